@@ -1,0 +1,1 @@
+"""Dice, distributions, traces, distances and errors. Nothing here knows a game."""

@@ -1,0 +1,154 @@
+"""Exact odds: run a rule once for each way through its steps, and count."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from math import prod
+from typing import Any, TypeVar, cast
+
+from firelane.core import kernels
+from firelane.core.dice import Dice, Die, Pool, Throw
+from firelane.core.errors import ImpureRule
+from firelane.core.limits import Budget
+from firelane.core.notation import DiceSum
+from firelane.core.ways import Ways
+
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
+
+_STEPS_A_RUN = 30
+
+
+class _Fork:
+    """A step met on the way through a rule, and which of its results is being followed."""
+
+    __slots__ = ("asked", "before", "out_of", "rest", "result", "ways")
+
+    def __init__(self, asked: object, results: Ways[Any], before: int, out_of: int) -> None:
+        self.asked = asked
+        self.before = before
+        self.out_of = out_of * results.total
+        self.rest = iter(results.counts.items())
+        self.advance()
+
+    def advance(self) -> bool:
+        for result, ways in self.rest:
+            self.result, self.ways = result, self.before * ways
+            return True
+        return False
+
+
+class Counter(Dice):
+    """Dice that fall every way. One counter serves one query, so its memory ends with it."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._path: list[_Fork] = []
+        self._depth = 0
+        self._counted: dict[Throw[Any], Ways[Any]] = {}
+        self._repeats: dict[object, kernels.Repeats] = {}
+
+    def count(self, throw: Throw[T]) -> Ways[T]:
+        """Every result of a rule, with its ways."""
+        if throw not in self._counted:
+            outer = self._path, self._depth
+            self._counted[throw] = self._walk(throw)
+            self._path, self._depth = outer
+        return self._counted[throw]
+
+    def _walk(self, throw: Throw[T]) -> Ways[T]:
+        path = self._path = []
+        shares: dict[int, dict[T, int]] = defaultdict(lambda: defaultdict(int))
+        while True:
+            self._depth = 0
+            result = throw(self)
+            if self._depth != len(path):
+                raise ImpureRule("A rule stopped sooner when shown the same dice again.")
+            ways, out_of = (path[-1].ways, path[-1].out_of) if path else (1, 1)
+            shares[out_of][result] += ways
+            self._budget.spend(_STEPS_A_RUN, bits=out_of.bit_length() // 4)
+            while path and not path[-1].advance():
+                path.pop()
+            if not path:
+                return Ways.mixed(shares).reduced()
+
+    def _follow(self, asked: object, results: Callable[[], Ways[T]]) -> T:
+        """The result of this step on the present path. Its results are counted on the first visit only."""
+        path, depth = self._path, self._depth
+        if depth == len(path):
+            before, out_of = (path[-1].ways, path[-1].out_of) if path else (1, 1)
+            path.append(_Fork(asked, results(), before, out_of))
+        elif path[depth].asked != asked:
+            raise ImpureRule("A rule asked for other dice when shown the same faces again.")
+        self._depth = depth + 1
+        return cast(T, path[depth].result)
+
+    def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
+        return self._follow(dice, lambda: kernels.handful([die.sides for die in dice], read, self._budget))
+
+    def total(self, dice: DiceSum, label: str) -> int:
+        return self._follow(dice, lambda: kernels.total(dice.sides, dice.bonus, self._budget))
+
+    def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
+        return self._follow((count, die), lambda: kernels.successes(count, die.sides, succeeds, self._budget))
+
+    def hand(self, count: int, die: Die, read: Callable[[tuple[int, ...]], T]) -> T:
+        return self._follow((count, die), lambda: kernels.hand(count, die.sides, read, self._budget))
+
+    def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
+        def results() -> Ways[T]:
+            sides = [die.sides for die in pool.dice]
+            raw = Ways.of(
+                ((beaten, score), ways)
+                for mark in range(1, pool.against.sides + 1)
+                for beaten, scores in enumerate(kernels.pool(sides, mark, pool.enough, pool.add_all, self._budget))
+                for score, ways in enumerate(scores)
+            )
+            self._budget.spend(4 * len(raw.counts), bits=prod(sides).bit_length())
+            return raw.read(lambda pair: read(*pair))
+
+        return self._follow(pool, results)
+
+    def draw(
+        self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
+    ) -> T:
+        kinds = ((worth(chit), copies) for chit, copies in pot.items())
+        return self._follow(("draw", count), lambda: kernels.draw(kinds, count, fold, start, self._budget))
+
+    def step(self, throw: Throw[T]) -> T:
+        return self._follow("step", lambda: self.count(throw))
+
+    def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
+        def results() -> Ways[T]:
+            key = (throw, fold, start)
+            if key not in self._repeats:
+                self._repeats[key] = kernels.Repeats(self.count(throw), fold, start)
+            return cast(Ways[T], self._repeats[key].after(times, self._budget))
+
+        return self._follow(("repeat", times), results) if times else start
+
+    def each(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> T:
+        def results() -> Ways[T]:
+            so_far = Ways({start: 1}, 1)
+            for throw in throws:
+                once = self.count(throw)
+                # A fold builds a new state each time, which costs more than a plain judgement.
+                self._budget.spend(4 * len(so_far.counts) * len(once.counts))
+                so_far = kernels.paired(so_far, once, fold, self._budget)
+            return so_far
+
+        return self._follow(("each", len(throws)), results)
+
+    def opposed(self, first: Throw[T], second: Throw[U], judge: Callable[[T, U], V]) -> V:
+        return self._follow(
+            "opposed", lambda: kernels.paired(self.count(first), self.count(second), judge, self._budget)
+        )
+
+    def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
+        return self._follow("clash", lambda: kernels.clash(self.count(first), self.count(second), fate, self._budget))
+
+    def aside(self, count: int, die: Die) -> None:
+        pass
+
+    def say(self, words: Callable[[], str]) -> None:
+        pass

@@ -1,0 +1,98 @@
+"""The dice that a rule is written against.
+
+A rule is a pure function that asks `Dice` for whole steps. `counting.Counter` answers with every way that the
+step can fall, and `rolling.Roller` with one throw, from a seed or from real dice. Results must be hashable.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from firelane.core.notation import DiceSum
+
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
+
+Throw: TypeAlias = Callable[["Dice"], T]
+
+
+class Die(NamedTuple):
+    """A die to pick up, and what it is for."""
+
+    sides: int
+    label: str
+
+
+class Pool(NamedTuple):
+    """Dice that try to beat one opposing die.
+
+    Those that do are counted up to `enough` and added up. With `add_all`, the others are added too.
+    """
+
+    dice: tuple[Die, ...]
+    against: Die
+    enough: int
+    add_all: bool = False
+
+
+class Dice(ABC):
+    """The steps that a rule can take. A `read` merges the faces that mean the same, which keeps counting fast."""
+
+    @abstractmethod
+    def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
+        """Roll a few dice together, and pass their faces to `read`."""
+
+    @abstractmethod
+    def total(self, dice: DiceSum, label: str) -> int:
+        """Roll dice and add them up."""
+
+    @abstractmethod
+    def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
+        """Roll `count` like dice, and count those that succeed."""
+
+    @abstractmethod
+    def hand(self, count: int, die: Die, read: Callable[[tuple[int, ...]], T]) -> T:
+        """Roll `count` like dice, and pass their faces to `read`, lowest first."""
+
+    @abstractmethod
+    def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
+        """Roll a pool, and pass `read` how many dice beat the opposing one and their sum."""
+
+    @abstractmethod
+    def draw(
+        self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
+    ) -> T:
+        """Draw chits without putting them back, and fold in what each is worth. Order must not matter."""
+
+    @abstractmethod
+    def step(self, throw: Throw[T]) -> T:
+        """Play a sub-rule, whose equal results merge."""
+
+    @abstractmethod
+    def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
+        """Play a sub-rule several times, and fold the results into one."""
+
+    @abstractmethod
+    def each(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> T:
+        """Play several sub-rules, and fold the results into one."""
+
+    @abstractmethod
+    def opposed(self, first: Throw[T], second: Throw[U], judge: Callable[[T, U], V]) -> V:
+        """Play two sub-rules, and judge one against the other."""
+
+    @abstractmethod
+    def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
+        """Play two sides that each give `(own, threat)`. A side's fate is `fate(own, the other's threat)`."""
+
+    @abstractmethod
+    def aside(self, count: int, die: Die) -> None:
+        """Roll dice that the players need but that cannot change the outcome."""
+
+    @abstractmethod
+    def say(self, words: Callable[[], str]) -> None:
+        """Explain the step just taken. `words` is called only when there is a trace to write."""
+
+    def roll(self, die: Die) -> int:
+        """Roll one die."""
+        return self.handful((die,), int)

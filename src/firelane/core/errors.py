@@ -1,0 +1,51 @@
+"""What can go wrong, and how to say it to a player."""
+
+import unicodedata
+
+LONGEST_QUOTE = 60
+
+
+class InputError(ValueError):
+    """Something given to Firelane cannot be used. The message says what, and what is allowed."""
+
+
+class TooMuchWork(InputError):
+    """A query is too large to work out exactly."""
+
+
+class NoShot(Exception):
+    """The rules allow no shot. This is an answer, not a fault: results carry it as `no_shot`."""
+
+
+class ImpureRule(RuntimeError):
+    """A rule asked for other dice when shown the same faces again, so its odds would be wrong."""
+
+
+def printable(text: str) -> str:
+    r"""Spell out the characters that could steer a terminal.
+
+    >>> print(printable("red\x1b[31m"))
+    red\x1b[31m
+    """
+    if text.isprintable():
+        return text
+    return "".join(ascii(letter)[1:-1] if _steers(letter) else letter for letter in text)
+
+
+def _steers(letter: str) -> bool:
+    reorders = "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
+    return reorders or unicodedata.category(letter) in {"Cc", "Cs", "Zl", "Zp"}
+
+
+def quoted(given: object) -> str:
+    """What the user gave, short and safe to show."""
+    if isinstance(given, list | tuple | set):
+        return "a list"
+    if isinstance(given, dict):
+        return "a table"
+    if isinstance(given, int) and given.bit_length() > 128:
+        return "a huge number"
+    text = str(given).lower() if isinstance(given, bool) else str(given)
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE] + "..."
+    return f"'{printable(text)}'" if isinstance(given, str) else printable(text)

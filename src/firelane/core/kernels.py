@@ -1,0 +1,182 @@
+"""Counting kernels: every way that a whole step of dice can fall, without visiting each way."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, gcd, lcm, prod
+from typing import TypeVar
+
+from firelane.core.limits import Budget
+from firelane.core.polynomials import Scores, add, add_die, multiply, product_of_powers
+from firelane.core.ways import Ways
+
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
+
+
+def handful(sides: Sequence[int], read: Callable[..., T], budget: Budget) -> Ways[T]:
+    """A few dice that are told apart."""
+    budget.spend(2 * prod(sides))
+    return Ways.of((read(*faces), 1) for faces in product(*(range(1, each + 1) for each in sides)))
+
+
+def total(sides: Sequence[int], bonus: int, budget: Budget) -> Ways[int]:
+    """Dice added up."""
+    budget.spend(len(sides) * sum(sides) // 2, bits=sum(each.bit_length() for each in sides))
+    scores = [1]
+    for each in sides:
+        scores = add_die(scores, each)
+    return Ways(dict(enumerate(scores, len(sides) + bonus)), prod(sides))
+
+
+def successes(count: int, sides: int, succeeds: Callable[[int], bool], budget: Budget) -> Ways[int]:
+    """How many of some like dice succeed."""
+    budget.spend(sides + 10 * count, bits=count * sides.bit_length())
+    good = sum(map(succeeds, range(1, sides + 1))) if count else 0
+    return Ways.of((k, comb(count, k) * good**k * (sides - good) ** (count - k)) for k in range(count + 1))
+
+
+def hand(count: int, sides: int, read: Callable[[tuple[int, ...]], T], budget: Budget) -> Ways[T]:
+    """Like dice in rising order, so that each set of faces is visited once."""
+    budget.spend(5 * count * comb(sides + count - 1, count))
+    orders = factorial(count)
+
+    def arrangements(faces: tuple[int, ...]) -> int:
+        different = set(faces)
+        if len(different) == count:
+            return orders
+        return orders // prod(factorial(faces.count(face)) for face in different)
+
+    hands = combinations_with_replacement(range(1, sides + 1), count)
+    return Ways.of((read(faces), arrangements(faces)) for faces in hands)
+
+
+def pool(sides: Sequence[int], mark: int, enough: int, add_all: bool, budget: Budget) -> list[Scores]:
+    """Dice against a mark. Entry `[n][score]` is the ways for n to beat it, and the last is `enough` or more.
+
+    The score is the sum of the dice that beat the mark, or of all the dice with `add_all`.
+    """
+    kinds = []
+    for each, count in Counter(sides).items():
+        low = min(mark, each)
+        misses = [0] + [1] * low if add_all else [low]
+        kinds.append((misses, [0] * (low + 1) + [1] * (each - low), count))
+
+    # The few small counts are worked out one by one, and whatever is left of the whole is "enough".
+    exactly: list[Scores] = [[1]] + [[] for _ in range(enough - 1)]
+    for misses, beats, count in kinds:
+        of_kind = [
+            [comb(count, n) * ways for ways in product_of_powers([(beats, n), (misses, count - n)], budget)]
+            for n in range(min(count + 1, enough))
+        ]
+        joined: list[Scores] = [[] for _ in range(enough)]
+        for so_far, before in enumerate(exactly):
+            for n, scores in enumerate(of_kind[: enough - so_far]):
+                budget.spend(len(before) * len(scores) // 2)
+                joined[so_far + n] = add(joined[so_far + n], multiply(before, scores))
+        exactly = joined
+    rest = product_of_powers([(add(misses, beats), count) for misses, beats, count in kinds], budget)
+    for scores in exactly:
+        rest = add(rest, [-ways for ways in scores])
+    return [*exactly, rest]
+
+
+def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], start: T, budget: Budget) -> Ways[T]:
+    """A draw without replacement from `(kind, copies)`, one kind at a time. The order must not matter."""
+    by_drawn: list[dict[T, int]] = [{start: 1}] + [{} for _ in range(count)]
+    for kind, copies in Ways.of(pot).counts.items():
+        after: dict[T, T] = {}
+        grown = [defaultdict(int, states) for states in by_drawn]
+        for drawn, states in enumerate(by_drawn):
+            choices = [comb(copies, taken) for taken in range(1, min(copies, count - drawn) + 1)]
+            budget.spend(2 * len(states) * len(choices))
+            for state, ways in states.items():
+                for now_drawn, picks in enumerate(choices, drawn + 1):
+                    if state not in after:
+                        budget.spend(10)
+                        after[state] = fold(state, kind)
+                    state = after[state]
+                    grown[now_drawn][state] += ways * picks
+        by_drawn = list(grown)
+    return Ways.of(by_drawn[count].items())
+
+
+def paired(first: Ways[T], second: Ways[U], judge: Callable[[T, U], V], budget: Budget) -> Ways[V]:
+    """Two independent results, judged together."""
+    out_of = first.total * second.total
+    budget.spend(3 * len(first.counts) * len(second.counts), bits=out_of.bit_length())
+    counts: dict[V, int] = defaultdict(int)
+    others = list(second.counts.items())
+    for one, ways in first.counts.items():
+        for other, other_ways in others:
+            counts[judge(one, other)] += ways * other_ways
+    return Ways(dict(counts), out_of)
+
+
+class Repeats:
+    """One result folded in again and again. Each count of repeats builds on the one before."""
+
+    def __init__(self, once: Ways[U], fold: Callable[[T, U], T], start: T) -> None:
+        self._once: Ways[object] = Ways(dict(once.counts.items()), once.total)
+        self._fold: Callable[..., object] = cache(fold)
+        self._after: list[Ways[object]] = [Ways({start: 1}, 1)]
+
+    def after(self, times: int, budget: Budget) -> Ways[object]:
+        while len(self._after) <= times:
+            self._after.append(paired(self._after[-1], self._once, self._fold, budget))
+        return self._after[times]
+
+
+def clash(
+    first: Ways[tuple[T, U]], second: Ways[tuple[T, U]], fate: Callable[[T, U], V], budget: Budget
+) -> Ways[tuple[V, V]]:
+    """Two sides, each `(own, threat)`, whose fates depend on their own part and the other's threat.
+
+    Threats are few, so each side meets every threat once instead of meeting every hand of the other.
+    """
+    threats = [list(dict.fromkeys(threat for _, threat in side.counts)) for side in (first, second)]
+    ours = _fates(first, threats[1], fate, budget)
+    theirs = _fates(second, threats[0], fate, budget)
+    counts: dict[tuple[V, V], int] = defaultdict(int)
+    for our_threat, rows in ours.items():
+        for their_threat, our_fates in zip(threats[1], rows, strict=True):
+            their_fates = theirs[their_threat][threats[0].index(our_threat)]
+            budget.spend(2 + len(our_fates) * len(their_fates))
+            for our_fate, ways in our_fates.items():
+                for their_fate, other_ways in their_fates.items():
+                    counts[our_fate, their_fate] += ways * other_ways
+    return Ways(dict(counts), first.total * second.total)
+
+
+def _fates(
+    side: Ways[tuple[T, U]], threats: list[U], fate: Callable[[T, U], V], budget: Budget
+) -> dict[U, list[dict[V, int]]]:
+    """For each threat that a side can make, its fates against each of the other's."""
+    owns = dict.fromkeys(own for own, _ in side.counts)
+    budget.spend((3 * len(owns) + len(side.counts)) * len(threats))
+    against = {own: [fate(own, threat) for threat in threats] for own in owns}
+    fates: dict[U, list[dict[V, int]]] = defaultdict(lambda: [defaultdict(int) for _ in threats])
+    for (own, own_threat), ways in side.counts.items():
+        for row, result in zip(fates[own_threat], against[own], strict=True):
+            row[result] += ways
+    return fates
+
+
+def added_up(once: Ways[int | Fraction], times: int, budget: Budget) -> Ways[int | Fraction]:
+    """The total of `times` independent tries."""
+    once = once.reduced()
+    least = min(once.counts)
+    # Scores that come in steps, such as 0, 5 and 10, are counted by the step.
+    parts = lcm(*(amount.denominator for amount in once.counts))
+    step = Fraction(gcd(*(int((amount - least) * parts) for amount in once.counts)) or 1, parts)
+    width = int((max(once.counts) - least) / step) + 1
+    budget.spend(width * times)
+    scores = [0] * width
+    for amount, ways in once.counts.items():
+        scores[int((amount - least) / step)] = ways
+    stride = int(step) if step.denominator == 1 else step
+    totals = enumerate(product_of_powers([(scores, times)], budget))
+    return Ways({least * times + n * stride: ways for n, ways in totals if ways}, once.total**times)

@@ -1,0 +1,94 @@
+"""One throw of a rule: the rolling twin of each counting kernel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from typing import TypeVar
+
+from firelane.core.dice import Dice, Die, Pool, Throw
+from firelane.core.faces import Faces
+from firelane.core.notation import DiceSum
+from firelane.core.trace import Face, Said, Thrown
+from firelane.core.words import count_of
+
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
+
+
+class Roller(Dice):
+    """Dice that fall one way. Sampling turns `explain` off, and so writes no trace."""
+
+    def __init__(self, faces: Faces, *, explain: bool = True) -> None:
+        self._faces = faces
+        self._explain = explain
+        self._prefix = ""
+        self.steps: list[Thrown | Said] = []
+
+    def _throw(self, dice: Sequence[Die]) -> list[int]:
+        if not self._explain or not dice:
+            return self._faces.dice(dice)
+        if self._prefix:
+            dice = [Die(die.sides, self._prefix + die.label) for die in dice]
+        faces = self._faces.dice(dice)
+        self.steps.append(
+            Thrown(tuple([Face(die.label, die.sides, face) for die, face in zip(dice, faces, strict=True)]))
+        )
+        return faces
+
+    def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
+        return read(*self._throw(dice))
+
+    def total(self, dice: DiceSum, label: str) -> int:
+        return sum(self._throw([Die(sides, label) for sides in dice.sides])) + dice.bonus
+
+    def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
+        return sum(map(succeeds, self._throw([die] * count)))
+
+    def hand(self, count: int, die: Die, read: Callable[[tuple[int, ...]], T]) -> T:
+        return read(tuple(sorted(self._throw([die] * count))))
+
+    def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
+        faces = self._throw(pool.dice)
+        (mark,) = self._throw([pool.against])
+        winners = [face for face in faces if face > mark]
+        score = sum(faces if pool.add_all else winners)
+        self.say(lambda: f"{count_of(len(winners), 'die beats', 'dice beat')} the {mark}")
+        return read(min(len(winners), pool.enough), score)
+
+    def draw(
+        self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
+    ) -> T:
+        label = self._prefix + "draw"
+        chits = self._faces.chits(pot, count, label)
+        if self._explain:
+            self.steps.append(Thrown(tuple(Face(label, None, chit) for chit in chits)))
+        return reduce(fold, map(worth, chits), start)
+
+    def step(self, throw: Throw[T]) -> T:
+        return throw(self)
+
+    def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
+        outer = self._prefix
+        for turn in range(1, times + 1):
+            if times > 1 and self._explain:
+                self._prefix = f"{outer}{label} {turn} "
+            start = fold(start, throw(self))
+        self._prefix = outer
+        return start
+
+    def each(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> T:
+        return reduce(fold, (throw(self) for throw in throws), start)
+
+    def opposed(self, first: Throw[T], second: Throw[U], judge: Callable[[T, U], V]) -> V:
+        return judge(first(self), second(self))
+
+    def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
+        (ours, our_threat), (theirs, their_threat) = first(self), second(self)
+        return fate(ours, their_threat), fate(theirs, our_threat)
+
+    def aside(self, count: int, die: Die) -> None:
+        self._throw([die] * count)
+
+    def say(self, words: Callable[[], str]) -> None:
+        if self._explain:
+            self.steps.append(Said(words()))

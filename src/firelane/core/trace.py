@@ -1,0 +1,72 @@
+"""A trace is data: the figures worked out before the dice, then the dice and what they meant."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+
+class Part(NamedTuple):
+    """One contribution to a figure: a starting value as text, or a signed modifier."""
+
+    amount: int | str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """Something worked out before the dice, with its parts."""
+
+    label: str
+    value: str
+    parts: tuple[Part, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A remark or a warning made before the dice."""
+
+    text: str
+
+
+class Face(NamedTuple):
+    """A die as it fell, or a chit, which has no sides."""
+
+    label: str
+    sides: int | None
+    face: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    """A handful of dice or chits."""
+
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """What the last dice meant."""
+
+    text: str
+
+
+Step: TypeAlias = Figure | Note | Thrown | Said
+Modifier: TypeAlias = tuple[int, str]
+
+
+def net(*modifiers: Modifier) -> int:
+    """The sum of some `(amount, reason)` modifiers."""
+    return sum(amount for amount, _ in modifiers)
+
+
+class Working:
+    """Where a rule shows its working before any dice are thrown."""
+
+    def __init__(self) -> None:
+        self.steps: list[Figure | Note] = []
+
+    def show(self, label: str, value: object, *parts: tuple[int | str, str]) -> None:
+        """Show a figure and its parts. A modifier of 0 is left out."""
+        self.steps.append(Figure(label, str(value), tuple(Part(*part) for part in parts if part[0] != 0)))
+
+    def note(self, text: str) -> None:
+        self.steps.append(Note(text))

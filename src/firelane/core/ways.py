@@ -1,0 +1,60 @@
+"""Distributions as whole numbers of ways. A fraction is made only at the very end."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+@dataclass(frozen=True, slots=True)
+class Ways(Generic[T]):
+    """How many of `total` equally likely ways give each result. No count is 0."""
+
+    counts: dict[T, int]
+    total: int
+
+    @staticmethod
+    def of(results: Iterable[tuple[U, int]]) -> "Ways[U]":
+        """Merge equal results, and drop those that cannot happen."""
+        counts: dict[U, int] = {}
+        for result, ways in results:
+            if ways:
+                counts[result] = counts.get(result, 0) + ways
+        return Ways(counts, sum(counts.values()))
+
+    @staticmethod
+    def mixed(shares: "dict[int, dict[U, int]]") -> "Ways[U]":
+        """Join counts that are out of different totals, keyed by those totals."""
+        total = lcm(*shares)
+        counts: dict[U, int] = defaultdict(int)
+        for out_of, share in shares.items():
+            scale = total // out_of
+            for result, ways in share.items():
+                counts[result] += ways * scale
+        return Ways(dict(counts), total)
+
+    def read(self, reading: Callable[[T], U]) -> "Ways[U]":
+        """The distribution of something read off each result."""
+        return Ways.of((reading(result), ways) for result, ways in self.counts.items())
+
+    def reduced(self) -> "Ways[T]":
+        """The same distribution in the smallest whole numbers, so that equal ones compare equal."""
+        common = gcd(self.total, *self.counts.values())
+        if common == 1:
+            return self
+        return Ways({result: ways // common for result, ways in self.counts.items()}, self.total // common)
+
+    def ways(self, test: Callable[[T], object]) -> int:
+        """The ways in which `test` holds."""
+        return sum(ways for result, ways in self.counts.items() if test(result))
+
+    def chance(self, test: Callable[[T], object]) -> Fraction:
+        return Fraction(self.ways(test), self.total)
+
+    def mean(self, amount: Callable[[T], int | Fraction]) -> Fraction:
+        return Fraction(sum(amount(result) * ways for result, ways in self.counts.items()), self.total)
