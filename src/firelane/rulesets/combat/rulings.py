@@ -1,0 +1,14 @@
+"""What the Combat! chart leaves open."""
+
+from firelane.tables.rules import Ruling
+
+SHORT_ARMS = Ruling(
+    "combat.short-arms",
+    "Three printed pistol and carbine cells break the chart's own rule for deriving them. Which holds?",
+    {"printed": "pistols and carbines use their printed rows", "derived": "their rows come from their rifles"},
+)
+SHOTGUN_LOCATION = Ruling(
+    "combat.shotgun-location",
+    "What does a shotgun's +1 on the hit-location die do?",
+    {"added": "the die reads one higher, so one face fewer counts", "widens": "one face more counts"},
+)

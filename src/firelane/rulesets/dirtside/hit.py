@@ -1,0 +1,90 @@
+"""A weapon has hit a vehicle."""
+
+from typing import Annotated
+
+from firelane.core.dice import Throw
+from firelane.core.errors import InputError
+from firelane.core.trace import Working
+from firelane.rulesets.dirtside.attack import Attack, at_vehicle
+from firelane.rulesets.dirtside.harm import Harm, harm_in_words, headline
+from firelane.rulesets.dirtside.impact import Armour, Mobility
+from firelane.rulesets.dirtside.rulings import DAMAGE, IAVR_SIZE
+from firelane.rulesets.dirtside.tables import ANY_MOBILITY, BANDS, DirtsideTables, Launcher
+from firelane.rulesets.inputs import Choice, Flag, Whole, fixed, rows
+from firelane.rulesets.procedure import Procedure
+from firelane.rulesets.situation import Situation
+from firelane.tables.rules import Rules
+
+
+class AtVehicle(Situation):
+    """The inputs that a hit and a shot share."""
+
+    weapon: Annotated[str, Choice("The weapon.", rows(DirtsideTables, "validity"))]
+    armour: Armour
+    size: Annotated[int | None, Whole("The weapon's size. Missiles and the iavr have their own.", 1, 12)] = None
+    ablative: Annotated[bool, Flag("The target has ablative armour.")] = False
+    reactive: Annotated[bool, Flag("The target has reactive armour.")] = False
+    apfc: Annotated[bool, Flag("The target has anti-personnel fragmentation charges.")] = False
+    mobility: Mobility = ANY_MOBILITY
+
+
+class Hit(AtVehicle):
+    """A Dirtside weapon has hit a vehicle."""
+
+    band: Annotated[str, Choice("The range band.", fixed(*BANDS))] = "close"
+
+
+def size_of(fire: AtVehicle, launcher: Launcher | None) -> int:
+    """A launcher's own size, or the one given for a gun."""
+    if launcher and fire.size is not None:
+        raise InputError(f"size: the {fire.weapon} is always size {launcher.size}. Leave size {fire.size} out.")
+    if launcher:
+        return launcher.size
+    if fire.size is None:
+        raise InputError(f"size is missing. The {fire.weapon} needs one, such as 3.")
+    return fire.size
+
+
+def name_of(fire: AtVehicle) -> str:
+    """`HKP/3`."""
+    return fire.weapon.upper() + (f"/{fire.size}" if fire.size else "")
+
+
+def strike(
+    fire: AtVehicle, launcher: Launcher | None, band: str, armour: int, rules: Rules, working: Working
+) -> Throw[Harm]:
+    """Find the weapon's validity at this range and against this protection, and resolve it."""
+    tables = rules.tables(DirtsideTables)
+    size = size_of(fire, launcher)
+    colours = getattr(tables.colours[fire.weapon], band) if fire.weapon in tables.colours else None
+    attack = Attack(getattr(tables.validity[fire.weapon], band), launcher.chits if launcher else size, colours)
+
+    if fire.weapon == "iavr" and rules.option(DAMAGE) == "dice" and rules.picks(IAVR_SIZE, "always-2"):
+        size = 2
+    for name, protection in tables.protection.items():
+        if getattr(fire, name) and fire.weapon in protection.against:
+            working.show("Protection", f"{name}, which bears on this weapon")
+            attack = Attack(protection.validity, attack.chits, protection.colours)
+            size = protection.size or size
+            break
+    return at_vehicle(attack, size, armour, fire.mobility, rules, working)
+
+
+def resolve_hit(hit: Hit, rules: Rules, working: Working) -> Throw[Harm]:
+    """The hit's effect, under dice or under chits."""
+    working.show(name_of(hit), f"{hit.band} range")
+    launcher = rules.tables(DirtsideTables).launchers.get(hit.weapon)
+    return strike(hit, launcher, hit.band, hit.armour, rules, working)
+
+
+HIT = Procedure(
+    name="hit",
+    summary="A weapon has hit a vehicle.",
+    situation=Hit,
+    outcome=Harm,
+    rule=resolve_hit,
+    headline=lambda hit: headline(vehicle=True),
+    in_words=lambda _, harm: harm_in_words(harm),
+    charts=(),
+    example={"weapon": "mdc", "size": 4, "band": "medium", "armour": 3},
+)

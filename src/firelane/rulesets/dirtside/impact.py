@@ -1,0 +1,124 @@
+"""Bilderback's opposed roll of impact against armour."""
+
+from typing import Annotated
+
+from firelane.core.dice import Dice, Die, Throw
+from firelane.core.notation import dice_of
+from firelane.core.trace import Working
+from firelane.core.words import spoken
+from firelane.rulesets.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
+from firelane.rulesets.dirtside.rulings import TIES
+from firelane.rulesets.dirtside.tables import ANY_MOBILITY, DamageRow, DirtsideTables
+from firelane.rulesets.dirtside.validity import VALIDITIES, Validity, read_validity
+from firelane.rulesets.inputs import Choice, Spelled, Whole, fixed, rows
+from firelane.rulesets.procedure import Procedure
+from firelane.rulesets.situation import Situation
+from firelane.tables.rules import Rules
+
+DAMAGE_DIE = Die(8, "damage")
+
+Armour = Annotated[int, Whole("The target's armour rating.", 0, 12)]
+Mobility = Annotated[str, Choice("The target's mobility type, for the damage table.", rows(DirtsideTables, "damage"))]
+# A hand's score, and all the faces that it shows.
+Hand = tuple[int, frozenset[int]]
+
+
+class Impact(Situation):
+    """A Dirtside opposed roll against a vehicle."""
+
+    size: Annotated[int, Whole("The weapon's size.", 1, 12)]
+    armour: Armour
+    validity: Annotated[
+        str,
+        Spelled(
+            "Impact/armour. 1 is one die, H the higher of two, L the lower of two.",
+            fixed(*VALIDITIES),
+            lambda given, _: str(read_validity(given)),
+        ),
+    ]
+    mobility: Mobility = ANY_MOBILITY
+
+
+def dice_for_ratings(size: int, armour: int, rules: Rules, working: Working) -> tuple[int, int]:
+    """The impact and armour dice. What the larger rating has over the top of the table comes off both."""
+    ratings = rules.tables(DirtsideTables).ratings
+    excess = max(0, size - len(ratings), armour - len(ratings))
+    counted_size, counted_armour = max(1, size - excess), max(1, armour - excess)
+    working.show(
+        "Size against armour",
+        f"{size} v {armour}" + (f", which counts as {counted_size} v {counted_armour}" if excess or not armour else ""),
+    )
+    return ratings[str(counted_size)], ratings[str(counted_armour)]
+
+
+def opposed_roll(
+    impact: int, armour: int, validity: Validity, mobility: str | None, rules: Rules, working: Working
+) -> Throw[Harm]:
+    """A higher impact score destroys. Otherwise a tie harms a vehicle. Infantry have no `mobility`."""
+    attack = _hand(Die(impact, "impact"), validity.impact, working)
+    defence = _hand(Die(armour, "armour"), validity.armour, working)
+    damage_row = rules.tables(DirtsideTables).damage[mobility] if mobility else None
+
+    def throw(dice: Dice) -> Harm:
+        result = dice.opposed(attack, defence, _compare)
+        dice.say(lambda: result)
+        if result == _BEATEN:
+            return DESTROYED
+        if damage_row is None or result == _HELD:
+            return NO_HARM
+        if result == _SHARED and rules.picks(TIES, "scores"):
+            return NO_HARM
+        harm = dice.handful([DAMAGE_DIE], lambda face: _damage(face, damage_row))
+        dice.say(lambda: harm_in_words(harm))
+        return harm
+
+    return throw
+
+
+_BEATEN = "the impact beats the armour"
+_EQUAL = "the scores are equal"
+_SHARED = "the armour holds, but the two sides share a face"
+_HELD = "the armour holds"
+
+
+def _compare(impact: Hand, armour: Hand) -> str:
+    if impact[0] > armour[0]:
+        return _BEATEN
+    if impact[1].isdisjoint(armour[1]):
+        return _HELD
+    return _EQUAL if impact[0] == armour[0] else _SHARED
+
+
+def _hand(die: Die, letter: str, working: Working) -> Throw[Hand]:
+    count, score = (1 if letter == "1" else 2), (max if letter == "H" else min)
+    scoring = {"1": "", "H": ", scoring the higher", "L": ", scoring the lower"}[letter]
+    working.show(die.label.capitalize(), dice_of(count, die.sides) + scoring)
+    return lambda dice: dice.hand(count, die, lambda faces: (score(faces), frozenset(faces)))
+
+
+def _damage(face: int, row: DamageRow) -> Harm:
+    for effect, span in row:
+        if span and span.low <= face <= span.high:
+            return Harm(**{effect: True})
+    return NO_HARM
+
+
+def roll_impact(impact: Impact, rules: Rules, working: Working) -> Throw[Harm]:
+    """The opposed roll alone, from a size, an armour rating and a validity."""
+    force, armour = dice_for_ratings(impact.size, impact.armour, rules, working)
+    if impact.mobility != ANY_MOBILITY:
+        working.show("Damage table", spoken(impact.mobility))
+    return opposed_roll(force, armour, read_validity(impact.validity), impact.mobility, rules, working)
+
+
+IMPACT = Procedure(
+    name="impact",
+    summary="Bilderback's opposed roll against a vehicle, from a size and a validity.",
+    situation=Impact,
+    outcome=Harm,
+    rule=roll_impact,
+    headline=lambda impact: headline(vehicle=True),
+    in_words=lambda _, harm: harm_in_words(harm),
+    charts=(),
+    example={"size": 3, "armour": 4, "validity": "H/L"},
+)

@@ -1,0 +1,51 @@
+"""What counts in a hit: which dice under Bilderback's system, and which chits under the parent's."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.names import pick, plain
+
+VALIDITIES = tuple(f"{impact}/{armour}" for impact in "H1L" for armour in "L1H")
+COLOURS = ("red", "yellow", "green")
+VALID_CHITS = ("all", "red+yellow", *COLOURS)
+SCALES = {"doubled": Fraction(2), "halved": Fraction(1, 2)}
+
+
+class Validity(NamedTuple):
+    """`H`, `1` or `L` for each side of the opposed roll."""
+
+    impact: str
+    armour: str
+
+    def __str__(self) -> str:
+        return f"{self.impact}/{self.armour}"
+
+
+def read_validity(given: object) -> Validity:
+    letters = re.fullmatch(r"([h1l])/?([h1l])", plain(given)) if isinstance(given, str) else None
+    if not letters:
+        raise InputError(f"{quoted(given)} is not a validity. Choose from: {', '.join(VALIDITIES)}.")
+    return Validity(letters[1].upper(), letters[2].upper())
+
+
+class ValidChits(NamedTuple):
+    """The colours that count, and what their total is multiplied by."""
+
+    colours: str
+    scale: Fraction = Fraction(1)
+
+    def counts(self, colour: str) -> bool:
+        return self.colours == "all" or colour in self.colours.split("+")
+
+    def __str__(self) -> str:
+        return " ".join([self.colours, *(word for word, scale in SCALES.items() if scale == self.scale)])
+
+
+def read_valid_chits(given: object) -> ValidChits:
+    """Read `red+yellow` or `all doubled`."""
+    for word, scale in SCALES.items():
+        if isinstance(given, str) and plain(given).endswith(word):
+            return ValidChits(pick("colour", plain(given).removesuffix(word), VALID_CHITS), scale)
+    return ValidChits(pick("colour", given, VALID_CHITS))

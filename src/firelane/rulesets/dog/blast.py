@@ -1,0 +1,71 @@
+"""An explosion near one character."""
+
+from typing import Annotated, NamedTuple
+
+from firelane.core.dice import Dice, Throw
+from firelane.core.distance import Distance
+from firelane.core.errors import InputError
+from firelane.core.trace import Working
+from firelane.core.words import number, sentence, spoken
+from firelane.rulesets.dog.tables import DogTables
+from firelane.rulesets.dog.weapons import Armour, Damage, HitPoints, find_weapon
+from firelane.rulesets.inputs import Length, Measured, Spelled
+from firelane.rulesets.procedure import Chance, Mean, Procedure
+from firelane.rulesets.situation import Situation
+from firelane.tables.rules import Rules
+
+
+def _explosives(rules: Rules) -> list[str]:
+    return [name for name, weapon in rules.tables(DogTables).weapons.items() if weapon.blast]
+
+
+class Blast(Situation):
+    """A Death or Glory explosion near one character."""
+
+    weapon: Annotated[str, Spelled("What exploded.", _explosives, find_weapon)]
+    distance: Annotated[Length, Measured("How far the character is from the burst.", "m")]
+    armour: Armour = 0
+    hp: HitPoints = 14
+
+
+class BlastWounds(NamedTuple):
+    damage: int
+    down: bool
+
+
+def explode(blast: Blast, rules: Rules, working: Working) -> Throw[BlastWounds]:
+    """Full damage at or inside the radius, and none outside it."""
+    radius, name = rules.tables(DogTables).weapons[blast.weapon].blast, spoken(blast.weapon)
+    if radius is None:
+        raise InputError(f"weapon: a {name} has no blast. Choose from: {', '.join(_explosives(rules))}.")
+    distance = Distance.read(blast.distance, "m")
+    inside = distance.to("m") <= radius
+    working.show(
+        f"{sentence(name)} at {distance.shown_as(distance.to('m'), 'm')}",
+        f"{'inside' if inside else 'outside'} its radius of {number(radius)} m",
+    )
+    if not inside:
+        return lambda dice: BlastWounds(0, down=False)
+
+    damage = Damage(blast.weapon, [], blast.armour, rules)
+    damage.show("Damage", name, working)
+    working.show("Down at", f"{blast.hp} damage")
+
+    def throw(dice: Dice) -> BlastWounds:
+        taken = damage.roll(dice)
+        return BlastWounds(taken, taken >= blast.hp)
+
+    return throw
+
+
+BLAST = Procedure(
+    name="blast",
+    summary="A grenade, shell or mine bursts near a character.",
+    situation=Blast,
+    outcome=BlastWounds,
+    rule=explode,
+    headline=lambda blast: [Chance("down", "to put the target down"), Mean("damage", "damage")],
+    in_words=lambda _, wounds: f"{wounds.damage} damage: the target is {'down' if wounds.down else 'still up'}",
+    charts=("damage",),
+    example={"weapon": "grenade", "distance": "6m", "armour": 6},
+)

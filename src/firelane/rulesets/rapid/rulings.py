@@ -1,0 +1,26 @@
+"""What the Rapid Decision charts leave open."""
+
+from firelane.tables.rules import Ruling
+
+NO_ORDER_DICE = Ruling(
+    "rapid.no-order-dice",
+    "How many dice does an assault or weapon stand with no order roll? The scan is unreadable there.",
+    {"two": "it rolls two dice, each a possible hit", "one": "it rolls one die"},
+)
+HIT_EFFECT = Ruling(
+    "rapid.hit-effect",
+    "What does a hit do to an unarmoured stand in a battle? The charts stop at hits.",
+    {"removes": "a hit removes it", "pins-first": "a hit pins it, and removes one already pinned"},
+)
+HVAP = Ruling(
+    "rapid.hvap",
+    "Does HVAP double a negative penetration figure too?",
+    {"never-worse": "a negative figure is left as it is", "literal": "a negative figure is doubled too"},
+)
+FAR_CELLS = Ruling(
+    "rapid.far-cells",
+    "The 88L and 75XL rows look transposed in the farthest band. Are they?",
+    {"printed": "the farthest cells stand as printed", "swapped": "the 88L and 75XL rows swap those cells"},
+)
+
+TRANSPOSED_ROWS = {"88L": "75XL", "75XL": "88L"}

@@ -1,0 +1,154 @@
+"""One round of close combat."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from firelane.core.dice import Dice, Die, Throw
+from firelane.core.errors import InputError, quoted
+from firelane.core.ladder import shifted
+from firelane.core.limits import MOST_DICE
+from firelane.core.names import pick
+from firelane.core.trace import Modifier, Working, net
+from firelane.core.words import listed, sentence
+from firelane.rulesets.inputs import Flag, Repeated, Spelled, Whole, rows
+from firelane.rulesets.procedure import Chance, Procedure
+from firelane.rulesets.situation import Situation
+from firelane.rulesets.stargrunt.rulings import LONE_DEFENDER
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.tables.rules import Rules
+
+TAGS = ("cc", "pa")
+
+# A side's scores, lowest first, and its best two dice, which are all that can matter to the enemy.
+Scores = tuple[int, ...]
+BestTwo = tuple[int, int]
+
+
+def _read_stand(given: str, rules: Rules) -> str:
+    quality, *tags = given.split("+")
+    try:
+        named = {pick("tag", tag, TAGS) for tag in tags}
+        return "+".join([pick("quality", quality, rules.tables(StargruntTables).quality), *sorted(named)])
+    except InputError as error:
+        raise InputError(f"stand {quoted(given)}: {error}") from None
+
+
+def _stands(help: str) -> Repeated:
+    return Repeated(Spelled(help, rows(StargruntTables, "quality"), _read_stand))
+
+
+class CloseCombat(Situation):
+    """One round of Stargrunt close combat."""
+
+    attacker: Annotated[
+        Sequence[str], _stands("An attacking stand's quality. Add +cc for close-combat weapons, +pa for power armour.")
+    ]
+    defender: Annotated[Sequence[str], _stands("A defending stand's quality. Add +pa for power armour.")]
+    cover: Annotated[bool, Flag("The defenders are in cover or in position.")] = False
+    suppression: Annotated[int, Whole("The defenders' suppression markers.", 0, 3)] = 0
+
+
+class Melee(NamedTuple):
+    attackers_lost: int
+    attackers_withdrawn: int
+    defenders_lost: int
+    defenders_withdrawn: int
+
+
+def fight(combat: CloseCombat, rules: Rules, working: Working) -> Throw[Melee]:
+    """A stand scores its best die. One enemy die that beats it drives it back, and two destroy it."""
+    attackers, defenders = dice_of_stands(combat, rules, working)
+    if (count := sum(map(len, attackers + defenders))) > MOST_DICE:
+        raise InputError(f"{count} dice is past the limit of {MOST_DICE} at once. Split the combat.")
+    attack, defence = _side(attackers, "a defender"), _side(defenders, "an attacker")
+
+    def throw(dice: Dice) -> Melee:
+        ours, theirs = dice.clash(attack, defence, _fate)
+        for side, (_, withdrawn) in (("attacker", ours), ("defender", theirs)):
+            dice.aside(withdrawn, Die(6, f"cm that each {side} withdraws"))
+        return Melee(*ours, *theirs)
+
+    return throw
+
+
+def dice_of_stands(combat: CloseCombat, rules: Rules, working: Working) -> tuple[list[list[Die]], list[list[Die]]]:
+    """The dice of each attacking stand, and of each defending one."""
+    tables = rules.tables(StargruntTables)
+    shifts = tables.close_combat
+
+    def stand_dice(label: str, stand: str, modifiers: list[Modifier]) -> list[Die]:
+        quality, *tags = stand.split("+")
+        sides = shifted(tables.quality[quality], net(*modifiers))
+        dice = f"2d{sides}, for power armour" if "pa" in tags else f"d{sides}"
+        working.show(sentence(label), dice, (f"d{tables.quality[quality]}", quality), *modifiers)
+        return [Die(sides, label)] * (2 if "pa" in tags else 1)
+
+    attackers = []
+    for n, stand in enumerate(combat.attacker, 1):
+        weapons = (shifts.cc_weapons if "cc" in stand.split("+") else 0, "close-combat weapons")
+        attackers.append(stand_dice(f"attacker {n}", stand, [(shifts.attacking, "attacking"), weapons]))
+
+    lone = len(combat.defender) == 1 and "pa" not in combat.defender[0].split("+")
+    covered = combat.cover and not (lone and rules.picks(LONE_DEFENDER, "both-dice"))
+    cover = (shifts.cover if covered else 0, "cover")
+    suppressed = (shifts.suppressed if combat.suppression >= shifts.suppressed_at else 0, "suppressed")
+    defenders = [stand_dice(f"defender {n}", stand, [cover, suppressed]) for n, stand in enumerate(combat.defender, 1)]
+    if lone:
+        alone = (shifts.second_die, "a lone stand's second die")
+        defenders[0] += stand_dice("defender 1's second die", combat.defender[0], [alone, suppressed])
+    return attackers, defenders
+
+
+def _side(stands: list[list[Die]], enemy: str) -> Throw[tuple[Scores, BestTwo]]:
+    def stand(own: list[Die]) -> Throw[BestTwo]:
+        return lambda dice: dice.handful(own, lambda first, second=0: (max(first, second), min(first, second)))
+
+    def join(side: tuple[Scores, BestTwo], rolled: BestTwo) -> tuple[Scores, BestTwo]:
+        scores, best = side
+        *_, second, first = sorted(best + rolled)
+        return tuple(sorted((*scores, rolled[0]))), (first, second)
+
+    throws = [stand(own) for own in stands]
+    nobody: tuple[Scores, BestTwo] = ((), (0, 0))
+
+    def throw(dice: Dice) -> tuple[Scores, BestTwo]:
+        scores, (first, second) = dice.each(throws, join, nobody)
+        dice.say(lambda: _threat_in_words(enemy, first, second))
+        return scores, (first, second)
+
+    return throw
+
+
+def _threat_in_words(enemy: str, first: int, second: int) -> str:
+    fates = [f"is lost on a score under {second}"] if second > 1 else []
+    if first > max(second, 1):
+        fates.append(f"withdraws on a score under {first}")
+    return f"{enemy} {listed(fates)}" if fates else "that beats nothing"
+
+
+def _fate(scores: Scores, enemy: BestTwo) -> tuple[int, int]:
+    """How many stands are lost, and how many withdraw."""
+    beaten_twice = bisect_left(scores, enemy[1])
+    return beaten_twice, bisect_left(scores, enemy[0]) - beaten_twice
+
+
+def _fate_in_words(lost: int, withdrawn: int) -> str:
+    fates = [f"{count} {fate}" for count, fate in ((lost, "lost"), (withdrawn, "withdrawn")) if count]
+    return listed(fates, "and") or "all hold"
+
+
+CLOSE_COMBAT = Procedure(
+    name="close-combat",
+    summary="One round of close combat between stands.",
+    situation=CloseCombat,
+    outcome=Melee,
+    rule=fight,
+    headline=lambda combat: [
+        Chance("defenders_lost>=1", "to destroy a defender"),
+        Chance("attackers_lost>=1", "to lose an attacker"),
+    ],
+    in_words=lambda _, melee: f"attackers: {_fate_in_words(*melee[:2])}; defenders: {_fate_in_words(*melee[2:])}",
+    charts=Melee._fields,
+    example={"attacker": ["veteran+cc", "regular"], "defender": ["regular", "regular"], "cover": True},
+)

@@ -1,0 +1,125 @@
+"""Moves and measurements."""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, NamedTuple
+
+from firelane.core.dice import Throw
+from firelane.core.errors import NoShot
+from firelane.core.trace import Working
+from firelane.core.words import number, spoken
+from firelane.rulesets.inputs import Choice, Length, Measured, rows
+from firelane.rulesets.procedure import Mean, Procedure
+from firelane.rulesets.situation import Situation
+from firelane.rulesets.stargrunt.ranges import centimetres
+from firelane.rulesets.stargrunt.rulings import OVERWATCH_WIDTH
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.tables.rules import Rules
+
+
+class CombatMove(Situation):
+    """A Stargrunt combat move."""
+
+    troops: Annotated[str, Choice("Who moves.", rows(StargruntTables, "troops"))]
+
+
+class VehicleMove(Situation):
+    """A Stargrunt vehicle's move through one kind of terrain."""
+
+    mobility: Annotated[str, Choice("The vehicle's mobility type.", rows(StargruntTables, "base_move"))]
+    terrain: Annotated[str, Choice("The terrain.", rows(StargruntTables, "terrain"))] = "open"
+
+
+class OverwatchLane(Situation):
+    """The width of a Stargrunt overwatch lane at some distance."""
+
+    frontage: Annotated[Length, Measured("The joint frontage of the watching stands.", "cm")]
+    distance: Annotated[Length, Measured("How far along the lane.", "cm")]
+
+
+class Dash(NamedTuple):
+    distance: int
+
+
+class Drive(NamedTuple):
+    distance: Fraction
+
+
+class Lane(NamedTuple):
+    width: Fraction
+
+
+def dash(move: CombatMove, rules: Rules, working: Working) -> Throw[Dash]:
+    """A fixed part and a rolled part."""
+    troops = rules.tables(StargruntTables).troops[move.troops]
+    working.show("Combat move", f"{troops.combat_move} cm, for {spoken(move.troops)}")
+    working.show("Normal move", f"{number(troops.move)} cm")
+    return lambda dice: Dash(dice.total(troops.combat_move, "move"))
+
+
+def drive(move: VehicleMove, rules: Rules, working: Working) -> Throw[Drive]:
+    """The base move over the terrain's cost."""
+    tables = rules.tables(StargruntTables)
+    base, cost = tables.base_move[move.mobility], tables.terrain[move.terrain].get(move.mobility)
+    if cost is None:
+        raise NoShot(f"a {move.mobility} vehicle cannot move in {spoken(move.terrain)} terrain")
+    working.show("Base move", f"{number(base)} cm, for {move.mobility}")
+    working.show("Divided by", f"{number(cost)}, for {spoken(move.terrain)} terrain")
+    return lambda dice: Drive(base / cost)
+
+
+def measure_lane(lane: OverwatchLane, rules: Rules, working: Working) -> Throw[Lane]:
+    """The lane starts as wide as the stands, and widens with distance."""
+    (frontage, frontage_shown), (distance, shown) = (
+        centimetres(lane.frontage, rules),
+        centimetres(lane.distance, rules),
+    )
+    gained = lane_widening(distance, rules)
+    working.show("Frontage", frontage_shown)
+    working.show(f"Widening at {shown}", f"{number(gained)} cm, half on each side")
+    return lambda dice: Lane(frontage + gained)
+
+
+def lane_widening(distance: Fraction, rules: Rules) -> Fraction:
+    """What a lane has gained in width, on both sides together."""
+    tables = rules.tables(StargruntTables)
+    if rules.picks(OVERWATCH_WIDTH, "rule"):
+        return 2 * tables.overwatch.widening * distance
+    stretches = list(pairwise((int(at), gained) for at, gained in tables.overwatch_example.items()))
+    (start, low), (end, high) = next((pair for pair in stretches if distance <= pair[1][0]), stretches[-1])
+    return low + (distance - start) * (high - low) / (end - start)
+
+
+COMBAT_MOVE = Procedure(
+    name="combat-move",
+    summary="How far a combat move goes.",
+    situation=CombatMove,
+    outcome=Dash,
+    rule=dash,
+    headline=lambda move: [Mean("distance", "cm")],
+    in_words=lambda _, move: f"{move.distance} cm",
+    charts=("distance",),
+    example={"troops": "infantry"},
+)
+OVERWATCH_LANE = Procedure(
+    name="overwatch-lane",
+    summary="How wide an overwatch lane is at some distance.",
+    situation=OverwatchLane,
+    outcome=Lane,
+    rule=measure_lane,
+    headline=lambda lane: [Mean("width", "cm wide")],
+    in_words=lambda _, lane: f"{number(lane.width, 1)} cm wide",
+    charts=(),
+    example={"frontage": 6, "distance": 20},
+)
+VEHICLE_MOVE = Procedure(
+    name="vehicle-move",
+    summary="How far a vehicle moves through some terrain.",
+    situation=VehicleMove,
+    outcome=Drive,
+    rule=drive,
+    headline=lambda move: [Mean("distance", "cm")],
+    in_words=lambda _, move: f"{number(move.distance, 1)} cm",
+    charts=(),
+    example={"mobility": "fast-tracked", "terrain": "hills"},
+)

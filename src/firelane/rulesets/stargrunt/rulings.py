@@ -1,0 +1,44 @@
+"""What Owen G's draft leaves open."""
+
+from firelane.tables.rules import Ruling
+
+HITS = Ruling(
+    "stargrunt.hits",
+    "What happens to the remainder when a volley's total is divided into hits?",
+    {"round-up": "hits are rounded up", "remainder-roll": "hits round down, with a roll for the remainder"},
+)
+KILL_CHECKS = Ruling(
+    "stargrunt.kill-checks",
+    "Does an impact that removes a stand also force a confidence check?",
+    {"yes": "an impact that removes a stand also forces a check", "no": "such an impact forces no check"},
+)
+COVER_SHIFT = Ruling(
+    "stargrunt.cover-shift",
+    "What happens when cover shifts the armour past d12?",
+    {"open": "each step past d12 shifts the impact down one", "closed": "steps past d12 are lost"},
+)
+HEAVY_IMPACT = Ruling(
+    "stargrunt.heavy-impact",
+    "How is an autocannon's impact of several dice rolled?",
+    {"added": "the impact dice are added", "multiplied": "one die is multiplied by their number"},
+)
+LONE_DEFENDER = Ruling(
+    "stargrunt.lone-defender",
+    "Which of a lone defender's two dice lose the shift for cover?",
+    {"second-die": "only its second die loses the cover shift", "both-dice": "both dice lose the cover shift"},
+)
+OVERWATCH_WIDTH = Ruling(
+    "stargrunt.overwatch-width",
+    "The overwatch rule and its printed example give different widths. Which holds?",
+    {"rule": "the lane gains a tenth of the distance on each side", "example": "the lane follows the example"},
+)
+ASSAULT_THREAT = Ruling(
+    "stargrunt.assault-threat",
+    "What is the threat after a round of close combat in a battle? As printed, losing steadies a squad.",
+    {"own-losses": "own stands lost less the enemy's, at least 0", "printed": "the enemy's losses less one's own"},
+)
+MELEE = Ruling(
+    "stargrunt.melee",
+    "When do two sides that both hold fight their next round in a battle?",
+    {"same-turn": "another round follows at once", "next-activation": "it waits for either side's next activation"},
+)

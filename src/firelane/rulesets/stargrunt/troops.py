@@ -1,0 +1,74 @@
+"""Troops and their dice."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Annotated, NamedTuple
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.ladder import LADDER, read_ladder_dice, read_ladder_die
+from firelane.core.names import find, pick, unknown
+from firelane.rulesets.inputs import Choice, Spelled, Whole, rows
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.tables.rules import Rules
+
+
+class Squad(NamedTuple):
+    """A firing squad: `regular:d12+d8`."""
+
+    quality: str
+    dice: tuple[int, ...]
+
+    @classmethod
+    def read(cls, given: str, rules: Rules) -> "Squad":
+        quality, colon, dice = given.partition(":")
+        if not colon:
+            raise InputError(f"squad: {quoted(given)} is not a squad. Give its quality and dice: regular:d12+d8.")
+        try:
+            return cls(pick("quality", quality, rules.tables(StargruntTables).quality), read_ladder_dice(dice))
+        except InputError as error:
+            raise InputError(f"squad {quoted(given)}: {error}") from None
+
+    def __str__(self) -> str:
+        return f"{self.quality}:{'+'.join(f'd{sides}' for sides in self.dice)}"
+
+
+def squad_dice(riflemen: int, small_arm: str, support: Sequence[str], rules: Rules) -> tuple[int, ...]:
+    """The firepower die of the men with small arms, and a die for each support weapon that can join.
+
+    >>> squad_dice(4, "advanced-rifle-gl", ["saw"], Rules())
+    (12, 8)
+    """
+    tables = rules.tables(StargruntTables)
+    firepower: Fraction = riflemen * tables.small_arms[small_arm].firepower
+    rifles = [next((sides for sides in LADDER if sides >= firepower), LADDER[-1])] if riflemen else []
+    return (*rifles, *(tables.support_weapons[name].die for name in support if name in tables.support_weapons))
+
+
+def figures_for(men: int, rules: Rules) -> int:
+    """How many figures stand for a team."""
+    stands = rules.tables(StargruntTables).stands
+    return min(ceil(men / stands.men_to_a_figure), stands.most_figures)
+
+
+def _armours(rules: Rules) -> list[str]:
+    return [*(f"d{sides}" for sides in LADDER), *rules.tables(StargruntTables).armour]
+
+
+def _find_armour(given: str, rules: Rules) -> str:
+    if name := find(given, rules.tables(StargruntTables).armour):
+        return name
+    try:
+        return f"d{read_ladder_die(given)}"
+    except InputError:
+        raise unknown("armour", given, _armours(rules)) from None
+
+
+def armour_die(armour: str, rules: Rules) -> int:
+    return rules.tables(StargruntTables).armour.get(armour) or read_ladder_die(armour)
+
+
+QUALITY = Choice("The troops' quality.", rows(StargruntTables, "quality"))
+Quality = Annotated[str, QUALITY]
+LEADERSHIP = Whole("The leader's rating. 1 is best.", 1, 3)
+Armour = Annotated[str, Spelled("The target's armour, as a die or by name.", _armours, _find_armour)]

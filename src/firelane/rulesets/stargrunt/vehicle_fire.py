@@ -1,0 +1,69 @@
+"""Fire at vehicles, which is Dirtside's shot on a longer tape."""
+
+from typing import Annotated
+
+from firelane.core.dice import Die, Throw
+from firelane.core.errors import InputError
+from firelane.core.trace import Working
+from firelane.rulesets.dirtside import shot as dirtside
+from firelane.rulesets.dirtside.hit import size_of
+from firelane.rulesets.dirtside.tables import BANDS, DirtsideTables
+from firelane.rulesets.inputs import Choice, Length, rows
+from firelane.rulesets.procedure import Procedure
+from firelane.rulesets.stargrunt import ranges
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.tables.rules import Rules
+
+PORTABLE_MISSILE, ROCKET = "gms-p", "iavr"
+HITS_AS = "gms-l"
+
+
+class VehicleFire(dirtside.Shot):
+    """A Stargrunt weapon fires at a vehicle."""
+
+    weapon: Annotated[
+        str, Choice("The weapon.", lambda rules: [*rules.tables(DirtsideTables).validity, PORTABLE_MISSILE])
+    ]
+    range: Annotated[Length, ranges.RANGE]
+    quality: Annotated[str | None, Choice("The firer's quality, for an iavr.", rows(StargruntTables, "quality"))] = None
+
+
+def fire_at_vehicle(fire: VehicleFire, rules: Rules, working: Working) -> Throw[dirtside.ShotHarm]:
+    """As in Dirtside, but for the infantry's own gms-p and iavr."""
+    launchers = rules.tables(DirtsideTables).launchers
+    at, launcher, strikes_as = ranges.dirtside_range(fire.range, rules), launchers.get(fire.weapon), fire
+    if fire.weapon == PORTABLE_MISSILE:
+        own = rules.tables(StargruntTables).gms_p
+        changes = {"size": own.size, "chits": own.chits, "reach": own.reach / at.per_inch}
+        launcher = launchers[HITS_AS].model_copy(update=changes)
+        strikes_as = fire.model_copy(update={"weapon": HITS_AS})
+    size_of(fire, launcher)
+    if fire.weapon == ROCKET:
+        to_hit, band = _aim_rocket(fire, rules, working), BANDS[0]
+    else:
+        to_hit, band = dirtside.aim(fire, launcher, at, rules, working)
+    return dirtside.hit_then_harm(strikes_as, launcher, to_hit, band, rules, working)
+
+
+def _aim_rocket(fire: VehicleFire, rules: Rules, working: Working) -> Throw[bool]:
+    """The quality die or the rocket's own must beat one unshifted range die."""
+    tables = rules.tables(StargruntTables)
+    if fire.quality is None:
+        raise InputError(f"quality is missing. An iavr needs its firer's: {', '.join(tables.quality)}.")
+    firers = [Die(tables.quality[fire.quality], "quality"), Die(tables.support_weapons[ROCKET].die, ROCKET)]
+    working.show("To hit", f"d{firers[0].sides} (quality) or d{firers[1].sides} (iavr) beats the range die")
+    against = ranges.range_die(*ranges.die_for_band(fire.range, firers[0].sides, rules), [], working)
+    return lambda dice: dice.handful([*firers, against], lambda first, second, mark: bool(max(first, second) > mark))
+
+
+VEHICLE_FIRE = Procedure(
+    name="vehicle-fire",
+    summary="Fire at a vehicle, by Dirtside's rules at 10 cm to the inch.",
+    situation=VehicleFire,
+    outcome=dirtside.ShotHarm,
+    rule=fire_at_vehicle,
+    headline=dirtside.shot_headline,
+    in_words=dirtside.shot_in_words,
+    charts=(),
+    example={"weapon": "gms-p", "range": 90, "armour": 2, "aspect": "side"},
+)

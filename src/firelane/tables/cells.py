@@ -1,0 +1,81 @@
+"""The kinds of cell that a table can hold, and the base of every row."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.ladder import read_ladder_die
+from firelane.core.names import pick
+from firelane.core.notation import DiceSum, read_dice
+from firelane.core.numbers import read_flag, read_number, read_whole, tidy
+from firelane.core.words import number
+
+_LONGEST = 100_000
+
+
+class Row(BaseModel):
+    """A row of a table. Its fields are written with hyphens in TOML."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, alias_generator=lambda name: name.replace("_", "-")
+    )
+
+
+class Cell:
+    """Marks a field as read by one function, whose errors are already in a player's words."""
+
+    def __init__(self, read: Callable[[object], object]) -> None:
+        self._read = read
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self._read)
+
+
+def whole(least: int, most: int) -> Cell:
+    return Cell(lambda given: read_whole(given, least, most))
+
+
+def one_of(what: str, *names: str) -> Cell:
+    return Cell(lambda given: pick(what, given, names))
+
+
+class Span(NamedTuple):
+    """A band as it is printed: `20-300`."""
+
+    low: Fraction
+    high: Fraction
+
+    def __str__(self) -> str:
+        return f"{number(self.low)}-{number(self.high)}"
+
+
+def read_span(given: object) -> Span:
+    ends = re.split(r"-|\.\.", tidy(given)) if isinstance(given, str) else []
+    if len(ends) != 2:
+        raise InputError(f'{quoted(given)} is not a band. Write both ends, as in "20-300".')
+    span = Span(*map(read_number, ends))
+    if not span.low <= span.high <= _LONGEST:
+        raise InputError(f"{quoted(given)} is not allowed. Put the lower end first, and stay under {_LONGEST:,}.")
+    return span
+
+
+def read_positive(given: object) -> Fraction:
+    value = read_number(given)
+    if not Fraction(1, 1_000) <= value <= _LONGEST:
+        raise InputError(f"{quoted(given)} is not allowed. Give a number from 0.001 to {_LONGEST:,}.")
+    return value
+
+
+Flag = Annotated[bool, Cell(read_flag)]
+Points = Annotated[int, whole(-1_000, 1_000)]
+Amount = Annotated[int, whole(0, 1_000)]
+Shift = Annotated[int, whole(-10, 10)]
+Positive = Annotated[Fraction, Cell(read_positive)]
+Band = Annotated[Span, Cell(read_span)]
+AddedDice = Annotated[DiceSum, Cell(read_dice)]
+LadderDie = Annotated[int, Cell(read_ladder_die)]

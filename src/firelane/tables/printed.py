@@ -1,0 +1,79 @@
+"""The tables as their authors printed them, and whose each figure is."""
+
+import inspect
+import sys
+import tomllib
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+ORIGINS = ("source", "parent", "ours")
+
+
+class Tables:
+    """All of a rule set's tables, one annotation each. Its `tables.toml` lies beside the subclass's module.
+
+    A table is read from its cells when first used: a query needs few, and reading all would slow start-up.
+    """
+
+    def __init__(self, cells: dict[str, Any]) -> None:
+        self.cells = cells
+
+    def read(self, key: str) -> object:
+        """One table, by its name in TOML."""
+        name = key.replace("-", "_")
+        vars(self)[name] = table = TypeAdapter(type(self).__annotations__[name]).validate_python(self.cells[key])
+        return table
+
+    if not TYPE_CHECKING:  # so that a misspelt table is still a type error
+
+        def __getattr__(self, name: str) -> object:
+            if name not in type(self).__annotations__:
+                raise AttributeError(name)
+            return self.read(name.replace("_", "-"))
+
+
+class About(NamedTuple):
+    """A table's entry under `[about]`: its title, whose figures it holds, and the cells that are another's."""
+
+    title: str
+    origin: str
+    exceptions: dict[str, str]
+
+    def origin_of(self, *keys: str) -> str:
+        """`source`, `parent` or `ours`, for the cell that `keys` lead to inside the table."""
+        cell = ".".join(keys)
+        for pattern, origin in self.exceptions.items():
+            if fnmatchcase(cell, pattern) or fnmatchcase(cell, f"{pattern}.*"):
+                return origin
+        return self.origin
+
+
+@cache
+def _read_file(module: str) -> dict[str, Any]:
+    return tomllib.loads(
+        Path(inspect.getfile(sys.modules[module])).with_name("tables.toml").read_text(encoding="utf-8")
+    )
+
+
+_PRINTED: dict[type[Tables], Tables] = {}
+
+
+def printed_tables(kind: type[Tables]) -> Tables:
+    """The printed tables. Their cells are shared, so copy before changing."""
+    if kind not in _PRINTED:
+        _PRINTED[kind] = kind({name: table for name, table in _read_file(kind.__module__).items() if name != "about"})
+    return _PRINTED[kind]
+
+
+def about(kind: type[Tables]) -> dict[str, About]:
+    """What each table is."""
+    return {
+        name: About(
+            entry["title"], entry["origin"], {cells: origin for origin in ORIGINS for cells in entry.get(origin, ())}
+        )
+        for name, entry in _read_file(kind.__module__)["about"].items()
+    }

@@ -1,0 +1,66 @@
+"""The rules in force for one query: the tables, and an option for each ruling."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar, cast
+
+from firelane.tables.printed import Tables, printed_tables
+
+SomeTables = TypeVar("SomeTables", bound=Tables)
+
+
+@dataclass(frozen=True, eq=False)
+class Ruling:
+    """A point that a source leaves open. The first option is the default."""
+
+    id: str
+    question: str
+    options: Mapping[str, str]
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.options))
+
+
+@dataclass(frozen=True, eq=False)
+class HouseRules:
+    """A club's own rulings, and the tables of each rule set that it changes."""
+
+    name: str
+    rulings: Mapping[str, str]
+    tables: Mapping[type[Tables], Tables]
+
+
+NO_HOUSE_RULES = HouseRules("", {}, {})
+
+
+class Rules:
+    """What a rule looks things up in. It notes which rulings were consulted, so that results can name them."""
+
+    def __init__(self, picked: Mapping[str, str] | None = None, house: HouseRules = NO_HOUSE_RULES) -> None:
+        self.picked = {**house.rulings, **(picked or {})}
+        self.house = house
+        self.consulted: dict[Ruling, None] = {}
+
+    def tables(self, kind: type[SomeTables]) -> SomeTables:
+        return cast(SomeTables, self.house.tables.get(kind) or printed_tables(kind))
+
+    def option(self, ruling: Ruling) -> str:
+        """The option in force, without counting as a consultation."""
+        return self.picked.get(ruling.id, ruling.default)
+
+    def picks(self, ruling: Ruling, option: str) -> bool:
+        """Whether `option` is in force. While dice are falling, ask only where the options part ways."""
+        if option not in ruling.options:
+            raise KeyError(f"{ruling.id} has no option {option}")
+        self.consulted[ruling] = None
+        return self.option(ruling) == option
+
+    def afresh(self) -> "Rules":
+        """The same rules, with nothing consulted yet."""
+        return Rules(self.picked, self.house)
+
+    def otherwise(self, ruling: Ruling) -> list["Rules"]:
+        """These rules with each other option of one ruling."""
+        others = [option for option in ruling.options if option != self.option(ruling)]
+        return [Rules({**self.picked, ruling.id: option}, self.house) for option in others]
