@@ -1,0 +1,1 @@
+"""The `firelane` command. Each command is thin, and is imported only when it is used."""

@@ -1,0 +1,34 @@
+"""`firelane completion`."""
+
+from typing import Annotated, Literal
+
+from cyclopts import App, Parameter
+
+from firelane.cli.main import build_app
+from firelane.core.errors import InputError
+
+SUMMARY = "Set up tab completion for your shell."
+ORDER = 900
+
+
+def completion(
+    shell: Annotated[Literal["bash", "zsh", "fish", "powershell"], Parameter(help="Your shell.")],
+    /,
+    *,
+    install: Annotated[
+        bool, Parameter(help="Save the script and load it at start-up, instead of printing it.")
+    ] = False,
+) -> None:
+    app = build_app(None, None)
+    if not install:
+        print(app.generate_completion(shell=shell))
+        return
+    try:
+        path = app.install_completion(shell=shell)
+    except OSError as error:
+        raise InputError(f"The completion script could not be saved: {error}") from None
+    print(f"Saved {path}. Open a new terminal to use it.")
+
+
+def build(app: App, words: list[str] | None) -> None:
+    app.default(completion)

@@ -1,0 +1,32 @@
+"""`firelane odds`."""
+
+from typing import Annotated, Any
+
+from cyclopts import App
+
+from firelane.cli.options import Json, RulesFile, Rulings, Seed, in_force, option
+from firelane.cli.output import show
+from firelane.cli.procedures import add_procedures
+from firelane.service.requests import answer
+
+SUMMARY = "The exact odds of a shot, test or move."
+ORDER = 10
+
+
+def odds(
+    request: dict[str, Any],
+    *,
+    times: Annotated[str | None, option("Add up a measure over this many tries, up to 500.", "N")] = None,
+    measure: Annotated[str | None, option("A field of the outcome, or a test such as hits>=1.", "FIELD")] = None,
+    simulate: Annotated[str | None, option("Sample this many times instead of counting exactly.", "N")] = None,
+    seed: Seed = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    options = {"times": times, "measure": measure, "simulate": simulate, "seed": seed}
+    show(answer({"action": "odds", **request, **in_force(ruling, rules), **options}), as_json=json)
+
+
+def build(app: App, words: list[str] | None) -> None:
+    add_procedures(app, odds, words)

@@ -1,0 +1,41 @@
+"""`firelane roll`."""
+
+from typing import Annotated, Any
+
+from cyclopts import App
+
+from firelane.cli.asking import ask_for_dice
+from firelane.cli.options import Json, RulesFile, Rulings, Seed, in_force, option
+from firelane.cli.output import show
+from firelane.cli.procedures import add_procedures
+from firelane.core.faces import new_seed, read_faces
+from firelane.service.requests import answer
+
+SUMMARY = "Roll it with every step explained, or type in real dice."
+ORDER = 20
+
+
+def roll(
+    request: dict[str, Any],
+    *,
+    dice: Annotated[
+        str | None,
+        option("Faces of real dice, in the order that roll lists them: 6,3. A ? is rolled for you.", "FACES"),
+    ] = None,
+    ask: Annotated[bool, option("Ask for each handful of real dice in turn.")] = False,
+    seed: Seed = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    # The seed is fixed now, so that a ? keeps its face from one prompt to the next.
+    request = {"action": "roll", **request, **in_force(ruling, rules), "seed": new_seed() if seed is None else seed}
+    if ask:
+        result = ask_for_dice(lambda faces: answer({**request, "dice": faces}), read_faces(dice or ""))
+    else:
+        result = answer({**request, "dice": dice})
+    show(result, as_json=json)
+
+
+def build(app: App, words: list[str] | None) -> None:
+    add_procedures(app, roll, words)

@@ -1,0 +1,38 @@
+"""`firelane rules`."""
+
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from firelane.cli.options import Json, RulesFile, Rulings, in_force
+from firelane.cli.output import show
+from firelane.rulesets import all_rulesets, ruleset_names
+from firelane.service.requests import answer
+
+SUMMARY = "The rule sets, with their tables, rulings and inputs."
+ORDER = 30
+
+
+def _procedure_names(context: object) -> list[str]:
+    return sorted({procedure.name for ruleset in all_rulesets() for procedure in ruleset.procedures})
+
+
+def show_rules(
+    ruleset: Annotated[
+        str | None, Parameter(help="Show this rule set's tables and rulings.", completer=lambda _: ruleset_names())
+    ] = None,
+    procedure: Annotated[
+        str | None, Parameter(help="Show this procedure's inputs.", completer=_procedure_names)
+    ] = None,
+    /,
+    *,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    request = {"action": "rules", "ruleset": ruleset, "procedure": procedure, **in_force(ruling, rules)}
+    show(answer(request), as_json=json)
+
+
+def build(app: App, words: list[str] | None) -> None:
+    app.default(show_rules)

@@ -1,0 +1,120 @@
+"""The entry point: find the command, run it, and turn bad input into a message."""
+
+import gc
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
+
+from cyclopts import App, CycloptsError, Parameter, RepeatArgumentError, UnknownOptionError, UnusedCliTokensError
+
+from firelane.cli import commands as command_modules
+from firelane.core.errors import InputError, printable, quoted
+from firelane.core.names import pick, unknown
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+SUMMARY = "Exact odds, explained rolls and real dice for fire combat in tabletop games."
+
+
+def command_names() -> list[str]:
+    return [module.name.replace("_", "-") for module in pkgutil.iter_modules(command_modules.__path__)]
+
+
+def commands(only: str | None = None) -> dict[str, ModuleType]:
+    """The commands' modules, in the order of the help."""
+    names = [only] if only else command_names()
+    modules = {name: import_module(f"{command_modules.__name__}.{name.replace('-', '_')}") for name in names}
+    return dict(sorted(modules.items(), key=lambda item: item[1].ORDER))
+
+
+def build_app(command: str | None, words: list[str] | None) -> App:
+    """The app for one command line, whose `words` are respelt in place. With no words, all of it."""
+    app = App(
+        name="firelane",
+        help=SUMMARY,
+        help_format="plaintext",
+        help_formatter="default" if sys.stdout.isatty() else "plain",
+        version=_version,
+        default_parameter=Parameter(negative=(), json_list=False, json_dict=False, show_default=False),
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+    )
+    for name, module in commands(command).items():
+        branch = App(name=name, help=module.SUMMARY, sort_key=module.ORDER, version_flags=())
+        app.command(branch)
+        if command or words is None:
+            module.build(branch, words)
+    return app
+
+
+def start() -> int:
+    """Run as a program."""
+    # What is imported by now lives until exit, and collecting it is a tenth of a short command's time.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    return main(sys.argv[1:])
+
+
+def main(argv: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _run(list(argv))
+        sys.stdout.flush()
+    except (InputError, CycloptsError) as error:
+        for line in _reworded(error).splitlines():
+            print(printable(line), file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone. Python flushes again as it exits, which would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _run(argv: list[str]) -> int:
+    if not argv:
+        from firelane.cli.welcome import welcome
+
+        welcome()
+        return 0
+    first, *words = argv
+    if first == "help":
+        return _run([*words, "--help"])
+    if first == "__complete":  # a completion script is calling back
+        app = build_app(None, None)
+    elif first.startswith("-"):
+        app = build_app(None, words)
+    else:
+        first = pick("command", first, command_names())
+        app = build_app(first, words)
+    status: int | None = app([first, *words], print_error=False, exit_on_error=False)
+    return status or 0
+
+
+def _reworded(error: InputError | CycloptsError) -> str:
+    if isinstance(error, RepeatArgumentError):
+        return f"{error.token.keyword} is given more than once, but only one counts. Keep the one that applies."
+    if isinstance(error, UnknownOptionError):
+        flags = [name for argument in error.argument_collection for name in argument.names if name.startswith("--")]
+        return str(unknown("flag", error.token.keyword or error.token.value, flags))
+    if isinstance(error, UnusedCliTokensError):
+        stray = quoted(" ".join(error.unused_tokens or ()))
+        return f'{stray} belongs to no flag. Put quotes round a value with spaces in it: --weapon "medium rifle".'
+    if isinstance(error, CycloptsError):
+        error.verbose = False
+    return str(error)
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("firelane")

@@ -1,0 +1,50 @@
+"""Flags that several commands share. Values are passed on as typed, and checked where a request is."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Group, Parameter
+
+from firelane.core.errors import InputError, quoted
+from firelane.files.reading import read_text
+from firelane.rulesets import all_rulesets
+
+INPUTS = Group("Inputs", sort_key=0)
+OPTIONS = Group("Options", sort_key=1)
+
+
+def option(help: str, metavar: str | None = None, **more: Any) -> Parameter:
+    return Parameter(help=help, group=OPTIONS, metavar=metavar, **more)
+
+
+def _every_ruling(context: object) -> list[str]:
+    rulings = (ruling for ruleset in all_rulesets() for ruling in ruleset.rulings)
+    return [f"{ruling.id}={option}" for ruling in rulings for option in ruling.options]
+
+
+Json = Annotated[bool, option("Print the response as JSON.")]
+Seed = Annotated[str | None, option("Repeat the same random faces.", "N")]
+Rulings = Annotated[
+    list[str] | None,
+    option("Pick a ruling's option. Repeat for each; firelane rules lists them.", "ID=OPTION", completer=_every_ruling),
+]
+
+
+RulesFile = Annotated[Path | None, option("Load house rules from a TOML file.", "FILE")]
+
+
+def in_force(ruling: list[str] | None, rules: Path | None) -> dict[str, Any]:
+    """`--ruling` and `--rules` as a request has them."""
+    return {"rulings": rulings_of(ruling), "rules": None if rules is None else read_text(rules)}
+
+
+def rulings_of(flags: list[str] | None) -> dict[str, str]:
+    """`ID=OPTION` flags as a request has them."""
+    rulings: dict[str, str] = {}
+    for flag in flags or ():
+        name, equals, choice = flag.partition("=")
+        if not equals:
+            raise InputError(f"ruling: {quoted(flag)} has no option. Write it as ID=OPTION; firelane rules lists them.")
+        if rulings.setdefault(name, choice) != choice:
+            raise InputError(f"ruling: {quoted(name)} is given twice, with different options. Keep one.")
+    return rulings

@@ -1,0 +1,95 @@
+"""A sub-command for each procedure, whose flags come from its situation."""
+
+import inspect
+from collections.abc import Callable, Collection
+from itertools import takewhile
+from typing import Annotated, Any
+
+from cyclopts import App, Parameter
+
+from firelane.cli.options import INPUTS
+from firelane.core.errors import InputError
+from firelane.core.names import find
+from firelane.render.commands import command_line
+from firelane.render.rulebook import input_help
+from firelane.rulesets import all_rulesets, find_ruleset
+from firelane.rulesets.inputs import Flag, Repeated
+from firelane.rulesets.procedure import Procedure, RuleSet
+from firelane.rulesets.situation import flag_name, inputs_of
+from firelane.tables.rules import Rules
+
+# A command takes the request's `ruleset`, `procedure` and `situation`, and then its own flags by keyword.
+Command = Callable[..., int | None]
+
+_BY_NAME = inspect.Parameter.KEYWORD_ONLY
+_HELP = {"--help", "-h"}
+_METAVARS = {"whole": "N", "distance": "DISTANCE", "choice": "CHOICE", "text": "TEXT"}
+
+
+def add_procedures(app: App, command: Command, words: list[str] | None, example: str = "") -> None:
+    """Give a command the procedures that `words` can mean, and respell their names and flags in place.
+
+    `example` is added to each procedure's own in the help.
+    """
+    named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:2]))
+    rulesets = [find_ruleset(named[0])] if named else all_rulesets()
+    for ruleset in rulesets:
+        branch = App(name=ruleset.name, help=ruleset.title, version_flags=())
+        app.command(branch)
+        procedures = [ruleset.procedure(named[1])] if len(named) == 2 else ruleset.procedures
+        for order, procedure in enumerate(procedures):
+            run = _with_flags(command, ruleset, procedure, explained=words is None or not _HELP.isdisjoint(words))
+            line = command_line(app.name[0], ruleset.name, procedure.name, procedure.example)
+            about = f"Example:\n  {line} {example}".rstrip()
+            branch.command(run, name=procedure.name, help=procedure.summary, help_epilogue=about, sort_key=order)
+            if words and len(named) == 2:
+                flags = inspect.signature(run).parameters
+                words[:] = [ruleset.name, procedure.name, *(_respelt(word, flags) for word in words[2:])]
+    if words and len(named) < 2:
+        words[: len(named)] = [ruleset.name for ruleset in rulesets[: len(named)]]
+        if not _HELP.issuperset(words[len(named) :]):
+            raise _unnamed(app.name[0], rulesets)
+
+
+def _unnamed(command: str, rulesets: list[RuleSet]) -> InputError:
+    choices = "; ".join(f"{one.name} {', '.join(procedure.name for procedure in one.procedures)}" for one in rulesets)
+    return InputError(
+        f"Name the rule set and the procedure first: firelane {command} RULESET PROCEDURE. Choose from: {choices}."
+    )
+
+
+def _respelt(word: str, flags: Collection[str]) -> str:
+    """`--Armor` as `--armour`."""
+    flag, equals, value = word.partition("=")
+    name = find(flag[2:], flags) if flag.startswith("--") else None
+    return f"--{flag_name(name)}{equals}{value}" if name else word
+
+
+def _with_flags(command: Command, ruleset: RuleSet, procedure: Procedure[Any, Any], *, explained: bool) -> Command:
+    inputs = inputs_of(procedure.situation)
+
+    def run(**flags: Any) -> int | None:
+        situation = {name: flags.pop(name) for name in inputs if name in flags}
+        return command({"ruleset": ruleset.name, "procedure": procedure.name, "situation": situation}, **flags)
+
+    own = list(inspect.signature(command).parameters.values())[1:]
+    parameters = [*(_flag(procedure, name, explained) for name in inputs), *own]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _flag(procedure: Procedure[Any, Any], name: str, explained: bool) -> inspect.Parameter:
+    """Every value reaches the situation as text, so that one set of checks and messages serves all callers."""
+    kind = inputs_of(procedure.situation)[name]
+    settings: dict[str, Any] = {"group": INPUTS}
+    if explained:
+        settings["help"] = input_help(procedure.situation, name, Rules())
+    if isinstance(kind, Flag):
+        return inspect.Parameter(name, _BY_NAME, default=False, annotation=Annotated[bool, Parameter(**settings)])
+    if explained and (choices := kind.choices(Rules())):
+        settings["completer"] = lambda context: choices
+    many = isinstance(kind, Repeated)
+    described = Parameter(metavar=_METAVARS[kind.kind], allow_leading_hyphen=True, **settings)
+    annotation = Annotated[list[str] | None, described] if many else Annotated[str | None, described]
+    return inspect.Parameter(name, _BY_NAME, default=None, annotation=annotation)

@@ -1,0 +1,1 @@
+"""Files on disk. Nothing below this layer opens one for a user."""

@@ -1,0 +1,21 @@
+"""Reading a file that a user names."""
+
+from pathlib import Path
+
+from firelane.core.decoding import check_size, decode
+from firelane.core.errors import InputError
+from firelane.core.limits import LARGEST_FILE
+
+
+def read_bytes(path: str | Path) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    check_size(len(content), str(path))
+    return content
+
+
+def read_text(path: str | Path) -> str:
+    return decode(read_bytes(path), str(path))

@@ -1,0 +1,1 @@
+"""Running a procedure: exactly, by sampling, or for one roll."""

@@ -1,0 +1,101 @@
+"""Measures: a field of an outcome (`damage`), or a test of one (`hits>=1`, `success=major`)."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias, get_args
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.limits import LONGEST_INPUT
+from firelane.core.names import pick
+from firelane.core.numbers import read_flag, read_number
+
+# A field is `bool`, `int`, `Fraction`, or its words in rising order.
+Fields: TypeAlias = Mapping[str, type | tuple[str, ...]]
+Outcome: TypeAlias = tuple[Any, ...]
+
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "=": operator.eq,
+    ">": operator.gt,
+    "<": operator.lt,
+}
+_COMPARISON = re.compile(f"({'|'.join(_COMPARISONS)})")
+
+
+def fields_of(outcome: type) -> Fields:
+    return {
+        name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in outcome.__annotations__.items()
+    }
+
+
+def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:
+    """A key that sorts outcomes, with words such as none, minor and major in their own order."""
+    if not any(isinstance(kind, tuple) for kind in fields.values()):
+        return lambda outcome: outcome
+    return lambda outcome: tuple(
+        kind.index(value) if isinstance(kind, tuple) else value
+        for kind, value in zip(fields.values(), outcome, strict=True)
+    )
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number read off each outcome. A test reads 1 or 0, so its mean is its chance."""
+
+    name: str
+    is_chance: bool
+    of: Callable[[Outcome], int | Fraction]
+
+
+def read_measure(given: object, fields: Fields) -> Measure:
+    """Read a field, a test, or tests joined by `and` and `or`.
+
+    >>> read_measure("hits >= 1 and down", {"hits": int, "down": bool}).of((2, True))
+    True
+    """
+    if not isinstance(given, str) or len(given) > LONGEST_INPUT:
+        raise InputError(f"measure: {quoted(given)} is not a measure. Choose from: {', '.join(fields)}.")
+    options = [
+        [_read_one(text, fields) for text in re.split(r"\sand\s", option, flags=re.IGNORECASE)]
+        for option in re.split(r"\sor\s", given, flags=re.IGNORECASE)
+    ]
+    if len(options) == len(options[0]) == 1:
+        return options[0][0]
+    return Measure(
+        " or ".join(" and ".join(test.name for test in option) for option in options),
+        True,
+        lambda outcome: any(all(test.of(outcome) for test in option) for option in options),
+    )
+
+
+def _read_one(text: str, fields: Fields) -> Measure:
+    typed, *test = _COMPARISON.split(text, maxsplit=1)
+    name = pick("measure", typed.strip(), fields)
+    if test:
+        return field_test(name, test[0], test[1].strip(), fields)
+    kind = fields[name]
+    if isinstance(kind, tuple):
+        raise InputError(f"measure: {name} is a word, not a number. Give a test, such as {name}={kind[-1]}.")
+    return Measure(name, kind is bool, operator.itemgetter(list(fields).index(name)))
+
+
+def field_test(field: str, comparison: str, given: object, fields: Fields) -> Measure:
+    """A test of one field against a value."""
+    name = pick("field", field, fields)
+    kind, index, compare = fields[name], list(fields).index(name), _COMPARISONS[comparison]
+    if isinstance(kind, tuple):
+        word = pick(name, given, kind)
+        passing = {other for other in kind if compare(kind.index(other), kind.index(word))}
+        return Measure(f"{name}{comparison}{word}", True, lambda outcome: outcome[index] in passing)
+    try:
+        value = read_flag(given) if kind is bool else read_number(given)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    mark = int(value) if value.denominator == 1 else value
+    return Measure(f"{name}{comparison}{str(given).lower()}", True, lambda outcome: compare(outcome[index], mark))

@@ -1,0 +1,88 @@
+"""One situation under one set of rules, ready to be counted or rolled."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from firelane.core.counting import Counter
+from firelane.core.dice import Throw
+from firelane.core.errors import InputError, NoShot
+from firelane.core.faces import Entered, Faces, Seeded
+from firelane.core.limits import Budget
+from firelane.core.rolling import Roller
+from firelane.core.trace import Face, Said, Thrown, Working
+from firelane.core.ways import Ways
+from firelane.queries.measure import Outcome, fields_of
+from firelane.rulesets import procedure_for
+from firelane.rulesets.situation import Situation, settled
+from firelane.tables.rules import Rules, Ruling
+
+NOTHING: Ways[Outcome] = Ways({}, 1)
+
+
+class Rolled(NamedTuple):
+    """One throw. There is no outcome when there is no shot."""
+
+    outcome: Outcome | None
+    steps: tuple[Thrown | Said, ...]
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face for step in self.steps if isinstance(step, Thrown) for face in step.faces]
+
+
+class Query:
+    """The modifiers are worked out here, once. `throw` is the rest of the rule, or None with no shot."""
+
+    def __init__(self, situation: Situation, rules: Rules) -> None:
+        self.procedure = procedure_for(situation)
+        self.fields = fields_of(self.procedure.outcome)
+        self.rules = rules.afresh()
+        self.situation = settled(situation, self.rules)
+        self.throw: Throw[Outcome] | None = None
+        self.no_shot: str | None = None
+        working = Working()
+        try:
+            self.throw = self.procedure.rule(self.situation, self.rules, working)
+        except NoShot as reason:
+            self.no_shot = str(reason)
+        self.working = tuple(working.steps) if self.throw else ()
+        self._before_the_dice = set(self.rules.consulted)
+
+    def count(self, budget: Budget | None = None) -> Ways[Outcome]:
+        """The exact odds. With no shot there are no outcomes."""
+        return Counter(budget or Budget()).count(self.throw) if self.throw else NOTHING
+
+    def roll(self, faces: Faces) -> Rolled:
+        if self.throw is None:
+            return Rolled(None, ())
+        roller = Roller(faces)
+        return Rolled(self.throw(roller), tuple(roller.steps))
+
+    def in_words(self, outcome: Outcome) -> str:
+        return self.procedure.in_words(self.situation, outcome)
+
+    def rulings_on_odds(self, odds: Ways[Outcome]) -> list[Ruling]:
+        """The rulings whose other option would change these exact odds.
+
+        One consulted while the dice fell was reached only where its options part ways, so it needs no second count.
+        """
+        return [
+            ruling
+            for ruling in self.rules.consulted
+            if ruling not in self._before_the_dice or self._differs(ruling, lambda other: other.count() != odds)
+        ]
+
+    def rulings_on_roll(self, rolled: Rolled) -> list[Ruling]:
+        """The rulings whose other option would read these faces differently."""
+        faces = [face.face for face in rolled.faces]
+
+        def reads_otherwise(other: Query) -> bool:
+            return other.roll(Entered(faces, Seeded(0))) != rolled
+
+        return [ruling for ruling in self.rules.consulted if self._differs(ruling, reads_otherwise)]
+
+    def _differs(self, ruling: Ruling, test: Callable[["Query"], bool]) -> bool:
+        try:
+            return any(test(Query(self.situation, rules)) for rules in self.rules.otherwise(ruling))
+        except InputError:  # under the other option it needs other dice, or is not allowed at all
+            return True

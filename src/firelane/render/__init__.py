@@ -1,0 +1,1 @@
+"""Results as people read them: a plain document, then text or HTML."""

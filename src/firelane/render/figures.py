@@ -1,0 +1,29 @@
+"""Chances as text."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+
+def percent(ways: int, total: int, places: int = 2) -> str:
+    """A chance that is not exactly 0 or 1 never shows as 0% or 100%.
+
+    >>> percent(49, 120, places=0), percent(1, 250, places=0), percent(9_999, 10_000), percent(1, 1)
+    ('41%', '0.4%', '>99.9%', '100%')
+    """
+    if ways in (0, total):
+        return "100%" if ways else "0%"
+    if 1_000 * ways < total:
+        return "<0.1%"
+    if 1_000 * ways > 999 * total:
+        return ">99.9%"
+    if not total <= 100 * ways <= 99 * total:
+        places = max(places, 1)
+    rounded = (200 * 10**places * ways + total) // (2 * total)  # halves go up, as a player would have them
+    return f"{Decimal(rounded).scaleb(-places)}%"
+
+
+def fraction_text(value: Fraction) -> str:
+    """`3/10`, at any length. `str` refuses an integer of over 4,300 digits, and `Decimal` does not."""
+    if value.denominator == 1:
+        return str(Decimal(value.numerator))
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"

@@ -1,0 +1,142 @@
+"""Odds at a glance: the answer, then the modifiers, then the distribution."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil
+from operator import itemgetter
+
+from firelane.core.ways import Ways
+from firelane.core.words import count_of, number, sentence, spoken
+from firelane.queries.distribution import Distribution
+from firelane.queries.measure import Measure, in_order, read_measure
+from firelane.queries.sampling import interval, margin_of_mean
+from firelane.render.document import Bar, Document, Grid, Line, Section
+from firelane.render.figures import percent
+from firelane.render.steps import rulings_section, working_section
+from firelane.rulesets.procedure import Chance
+from firelane.tables.rules import Ruling
+
+_MOST_ROWS = 26
+_TAIL = 1_000  # a tail under one in this many shares a row
+
+Amounts = Ways[int | Fraction]
+
+
+def odds_document(odds: Distribution, rulings: Sequence[Ruling]) -> Document:
+    answer = [Line(headline(odds), "answer")]
+    if odds.sampled:
+        how = f"Sampled, not exact: {count_of(odds.ways.total, 'sample')} from seed {odds.seed}."
+        answer.append(Line(f"{how} Brackets give 95% intervals.", "warning"))
+    return [answer, working_section(odds.query.working), *_charts(odds), rulings_section(rulings, odds.query.rules)]
+
+
+def headline(odds: Distribution) -> str:
+    """The answer that a player wants, in one line."""
+    query = odds.query
+    if query.no_shot:
+        return f"No shot: {query.no_shot}"
+    if odds.measure:
+        return _total_headline(odds, odds.measure)
+    answers = []
+    for lead in query.procedure.headline(query.situation):
+        measure = read_measure(lead.measure, odds.fields)
+        if isinstance(lead, Chance):
+            answers.append(f"{_chance(odds.ways.ways(measure.of), odds, places=0)} {lead.words}")
+        else:
+            answers.append(_mean(odds.ways.read(measure.of), odds, lead.words))
+    return ", ".join(answers)
+
+
+def _total_headline(odds: Distribution, measure: Measure) -> str:
+    totals: Amounts = odds.ways.read(itemgetter(0))
+    what = f"with {spoken(measure.name)}" if measure.is_chance else spoken(measure.name)
+    low, high = (number(_quantile(totals, share)) for share in (Fraction(1, 20), Fraction(19, 20)))
+    spread = f", and from {low} to {high} at least nine times in ten" if low != high else ""
+    return f"{_mean(totals, odds, what)} over {count_of(odds.times, 'try', 'tries')}{spread}"
+
+
+def _chance(ways: int, odds: Distribution, places: int = 2) -> str:
+    if not odds.sampled:
+        return percent(ways, odds.ways.total, places)
+    low, high = interval(ways, odds.ways.total)
+    return f"{_estimate(ways / odds.ways.total)} ({_estimate(low)} to {_estimate(high)})"
+
+
+def _estimate(chance: float) -> str:
+    """Samples never prove that a chance is 0 or 1."""
+    return percent(max(1, min(round(chance * 10**6), 10**6 - 1)), 10**6, places=1)
+
+
+def _mean(amounts: Amounts, odds: Distribution, words: str) -> str:
+    mean = float(amounts.mean(lambda amount: amount))
+    places = 1 if abs(mean) >= 10 else 2
+    shown = "<0.01" if 0 < mean < 0.005 else number(mean, places)
+    if odds.sampled:
+        margin = margin_of_mean(amounts.read(float))
+        return f"{shown} ({number(mean - margin, places)} to {number(mean + margin, places)}) {words} on average"
+    return f"{shown} {words}" + (" on average" if len(amounts.counts) > 1 else "")
+
+
+def _quantile(amounts: Amounts, share: Fraction) -> int | Fraction:
+    rising = sorted(amounts.counts)
+    running = accumulate(amounts.counts[amount] for amount in rising)
+    needed = ceil(share * amounts.total)
+    return next(amount for amount, ways in zip(rising, running, strict=True) if ways >= needed)
+
+
+def _charts(odds: Distribution) -> list[Section]:
+    if len(odds.ways.counts) < 2:
+        return []
+    procedure, fields = odds.query.procedure, odds.fields
+    if not odds.measure and not procedure.charts:
+        outcomes = sorted(odds.ways.counts, key=in_order(fields))
+        return [_chart("Result", [(odds.query.in_words(one), odds.ways.counts[one]) for one in outcomes], odds)]
+    charts = []
+    for name in fields if odds.measure else procedure.charts:
+        values, kind = odds.ways.read(itemgetter(list(fields).index(name))), fields[name]
+        if isinstance(kind, tuple):
+            rows = [(word, values.counts[word]) for word in kind if word in values.counts]
+        else:
+            rows = _number_rows(values)
+        title = sentence(spoken(name)) + (", in all" if odds.times > 1 else "")
+        charts.append(_chart(title, rows, odds, or_more=not isinstance(kind, tuple) and len(rows) > 2))
+    return charts
+
+
+def _number_rows(amounts: Amounts) -> list[tuple[str, int]]:
+    """A row for each value or, where they are many, for each run of values and each thin tail."""
+    rising = sorted(amounts.counts)
+    runs = [[amount] for amount in rising]
+    if len(rising) > _MOST_ROWS:
+        low, high = _quantile(amounts, Fraction(1, _TAIL)), _quantile(amounts, 1 - Fraction(1, _TAIL))
+        width = next(
+            step * 10**power
+            for power in range(12)
+            for step in (1, 2, 5)
+            if (high - low) / (step * 10**power) <= _MOST_ROWS - 3
+        )
+        grouped: dict[int, list[int | Fraction]] = {}
+        for amount in rising:
+            # No effect at all is a result of its own, not the start of a run.
+            run = max(low // width - 1, min(amount // width, high // width + 1))
+            grouped.setdefault(-(10**12) if amount == 0 == low else run, []).append(amount)
+        runs = list(grouped.values())
+    return [
+        (
+            number(run[0]) + (f"-{number(run[-1])}" if len(run) > 1 else ""),
+            sum(amounts.counts[amount] for amount in run),
+        )
+        for run in runs
+    ]
+
+
+def _chart(title: str, rows: list[tuple[str, int]], odds: Distribution, *, or_more: bool = False) -> Section:
+    or_more = or_more and not odds.sampled
+    tallest, left = max(ways for _, ways in rows), odds.ways.total
+    lines: list[list[str | Bar]] = []
+    for label, ways in rows:
+        lines.append([label, _chance(ways, odds), *([_chance(left, odds)] if or_more else []), Bar(ways / tallest)])
+        left -= ways
+    header = [title, "Chance", *(["Or more"] if or_more else []), ""]
+    return [Grid(lines, "lrrl" if or_more else "lrl", header)]

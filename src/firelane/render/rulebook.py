@@ -1,0 +1,125 @@
+"""What `firelane rules` shows: the rule sets, their tables and rulings, and each procedure's inputs."""
+
+from collections.abc import Iterable, Mapping
+from inspect import getdoc
+from typing import Any
+
+from firelane.core.words import spoken
+from firelane.queries.measure import fields_of
+from firelane.render.commands import command_line
+from firelane.render.document import Block, Document, Grid, Line, Section
+from firelane.rulesets.procedure import Procedure, RuleSet
+from firelane.rulesets.situation import Situation, flag_name, inputs_of
+from firelane.tables.printed import About, about
+from firelane.tables.rules import Rules, Ruling
+
+_WHOSE = {"source": "the source's", "parent": "the parent game's", "ours": "ours"}
+_MARKS = {"source": "~", "parent": "^", "ours": "*"}
+
+
+def rulesets_document(rulesets: Iterable[RuleSet]) -> Document:
+    sections: list[Section] = [[Line(ruleset.title, label=ruleset.name), _procedures(ruleset)] for ruleset in rulesets]
+    more = "firelane rules RULESET shows its tables and rulings. Add a PROCEDURE for its inputs."
+    return [*sections, [Line(more, "quiet")]]
+
+
+def _procedures(ruleset: RuleSet) -> Grid:
+    return Grid([(procedure.name, procedure.summary) for procedure in ruleset.procedures], "ll", indent=True)
+
+
+def ruleset_document(ruleset: RuleSet, rules: Rules) -> Document:
+    entries = about(ruleset.tables)
+    return [
+        [Line(ruleset.title, "answer"), Line(ruleset.credit)],
+        [Line("Procedures", "heading"), _procedures(ruleset)],
+        *(_table(name, cells, entries[name]) for name, cells in rules.tables(ruleset.tables).cells.items()),
+        [Line("Rulings", "heading"), Line("Pick another option with --ruling ID=OPTION.")],
+        *(_ruling(ruling, rules) for ruling in ruleset.rulings),
+    ]
+
+
+def _ruling(ruling: Ruling, rules: Rules) -> Section:
+    options = [
+        (option, meaning + (" (in force)" if option == rules.option(ruling) else ""))
+        for option, meaning in ruling.options.items()
+    ]
+    return [Line(ruling.question, label=ruling.id), Grid(options, "ll", indent=True)]
+
+
+def _table(name: str, cells: Any, entry: About) -> Section:
+    marked: dict[str, None] = {}
+
+    def shown(value: Any, *keys: str) -> str:
+        origin = entry.origin_of(*keys)
+        if value is None or origin == entry.origin:
+            return _cell_text(value)
+        marked[origin] = None
+        return _cell_text(value) + _MARKS[origin]
+
+    grid: Block
+    if not isinstance(cells, Mapping):
+        grid = Grid([(name, shown(cells))], "ll")
+    elif all(isinstance(row, Mapping) for row in cells.values()):
+        columns = _columns(cells.values())
+        rows = [[key, *(shown(row.get(column), key, column) for column in columns)] for key, row in cells.items()]
+        grid = Grid(rows, "l" * (len(columns) + 1), [name, *columns])
+    else:
+        grid = Grid([(key, shown(value, key)) for key, value in cells.items()], "ll", [name, ""])
+    whose = "; ".join([f"Figures: {_WHOSE[entry.origin]}", *(f"{_MARKS[mark]} {_WHOSE[mark]}" for mark in marked)])
+    return [Line(entry.title, "heading"), grid, Line(f"{whose}.", "quiet")]
+
+
+def _columns(rows: Iterable[Mapping[str, Any]]) -> list[str]:
+    """Every column that any row has, each kept after the one that it follows there."""
+    columns: list[str] = []
+    for row in sorted(rows, key=len, reverse=True):
+        place = 0
+        for column in row:
+            if column not in columns:
+                columns.insert(place, column)
+            place = columns.index(column) + 1
+    return columns
+
+
+def _cell_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_cell_text, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def input_help(situation: type[Situation], name: str, rules: Rules) -> str:
+    """One input's meaning, choices and default."""
+    kind, field = inputs_of(situation)[name], situation.model_fields[name]
+    notes = [kind.allowed(rules)]
+    if kind.describe(rules).get("repeated"):
+        notes.append("repeat for each")
+    if field.is_required():
+        notes.append("required")
+    elif field.default is not None and field.default is not False:
+        notes.append(f"default {field.default}")
+    return f"{kind.help} [{'; '.join(filter(None, notes))}]" if any(notes) else kind.help
+
+
+def procedure_document(ruleset: RuleSet, procedure: Procedure[Any, Any], rules: Rules) -> Document:
+    inputs = [
+        (f"--{flag_name(name)}", input_help(procedure.situation, name, rules))
+        for name in inputs_of(procedure.situation)
+    ]
+    outcome = [
+        (name, ", ".join(kind) if isinstance(kind, tuple) else "true or false" if kind is bool else "a number")
+        for name, kind in fields_of(procedure.outcome).items()
+    ]
+    return [
+        [
+            Line(f"{ruleset.title}: {spoken(procedure.name)}", "answer"),
+            Line(f"{procedure.summary} {getdoc(procedure.rule) or ''}"),
+        ],
+        [Line("Inputs", "heading"), Grid(inputs, "ll") if inputs else Line("None.")],
+        [Line("Outcome", "heading"), Grid(outcome, "ll")],
+        [
+            Line("Example", "heading"),
+            Line(command_line("odds", ruleset.name, procedure.name, procedure.example), "command"),
+        ],
+    ]

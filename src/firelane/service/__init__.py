@@ -1,0 +1,1 @@
+"""The public results, and `handle`, which is the same thing by name."""

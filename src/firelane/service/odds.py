@@ -1,0 +1,126 @@
+"""`firelane.odds` and its result."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from firelane.core.errors import TooMuchWork
+from firelane.core.limits import MOST_SAMPLES, MOST_TIMES
+from firelane.queries.distribution import Distribution, distribution
+from firelane.queries.measure import Measure, Outcome, field_test, in_order, read_measure
+from firelane.queries.query import Query
+from firelane.queries.sampling import interval
+from firelane.render.document import Document
+from firelane.render.figures import fraction_text
+from firelane.render.odds import headline, odds_document
+from firelane.render.steps import step_json
+from firelane.rulesets.situation import Situation
+from firelane.service.options import HouseRulesGiven, read_option, read_seed, rules_in_force
+from firelane.service.result import Result, outcome_json, printable_fraction
+from firelane.tables.rules import Ruling
+
+# Reducing and printing a fraction takes time that grows with the square of its length.
+_MOST_SQUARED_BITS = 10**12
+
+
+class Odds(Result):
+    """The odds of a situation. With no shot there are no outcomes, so every chance and mean is 0."""
+
+    def __init__(self, odds: Distribution) -> None:
+        self._odds = odds
+
+    @property
+    def no_shot(self) -> str | None:
+        """Why there is no shot, or None."""
+        return self._odds.query.no_shot
+
+    @property
+    def rulings(self) -> dict[str, str]:
+        """The rulings that bore on these odds, each with the option in force."""
+        return {ruling.id: self._odds.query.rules.option(ruling) for ruling in self._rulings}
+
+    @property
+    def outcomes(self) -> list[tuple[dict[str, Any], Fraction]]:
+        """Each outcome's fields, with its chance."""
+        fields = self._odds.fields
+        return [(dict(zip(fields, outcome, strict=True)), chance) for outcome, chance in self._chances()]
+
+    def chance(self, test: str | None = None, /, **fields: object) -> Fraction:
+        """The chance that all the tests hold: `chance(down=True)`, or `chance("hits>=1")`."""
+        tests = [field_test(name, "=", value, self._odds.fields) for name, value in fields.items()]
+        if test is not None:
+            tests.append(read_measure(test, self._odds.fields))
+        return printable_fraction(self._odds.ways.chance(lambda one: all(test.of(one) for test in tests)))
+
+    def mean(self, field: str) -> Fraction:
+        """The average of a field: `mean("damage")`."""
+        return printable_fraction(self._odds.ways.mean(self._measure(field).of))
+
+    def to_json(self) -> dict[str, Any]:
+        odds, fields = self._odds, self._odds.fields
+        outcomes = []
+        for outcome, chance in self._chances():
+            row: dict[str, Any] = {"outcome": outcome_json(fields, outcome), "p": fraction_text(chance)}
+            if odds.sampled:
+                row["interval"] = list(interval(odds.ways.counts[outcome], odds.ways.total))
+            outcomes.append(row)
+        return {
+            "no_shot": self.no_shot,
+            "rulings": self.rulings,
+            "outcomes": outcomes,
+            "answer": headline(odds),
+            "trace": [step_json(step) for step in odds.query.working],
+        } | ({"simulated": odds.ways.total, "seed": odds.seed} if odds.sampled else {})
+
+    def __repr__(self) -> str:
+        return f"<Odds: {headline(self._odds)}>"
+
+    def _document(self) -> Document:
+        return odds_document(self._odds, self._rulings)
+
+    @cached_property
+    def _rulings(self) -> list[Ruling]:
+        return self._odds.rulings()
+
+    def _measure(self, field: str) -> Measure:
+        if self._odds.measure and field == self._odds.measure.name:  # the total of a test is named for the test
+            return Measure(field, False, lambda outcome: outcome[0])
+        return read_measure(field, self._odds.fields)
+
+    def _chances(self) -> list[tuple[Outcome, Fraction]]:
+        ways = self._odds.ways
+        if len(ways.counts) * ways.total.bit_length() ** 2 > _MOST_SQUARED_BITS:
+            raise TooMuchWork(
+                f"Writing out {len(ways.counts):,} fractions of this length is past the limit on exact work. "
+                "Leave out --json to read the percentages, or add --simulate 10000."
+            )
+        return [
+            (outcome, printable_fraction(Fraction(ways.counts[outcome], ways.total)))
+            for outcome in sorted(ways.counts, key=in_order(self._odds.fields))
+        ]
+
+
+def odds(
+    situation: Situation,
+    *,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+    times: int | None = None,
+    measure: str | None = None,
+    simulate: int | None = None,
+    seed: int | None = None,
+) -> Odds:
+    """The exact odds of a situation.
+
+    With `measure`, they are the odds of its total over `times` tries. `simulate` samples that often instead.
+
+    >>> from firelane import dog
+    >>> odds(dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")).chance(down=True)
+    Fraction(49, 120)
+    """
+    times = read_option("times", times, 1, MOST_TIMES, "That is the limit; for more, scale up the mean.")
+    samples = read_option("simulate", simulate, 1, MOST_SAMPLES, "That is the limit.")
+    return Odds(
+        distribution(Query(situation, rules_in_force(rulings, rules)), times, measure, samples, read_seed(seed))
+    )

@@ -1,0 +1,32 @@
+"""The options that go with a situation, checked."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from firelane.core.errors import InputError
+from firelane.core.limits import LARGEST_SEED
+from firelane.core.numbers import read_whole
+from firelane.rulesets import read_rulings
+from firelane.rulesets.house_rules import read_house_rules
+from firelane.tables.rules import Rules
+
+# House rules are TOML text or the same as a table, and never a path: a request must not name a file.
+HouseRulesGiven: TypeAlias = str | Mapping[str, Any] | None
+
+
+def rules_in_force(rulings: Mapping[str, str] | None, rules: HouseRulesGiven = None) -> Rules:
+    """Rulings that are picked here come before the house rules' own."""
+    picked = None if rulings is None else read_rulings(rulings)
+    return Rules(picked) if rules is None else Rules(picked, read_house_rules(rules))
+
+
+def read_option(name: str, given: object, least: int, most: int, instead: str = "") -> int | None:
+    """A whole number that may be left out."""
+    try:
+        return None if given is None else read_whole(given, least, most)
+    except InputError as error:
+        raise InputError(f"{name}: {error} {instead}".rstrip()) from None
+
+
+def read_seed(given: object) -> int | None:
+    return read_option("seed", given, 0, LARGEST_SEED)

@@ -1,0 +1,98 @@
+"""`firelane.roll` and its result."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from firelane.core.faces import Entered, Seeded, new_seed, read_faces
+from firelane.queries.query import Query, Rolled
+from firelane.render.document import Document
+from firelane.render.rolls import result_in_words, roll_document
+from firelane.render.steps import step_json
+from firelane.rulesets.situation import Situation
+from firelane.service.options import HouseRulesGiven, read_seed, rules_in_force
+from firelane.service.result import Result, outcome_json
+from firelane.tables.rules import Ruling
+
+
+class Roll(Result):
+    """One explained roll. Print it to read each step."""
+
+    def __init__(self, query: Query, rolled: Rolled, seed: int | None) -> None:
+        self._query = query
+        self._rolled = rolled
+        self._seed = seed
+
+    @property
+    def no_shot(self) -> str | None:
+        """Why there is no shot, or None."""
+        return self._query.no_shot
+
+    @property
+    def outcome(self) -> dict[str, Any] | None:
+        """The outcome's fields, or None with no shot."""
+        outcome = self._rolled.outcome
+        return None if outcome is None else dict(zip(self._query.fields, outcome, strict=True))
+
+    @property
+    def faces(self) -> list[int | str]:
+        """The faces in the order used. Give them back as `dice` for the same outcome."""
+        return [face.face for face in self._rolled.faces]
+
+    @property
+    def seed(self) -> int | None:
+        """The seed, or None if every face was typed in."""
+        return self._seed
+
+    @property
+    def rulings(self) -> dict[str, str]:
+        """The rulings that mattered to this roll, each with the option in force."""
+        return {ruling.id: self._query.rules.option(ruling) for ruling in self._rulings}
+
+    def to_json(self) -> dict[str, Any]:
+        query, rolled = self._query, self._rolled
+        return {
+            "no_shot": self.no_shot,
+            "rulings": self.rulings,
+            "outcome": None if rolled.outcome is None else outcome_json(query.fields, rolled.outcome),
+            "answer": result_in_words(query, rolled),
+            "trace": [step_json(step) for step in (*query.working, *rolled.steps)],
+            "dice": [face._asdict() for face in rolled.faces],
+            "seed": self.seed,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Roll: {result_in_words(self._query, self._rolled)}>"
+
+    def _document(self) -> Document:
+        return roll_document(self._query, self._rolled, self._rulings, self.seed)
+
+    @cached_property
+    def _rulings(self) -> list[Ruling]:
+        return self._query.rulings_on_roll(self._rolled)
+
+
+def roll(
+    situation: Situation,
+    *,
+    seed: int | None = None,
+    dice: Sequence[int | str] | str | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+) -> Roll:
+    """Roll a situation from a seed, or read the faces of real `dice`, where `"?"` has one rolled for you.
+
+    >>> from firelane import rapid
+    >>> roll(rapid.Fire(weapon="75L", range=12, armour=8), dice=[6, 3])
+    <Roll: 1 hit, no penetration>
+    """
+    query, seed = Query(situation, rules_in_force(rulings, rules)), read_seed(seed)
+    seed = new_seed() if seed is None else seed
+    seeded = Seeded(seed)
+    if dice is None:
+        return Roll(query, query.roll(seeded), seed)
+    entered = Entered(read_faces(dice), seeded)
+    rolled = query.roll(entered)
+    if not query.no_shot:
+        entered.check_all_used()
+    return Roll(query, rolled, seed if seeded.taken else None)

@@ -1,0 +1,29 @@
+import shlex
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from firelane.cli.main import main
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line, without the word `firelane`, in this process."""
+
+    def run(line):
+        status = main(shlex.split(line))
+        return Ran(status, *capsys.readouterr())
+
+    return run
