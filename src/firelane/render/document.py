@@ -24,16 +24,39 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Grid:
-    """A table. `align` has an `l` or an `r` for each column."""
+class Shaded:
+    """A figure on a colour that shows its `level`, from 0 to 1, or from -1 if it is `signed`."""
 
-    rows: Sequence[Sequence[str | Bar]]
+    text: str
+    level: float
+    signed: bool = False
+
+
+GridCell: TypeAlias = str | Bar | Shaded
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. `align` has an `l` or an `r` for each column.
+
+    One that is too wide wraps its cells, unless it has `keys`: it then goes in parts, each led by that many columns.
+    """
+
+    rows: Sequence[Sequence[GridCell]]
     align: str
     header: Sequence[str] = ()
     indent: bool = False
+    keys: int = 0
 
 
-Block: TypeAlias = Line | Grid
+@dataclass(frozen=True)
+class Picture:
+    """A plot from `render.svg`, which has escaped its text. A terminal leaves it out."""
+
+    svg: str
+
+
+Block: TypeAlias = Line | Grid | Picture
 # Sections are set apart from each other, and the blocks within one are not.
 Section: TypeAlias = Sequence[Block]
 Document: TypeAlias = Sequence[Section]

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from firelane.render.document import Bar, Block, Document, Line
+from firelane.render.document import Block, Document, GridCell, Line, Picture, Shaded
+from firelane.render.shades import shade
 
 _STYLES = {
     "plain": "",
@@ -20,6 +21,8 @@ def as_html(document: Document) -> str:
 
 
 def _block(block: Block) -> str:
+    if isinstance(block, Picture):
+        return f'<div style="max-width:100%;overflow-x:auto">{block.svg}</div>'
     if isinstance(block, Line):
         label = f"<b>{escape(block.label)}:</b> " if block.label else ""
         return f'<div style="{_STYLES[block.tone]}">{label}{escape(block.text)}</div>'
@@ -37,7 +40,11 @@ def _block(block: Block) -> str:
     return f'<table style="margin:0 0 0 {1.5 if block.indent else 0}em">{header}{rows}</table>'
 
 
-def _cell(cell: str | Bar) -> str:
+def _cell(cell: GridCell) -> str:
     if isinstance(cell, str):
         return escape(cell)
+    if isinstance(cell, Shaded):
+        colour, ink = shade(cell.level, signed=cell.signed)
+        style = f"background:{colour};color:{ink};margin:-.1em -.6em;padding:.1em .6em"
+        return f'<div style="{style}">{escape(cell.text)}</div>'
     return f'<div style="background:#0072b2;height:.8em;width:{12 * cell.length:.2f}em"></div>'

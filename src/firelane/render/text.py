@@ -1,14 +1,19 @@
 """A document as text, for a terminal or a pipe."""
 
 import io
+from collections.abc import Iterator
 
+from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
 from firelane.core.errors import printable
-from firelane.render.document import Bar, Block, Document, Grid, Line
+from firelane.render.document import Bar, Document, Grid, GridCell, Line, Picture, Shaded
+from firelane.render.shades import shade
 
 _STYLES = {
     "plain": "",
@@ -25,10 +30,9 @@ _UNWRAPPED = 2_000
 
 def for_terminal(document: Document, console: Console) -> RenderableType:
     blocks: list[RenderableType] = []
-    for section in filter(None, document):
-        if blocks:
-            blocks.append(Text())
-        blocks += [_block(block, console) for block in section]
+    for section in document:
+        shown = [_block(block, console) for block in section if not isinstance(block, Picture)]
+        blocks += [Text(), *shown] if blocks and shown else shown
     return Group(*blocks)
 
 
@@ -39,10 +43,12 @@ def as_text(document: Document, encoding: str = "utf-8") -> str:
     return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
 
 
-def _block(block: Block, console: Console) -> RenderableType:
+def _block(block: Line | Grid, console: Console) -> RenderableType:
     if isinstance(block, Line):
         label = f"{printable(block.label)}: " if block.label else ""
         return Text.assemble((label, "bold"), (printable(block.text), _STYLES[block.tone]))
+    if block.keys:
+        return Segments(_in_parts(block, console))
     return Padding(_table(block, console), (0, 0, 0, 4 if block.indent else 0), expand=False)
 
 
@@ -51,14 +57,47 @@ def _table(grid: Grid, console: Console) -> Table:
     for column, side in enumerate(grid.align):
         title = Text(printable(grid.header[column])) if grid.header else ""
         table.add_column(title, justify="right" if side == "r" else "left", overflow="fold")
-    full = min(_BAR, console.width // 5)
     for row in grid.rows:
-        table.add_row(*(_bar(cell, full, console) if isinstance(cell, Bar) else Text(printable(cell)) for cell in row))
+        table.add_row(*(Text(*_cell(cell, console)) for cell in row))
     return table
 
 
-def _bar(bar: Bar, full: int, console: Console) -> Text:
-    if console.options.ascii_only:
-        return Text("#" * round(bar.length * full), "cyan")
+def _in_parts(grid: Grid, console: Console) -> Iterator[Segment]:
+    """A grid that never wraps. A rich table would need seconds for ten thousand cells."""
+    rows = [[_cell(cell, console) for cell in row] for row in grid.rows]
+    if grid.header:
+        rows.insert(0, [(printable(title), "bold") for title in grid.header])
+    widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    keys = list(range(grid.keys))
+    parts = [keys.copy()]
+    for column in range(grid.keys, len(widths)):
+        if parts[-1] != keys and sum(widths[one] + 2 for one in [*parts[-1], column]) - 1 > console.width:
+            parts.append(keys.copy())
+        parts[-1].append(column)
+    for part in parts:
+        if part is not parts[0]:
+            yield Segment.line()
+        for row in rows:
+            for column in part:
+                text, style = row[column]
+                spare = " " * (widths[column] - cell_len(text))
+                text = spare + text if grid.align[column] == "r" else text + spare
+                yield Segment(f" {text} " if column else f"{text} ", Style.parse(style) if style else None)
+            yield Segment.line()
+
+
+def _cell(cell: GridCell, console: Console) -> tuple[str, str]:
+    """A cell's text and style."""
+    if isinstance(cell, str):
+        return printable(cell), ""
+    if isinstance(cell, Shaded):
+        colour, ink = shade(cell.level, signed=cell.signed)
+        return printable(cell.text), f"{ink} on {colour}"
+    return _bar(cell, min(_BAR, console.width // 5), console), "cyan"
+
+
+def _bar(bar: Bar, full: int, console: Console) -> str:
+    if not console.encoding.startswith("utf"):
+        return "#" * round(bar.length * full)
     whole, half = divmod(round(bar.length * full * 2), 2)
-    return Text("\u2588" * whole + "\u258c" * half, "cyan")
+    return "\u2588" * whole + "\u258c" * half

@@ -1,0 +1,1 @@
+"""The designer's figures: sweeps, comparison, tuning, checks and balance."""

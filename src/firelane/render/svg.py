@@ -1,0 +1,87 @@
+"""Drawing in SVG. It has no style, script or id, so that any page may hold it, and its ink is `currentColor`."""
+
+import textwrap
+from html import escape
+from unicodedata import east_asian_width
+
+from firelane.core.errors import printable
+
+MARGIN = 12
+SMALL, BODY, TITLE = 11, 12, 15
+
+# The reader's font is unknown, so letters are taken to be as wide as the widest common sans-serif has them.
+_LETTER = 0.6
+_CAPITAL = 0.74
+
+
+def width_of(text: str, size: float = SMALL) -> float:
+    """About how much room a text needs."""
+    return size * sum(
+        1 if east_asian_width(letter) in "WF" else _CAPITAL if letter.isupper() or letter in "%mw+=<>" else _LETTER
+        for letter in printable(text)
+    )
+
+
+def shortened(text: str, room: float, size: float = SMALL) -> str:
+    """The text, with its middle left out if it needs more room. Names often differ only at their ends."""
+    letters = min(len(text), int(room / size / _LETTER) + 1)
+    short = text
+    while letters > 1 and width_of(short, size) > room + 0.01:
+        letters -= 1
+        short = f"{text[: letters - letters // 2]}\u2026{text[len(text) - letters // 2 :]}"
+    return short
+
+
+class Canvas:
+    """A picture that grows downwards: `y` is how far down it has got."""
+
+    def __init__(self, width: int, title: str, subtitle: str = "") -> None:
+        self.width, self.y = width, float(MARGIN)
+        self._title, self._subtitle = title, subtitle
+        self._parts: list[str] = []
+        self.paragraph(title, TITLE, bold=True)
+        self.paragraph(subtitle, BODY)
+        self.y += 8
+
+    def add(self, tag: str, text: str = "", **attributes: object) -> None:
+        """`stroke_width=2` is written `stroke-width="2"`. An attribute that is None is left out."""
+        written = "".join(
+            f' {name.replace("_", "-")}="{round(value, 2) if isinstance(value, float) else value}"'
+            for name, value in attributes.items()
+            if value is not None
+        )
+        self._parts.append(f"<{tag}{written}>{_as_text(text)}</{tag}>" if text else f"<{tag}{written}/>")
+
+    def text(self, x: float, y: float, text: str, anchor: str | None = None, **attributes: object) -> None:
+        """One line, whose baseline is at `y`."""
+        self.add("text", text, x=x, y=y, text_anchor=anchor, **attributes)
+
+    def rule(self, x1: float, y1: float, x2: float, y2: float, opacity: float) -> None:
+        self.add("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke="currentColor", stroke_opacity=opacity)
+
+    def paragraph(self, text: str, size: int = SMALL, *, bold: bool = False) -> None:
+        """Text across the picture, wrapped."""
+        letter = width_of(text, size) / max(1, len(text)) * (1.06 if bold else 0.96)
+        for line in textwrap.wrap(text, int((self.width - 2 * MARGIN) / (letter or 1)), max_lines=6):
+            self.y += size * 1.3
+            self.text(MARGIN, self.y, line, font_size=size, font_weight="bold" if bold else None)
+
+    def finished(self) -> str:
+        height = round(self.y + MARGIN)
+        return "\n".join(
+            [
+                f'<svg xmlns="http://www.w3.org/2000/svg" class="firelane-plot" role="img" width="{self.width}" '
+                f'height="{height}" viewBox="0 0 {self.width} {height}" font-family="sans-serif" font-size="{SMALL}" '
+                'color="#1a1a1a" fill="currentColor">',
+                f"<title>{_as_text(self._title)}</title>",
+                f"<desc>{_as_text(self._subtitle)}</desc>",
+                f'<rect class="paper" width="{self.width}" height="{height}" fill="#ffffff"/>',
+                *self._parts,
+                "</svg>\n",
+            ]
+        )
+
+
+def _as_text(text: str) -> str:
+    """XML has no way to write control characters, or the last two of the basic plane."""
+    return escape(printable(text), quote=False).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
