@@ -1,0 +1,1 @@
+"""Rosters and scenarios: from a file's bytes to units."""

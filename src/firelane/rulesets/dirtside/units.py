@@ -1,0 +1,141 @@
+"""Dirtside's elements: vehicles, soft-skins and infantry."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated, Self
+
+from firelane.core.distance import Distance
+from firelane.core.words import listed, spoken
+from firelane.rulesets.dirtside.attack import is_soft_skin
+from firelane.rulesets.dirtside.harm import TO_DESTROY
+from firelane.rulesets.dirtside.ranges import band_edges
+from firelane.rulesets.dirtside.rulings import DAMAGE
+from firelane.rulesets.dirtside.shot import Shot
+from firelane.rulesets.dirtside.soft_targets import Firefight, Infantry
+from firelane.rulesets.dirtside.tables import DirtsideTables
+from firelane.rulesets.dirtside.validity import VALIDITIES, read_validity
+from firelane.rulesets.dirtside.vehicles import (
+    SIZE,
+    Fittings,
+    Mount,
+    check_size,
+    is_gun,
+    main_weapon,
+    mount_input,
+    mounts_of,
+    secondary_input,
+)
+from firelane.rulesets.inputs import Choice, Length, Measured, Spelled, Whole, fixed
+from firelane.rulesets.situation import Situation
+from firelane.rulesets.units import UNARMED, Attack, CellError, Cells, Unit, Units, needed, refuse
+from firelane.tables.rules import Rules
+
+VEHICLE = "vehicle"
+
+
+def _weapons(rules: Rules) -> list[str]:
+    tables = rules.tables(DirtsideTables)
+    return [*tables.validity, *(firer for firer in tables.firers if firer != "apfc")]
+
+
+def _covers(rules: Rules) -> list[str]:
+    tables = rules.tables(DirtsideTables)
+    return list(dict.fromkeys(["open", *tables.cover, *tables.firefight]))
+
+
+class Armed(Unit):
+    """An element's own columns, which come before its fittings in a roster."""
+
+    kind: Annotated[
+        str,
+        Choice("A vehicle, a soft-skin or infantry.", lambda rules: [VEHICLE, *rules.tables(DirtsideTables).targets]),
+    ] = VEHICLE
+    weapon: Annotated[str, mount_input("Its main weapon, or none. Infantry have their rifles if blank.", _weapons)]
+    size: Annotated[int | None, SIZE] = None
+    armour: Annotated[int, Whole("A vehicle's front armour.", 0, 12)] = 0
+    secondary: Annotated[tuple[str, ...], secondary_input(_weapons)] = ()
+    cover: Annotated[str, Choice("The cover that it starts in.", _covers)] = "open"
+    reach: Annotated[Length | None, Measured("How far its small arms reach. The charts set no limit.", "in")] = None
+    validity: Annotated[
+        str | None,
+        Spelled(
+            "The main weapon's validity at vehicles, in place of the chart's.",
+            fixed(*VALIDITIES),
+            lambda given, _: str(read_validity(given)),
+        ),
+    ] = None
+
+
+class Element(Fittings, Armed):
+    """One vehicle, or one team of infantry."""
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Cells], rules: Rules) -> Self:
+        tables, cells = rules.tables(DirtsideTables), dict(rows[0])
+        kind = cells.get("kind", VEHICLE)
+        if kind == VEHICLE:
+            needed(cells, "armour", f"Give its rating, or give the kind: {listed(tables.targets)}.")
+            needed(cells, "weapon", f"Give a weapon, or {UNARMED}.")
+        else:
+            refuse(cells, ["armour"], f"{kind} has its own armour die.")
+            cells.setdefault("weapon", kind if kind in tables.firers else UNARMED)
+        element = cls(**(cells | main_weapon(cells)))
+        for index, mount in enumerate(element.mounts):
+            main = index == 0 and element.weapon != UNARMED
+            check_size(mount, mount.weapon if is_gun(mount.weapon, rules) else None, main, rules)
+        covers = ["open", *tables.cover] if kind == VEHICLE else list(tables.firefight)
+        if element.cover not in covers:
+            raise CellError(
+                "cover", f"{element.cover} is not for this kind ({kind}). Choose from: {', '.join(covers)}."
+            )
+        return element
+
+    @property
+    def mounts(self) -> list[Mount]:
+        """Its weapons, the main one first. Rifles are named for the troops who carry them."""
+        return mounts_of(self.weapon, self.size, self.secondary)
+
+    def is_infantry(self, rules: Rules) -> bool:
+        return self.kind != VEHICLE and not is_soft_skin(self.kind, rules)
+
+    def summary(self, rules: Rules) -> str:
+        arms = " + ".join(self._called(mount) for mount in self.mounts) or "unarmed"
+        body = f"armour {self.armour}" if self.kind == VEHICLE else self.kind
+        return ", ".join([arms, body, *self.fittings(), *([spoken(self.cover)] if self.cover != "open" else [])])
+
+    def attacks(self, target: Self, at: Length, rules: Rules) -> list[Attack]:
+        fires = ((mount, self.fire(mount, target, at, rules)) for mount in self.mounts)
+        return [Attack(self._called(mount), fire, TO_DESTROY) for mount, fire in fires if fire]
+
+    def fire(self, mount: Mount, target: Self, at: Length, rules: Rules) -> Situation | None:
+        """One weapon's fire, unless it cannot be used on such a target or does not reach infantry."""
+        tables = rules.tables(DirtsideTables)
+        # Under chits a soft-skin is a vehicle with no armour.
+        armoured = target.kind == VEHICLE or (is_soft_skin(target.kind, rules) and rules.option(DAMAGE) == "chits")
+        if mount.weapon in tables.firers:
+            if armoured or (self.reach is not None and _inches(at, rules) > _inches(self.reach, rules)):
+                return None
+            return Firefight(firer=mount.weapon, target=target.kind, cover=target.cover)
+        row = tables.at_infantry.get(mount.weapon)
+        if row and not armoured:
+            if mount.size and _inches(at, rules) > band_edges(mount.weapon, mount.size, rules)[-1]:
+                return None
+            size = None if row.impact and row.chits else mount.size
+            return Infantry(weapon=mount.weapon, target=target.kind, size=size)
+        if target.is_infantry(rules):
+            return None
+        own = self.model_dump(include={"fire_control", "guidance"})
+        if self.validity and mount == self.mounts[0]:
+            own["validity"] = self.validity
+        cover = target.cover if target.cover in tables.cover else "open"
+        return Shot(**mount._asdict(), **own, **target.as_target(), armour=target.armour, cover=cover, range=at)
+
+    def _called(self, mount: Mount) -> str:
+        return "rifles" if mount.weapon == self.kind else str(mount).upper()
+
+
+def _inches(given: Length, rules: Rules) -> Fraction:
+    return Distance.read(given, "in").on_the_table("in", rules.tables(DirtsideTables).metres_to_the_inch)
+
+
+UNITS = Units(Element, "in")

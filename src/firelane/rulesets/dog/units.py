@@ -1,0 +1,90 @@
+"""Death or Glory's characters."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Self
+
+from firelane.core.errors import InputError, NoShot
+from firelane.core.names import find
+from firelane.core.trace import Working
+from firelane.core.words import spoken
+from firelane.rulesets.dog.shot import Shot, shoot
+from firelane.rulesets.dog.tables import DogTables
+from firelane.rulesets.dog.weapons import find_weapon
+from firelane.rulesets.inputs import Choice, Length, Spelled, Whole, fixed, rows
+from firelane.rulesets.procedure import Chance
+from firelane.rulesets.units import UNARMED, Attack, CellError, Cells, Unit, Units, needed
+from firelane.tables.rules import Rules
+
+TO_PUT_DOWN = Chance("down", "to put down")
+
+
+def _weapon(help: str) -> Spelled:
+    return Spelled(
+        help, rows(DogTables, "weapons"), lambda given, rules: find(given, [UNARMED]) or find_weapon(given, rules)
+    )
+
+
+class Character(Unit):
+    """One character, and how they like to fire."""
+
+    weapon: Annotated[str, _weapon("The weapon's class, a real gun such as AK-47, or none.")]
+    skill: Annotated[int, Whole("Skill with that weapon, in percent.", 0, 1_000, percent=True)]
+    hp: Annotated[int, Whole("Hit points.", 1, 10_000)] = 14
+    armour: Annotated[int, Whole("Body armour, taken off each hit's damage.", 0, 1_000)] = 0
+    burst: Annotated[int, Whole("Bullets in each automatic burst.", 1, 1_000)] = 1
+    shots: Annotated[int, Whole("Semi-automatic shots each round.", 1, 3)] = 1
+    ammo: Annotated[str, Choice("Explosive is for cannons and the heavy shotgun.", fixed("solid", "explosive"))] = (
+        "solid"
+    )
+    secondary: Annotated[str | None, _weapon("A second weapon.")] = None
+    secondary_skill: Annotated[int | None, Whole("Skill with it, if not the same.", 0, 1_000, percent=True)] = None
+    speed: Annotated[str, Choice("Their speed, as a target.", rows(DogTables, "speed"))] = "walking"
+    size: Annotated[str, Choice("How much of them shows. A person is medium.", rows(DogTables, "size"))] = "medium"
+    visibility: Annotated[str, Choice("How well they show.", rows(DogTables, "visibility"))] = "good"
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Cells], rules: Rules) -> Self:
+        if needed(rows[0], "weapon", f"Give a weapon, or {UNARMED}.") != UNARMED:
+            needed(rows[0], "skill", "Give the skill with that weapon, such as 60.")
+        character = cls(**{"skill": 0, **rows[0]})
+        try:
+            for attack in character.attacks(character, 0, rules):
+                assert isinstance(attack.situation, Shot)
+                with suppress(NoShot):
+                    shoot(attack.situation, rules, Working())
+        except InputError as error:
+            raise CellError.of(error, "burst") from None
+        return character
+
+    @property
+    def skills(self) -> dict[str, int]:
+        """Each weapon carried, the main one first, with the skill in it."""
+        skills = {self.weapon: self.skill}
+        skills.setdefault(
+            self.secondary or UNARMED, self.skill if self.secondary_skill is None else self.secondary_skill
+        )
+        return {weapon: skill for weapon, skill in skills.items() if weapon != UNARMED}
+
+    def summary(self, rules: Rules) -> str:
+        arms = [f"{spoken(weapon)} {skill}%" for weapon, skill in self.skills.items()] or ["unarmed"]
+        if self.burst > 1 or self.shots > 1:
+            arms[0] += f" (bursts of {self.burst})" if self.burst > 1 else f" ({self.shots} shots)"
+        return ", ".join([*arms, f"{self.hp} hit points", *([f"armour {self.armour}"] if self.armour else [])])
+
+    def attacks(self, target: Self, at: Length, rules: Rules) -> list[Attack]:
+        """Bursts, shots and ammo are for the main weapon. A mine is not fired."""
+        theirs = target.model_dump(include={"hp", "armour", "speed", "size", "visibility"})
+        manner = self.model_dump(include={"burst", "shots", "ammo"})
+        return [
+            Attack(
+                spoken(weapon),
+                Shot(weapon=weapon, skill=skill, range=at, **theirs, **(manner if weapon == self.weapon else {})),
+                TO_PUT_DOWN,
+            )
+            for weapon, skill in self.skills.items()
+            if rules.tables(DogTables).weapons[weapon].bands
+        ]
+
+
+UNITS = Units(Character, "m")

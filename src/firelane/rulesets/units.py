@@ -1,0 +1,188 @@
+"""What a rule set says about its units: the columns of a roster, and how one unit fires at another."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from firelane.core.errors import InputError, quoted
+from firelane.rulesets.inputs import Input, Length, Repeated, Whole
+from firelane.rulesets.procedure import Chance, RuleSet
+from firelane.rulesets.situation import Situation
+from firelane.tables.rules import Rules
+
+LONGEST_NAME = 100
+MOST_ALIKE = 5_000
+MOST_WEAPONS = 12
+UNARMED = "none"
+
+# One row of a roster, by column. Each cell has been read and looked up, and blank ones are left out.
+Cells: TypeAlias = Mapping[str, Any]
+
+
+class Name(Input):
+    """A name of the user's own."""
+
+    def read(self, given: object) -> str:
+        name = " ".join(str(super().read(given)).split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InputError(f"{quoted(given)} is not allowed. A name has 1 to {LONGEST_NAME} characters.")
+        return name
+
+
+class Several(Repeated):
+    """Weapons in one cell: `saw + ppg`, `saw, ppg` or `2x saw`."""
+
+    def read(self, given: object) -> tuple[object, ...]:
+        if isinstance(given, str):
+            given = [one for part in re.split(r"[+,;&\n]|\band\b", given) for one in _multiplied(part.strip())]
+        if isinstance(given, list | tuple) and len(given) > MOST_WEAPONS:
+            raise InputError(f"that is past the limit of {MOST_WEAPONS} weapons in one row.")
+        return () if given in ([], ()) else super().read(given)
+
+
+def _multiplied(part: str) -> list[str]:
+    if before := re.fullmatch(r"(\d\d?) ?[x\u00d7 ] ?(\D.*)", part, re.IGNORECASE):
+        return [before[2]] * int(before[1])
+    if after := re.fullmatch(r"(.+) [x\u00d7] ?(\d\d?)", part, re.IGNORECASE):
+        return [after[1]] * int(after[2])
+    return [part] if part and part.casefold() != UNARMED else []
+
+
+class CellError(InputError):
+    """A fault in one column. `row` counts a unit's own rows from 0."""
+
+    def __init__(self, column: str, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.column, self.row = column, row
+
+    @classmethod
+    def of(cls, error: InputError, otherwise: str) -> "CellError":
+        """A procedure's own complaint, which as a rule starts with the input that it is about."""
+        named = re.fullmatch(r"([a-z-]+): (.*)", str(error), re.DOTALL)
+        return cls(named[1].replace("-", "_"), named[2]) if named else cls(otherwise, str(error))
+
+
+def needed(cells: Cells, column: str, advice: str, row: int = 0) -> Any:
+    if column not in cells:
+        raise CellError(column, f"it is missing. {advice}", row)
+    return cells[column]
+
+
+def refuse(cells: Cells, columns: Sequence[str], reason: str, row: int = 0) -> None:
+    """Columns that this kind of unit cannot use. A spreadsheet's FALSE counts as blank."""
+    for column in columns:
+        if cells.get(column, False) not in (False, ()):
+            raise CellError(column, f"{reason} Leave it blank.", row)
+
+
+class Attack(NamedTuple):
+    """One way in which a unit can fire at another. `telling` is the result that takes the target, or part, out."""
+
+    weapon: str
+    situation: Situation
+    telling: Chance
+
+    def changed(self, **inputs: object) -> "Attack":
+        """The same attack with other inputs, checked as if they had been typed."""
+        return self._replace(situation=type(self.situation)(**(dict(self.situation) | inputs)))
+
+
+class Record(BaseModel):
+    """A unit or a part of one. Each field that is annotated with an `Input` is a column of the roster."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def columns(cls) -> dict[str, Input]:
+        fields = cls.model_fields.items()
+        return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Input)}
+
+    def cells(self) -> dict[str, Any]:
+        """Its columns as plain JSON, without those that hold their default."""
+        return self.model_dump(mode="json", include=set(self.columns()), exclude_defaults=True)
+
+
+class Unit(Record):
+    """What every rule set's unit has."""
+
+    side: Annotated[str, Name("The side. A blank one is the same as in the row above.")]
+    name: Annotated[str, Name("The unit's name.")]
+    count: Annotated[int, Whole("How many there are, all alike.", 1, MOST_ALIKE)] = 1
+    notes: Annotated[str | None, Input("Anything you like.")] = None
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Cells], rules: Rules) -> Self:
+        """The unit that its rows of a roster describe. A fault raises `CellError`."""
+        return cls(**rows[0])
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of a roster that give this unit."""
+        return [self.cells()]
+
+    def to_json(self) -> dict[str, Any]:
+        """Every field, so that a later change of a default cannot alter a stored unit."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def names_others(self) -> dict[str, str]:
+        """The columns that name another unit of its side, with that name."""
+        return {}
+
+    @abstractmethod
+    def summary(self, rules: Rules) -> str:
+        """Its weapons and protection, in one line."""
+
+    @abstractmethod
+    def attacks(self, target: Self, at: Length, rules: Rules) -> list[Attack]:
+        """One for each weapon that can be turned on such a target. Its situation may still have no shot."""
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class ReadyMade(NamedTuple):
+    """A list of units that a roster can name, as a table."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Units(Generic[U]):
+    """A rule set's `units` part.
+
+    `range_in` is the unit of a bare range. With `several_rows`, rows that share a name are one unit.
+    """
+
+    unit: type[U]
+    range_in: str
+    parts: tuple[type[Record], ...] = ()
+    several_rows: bool = False
+    ready_made: Callable[[], ReadyMade] | None = None
+
+    def columns(self) -> dict[str, Input]:
+        """A roster's columns, in the order of its template."""
+        columns = self.unit.columns()
+        for part in self.parts:
+            columns = columns | {name: kind for name, kind in part.columns().items() if name not in columns}
+        return dict(sorted(columns.items(), key=lambda column: column[0] == "notes"))
+
+    def from_json(self, stored: object) -> U:
+        """What `Unit.to_json` gave."""
+        try:
+            return self.unit.model_validate(stored)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            where = ".".join(map(str, fault["loc"])) or "its fields"
+            raise InputError(f"A stored unit cannot be read, at {where}: {fault['msg']}") from None
+
+
+def units_of(ruleset: RuleSet) -> Units[Any]:
+    units = ruleset.part("units", Units)
+    if units is None:
+        raise InputError(f"{ruleset.title} has no units, so it has no rosters or scenarios.")
+    return units
