@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -15,7 +15,7 @@ from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
 
 LONGEST_NAME = 100
-MOST_ALIKE = 5_000
+MOST_A_SIDE = 500
 MOST_WEAPONS = 12
 UNARMED = "none"
 
@@ -31,6 +31,14 @@ class Name(Input):
         if not 0 < len(name) <= LONGEST_NAME:
             raise InputError(f"{quoted(given)} is not allowed. A name has 1 to {LONGEST_NAME} characters.")
         return name
+
+
+class Count(Whole):
+    def read(self, given: object) -> int:
+        try:
+            return super().read(given.strip("xX\u00d7 ") or given if isinstance(given, str) else given)
+        except InputError as error:
+            raise InputError(f"{error} That is the limit on a side's units; for more, scale both down.") from None
 
 
 class Several(Repeated):
@@ -99,7 +107,7 @@ class Record(BaseModel):
     @classmethod
     def columns(cls) -> dict[str, Input]:
         fields = cls.model_fields.items()
-        return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Input)}
+        return {name: mark for name, info in fields for mark in info.metadata if isinstance(mark, Input)}
 
     def cells(self) -> dict[str, Any]:
         """Its columns as plain JSON, without those that hold their default."""
@@ -111,7 +119,7 @@ class Unit(Record):
 
     side: Annotated[str, Name("The side. A blank one is the same as in the row above.")]
     name: Annotated[str, Name("The unit's name.")]
-    count: Annotated[int, Whole("How many there are, all alike.", 1, MOST_ALIKE)] = 1
+    count: Annotated[int, Count("How many there are, all alike.", 1, MOST_A_SIDE)] = 1
     notes: Annotated[str | None, Input("Anything you like.")] = None
 
     @classmethod
@@ -156,12 +164,15 @@ class Units(Generic[U]):
     """A rule set's `units` part.
 
     `range_in` is the unit of a bare range. With `several_rows`, rows that share a name are one unit.
+    `also` has other headings that people give a column. A unit with no name takes it from a column in `named_by`.
     """
 
     unit: type[U]
     range_in: str
     parts: tuple[type[Record], ...] = ()
     several_rows: bool = False
+    named_by: tuple[str, ...] = ()
+    also: Mapping[str, str] = field(default_factory=dict)
     ready_made: Callable[[], ReadyMade] | None = None
 
     def columns(self) -> dict[str, Input]:

@@ -74,4 +74,4 @@ class Team(Unit):
         return [Attack(spoken(weapon), fire, TO_REMOVE)]
 
 
-UNITS = Units(Team, "yd")
+UNITS = Units(Team, "yd", also={"crew": "figures", "men": "figures"})

@@ -138,4 +138,4 @@ def _inches(given: Length, rules: Rules) -> Fraction:
     return Distance.read(given, "in").on_the_table("in", rules.tables(DirtsideTables).metres_to_the_inch)
 
 
-UNITS = Units(Element, "in")
+UNITS = Units(Element, "in", also={"type": "kind", "troops": "kind", "target": "kind", "weapon size": "size"})

@@ -87,4 +87,4 @@ class Character(Unit):
         ]
 
 
-UNITS = Units(Character, "m")
+UNITS = Units(Character, "m", also={"character": "name", "hit points": "hp", "sidearm": "secondary"})

@@ -11,8 +11,9 @@ from firelane.core.names import find, unknown
 from firelane.core.trace import Working
 from firelane.rulesets.inputs import Choice, Flag, Length, Spelled, Whole, fixed, rows
 from firelane.rulesets.procedure import Chance
-from firelane.rulesets.rapid.fire import Fire, open_fire
+from firelane.rulesets.rapid.fire import Fire, Hits, open_fire
 from firelane.rulesets.rapid.guns import chart_entries, find_gun
+from firelane.rulesets.rapid.rulings import HIT_EFFECT
 from firelane.rulesets.rapid.tables import STANDS, RapidTables
 from firelane.rulesets.units import UNARMED, Attack, CellError, Cells, ReadyMade, Unit, Units, needed
 from firelane.tables.rules import Rules
@@ -79,6 +80,14 @@ class Stand(Unit):
         own = self.model_dump(include={"weapon", "stand", "firepower", "hvap", "no_order"})
         return Fire(**own, range=at, armour=armour, cover=cover)
 
+    def after(self, fired: Hits, pinned: bool, rules: Rules) -> tuple[bool, bool]:
+        """Whether this fire knocks it out, and whether it is then pinned."""
+        if self.armour is not None:
+            return fired.penetrations > 0, pinned
+        if fired.hits == 1 and not pinned and rules.picks(HIT_EFFECT, "pins-first"):
+            return False, True
+        return fired.hits > 0, pinned
+
     def summary(self, rules: Rules) -> str:
         facts = [
             "unarmed" if self.weapon == UNARMED else self.weapon,
@@ -108,4 +117,4 @@ def _vehicle_list() -> ReadyMade:
     )
 
 
-UNITS = Units(Stand, "in", ready_made=_vehicle_list)
+UNITS = Units(Stand, "in", named_by=("vehicle", "weapon"), also={"gun": "weapon"}, ready_made=_vehicle_list)

@@ -203,4 +203,10 @@ def _vehicle(cells: Cells, rules: Rules) -> Vehicle:
     return vehicle
 
 
-UNITS = Units(Troops, "cm", parts=(Stand, Vehicle), several_rows=True)
+UNITS = Units(
+    Troops,
+    "cm",
+    parts=(Stand, Vehicle),
+    several_rows=True,
+    also={"support weapon": "support", "commander": "reports_to"},
+)

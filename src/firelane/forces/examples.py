@@ -1,0 +1,40 @@
+"""The example roster and scenario that each rule set keeps beside its units."""
+
+from importlib.resources import files
+from typing import NamedTuple
+
+from firelane.core.names import pick
+from firelane.rulesets import all_rulesets
+from firelane.rulesets.procedure import RuleSet
+
+_FILES = {"roster": "example-roster.csv", "scenario": "example-scenario.toml"}
+
+
+class Example(NamedTuple):
+    name: str
+    ruleset: RuleSet
+    kind: str
+    text: str
+
+    @property
+    def title(self) -> str:
+        """An example's first line is a comment that says what it is."""
+        return self.text.partition("\n")[0].removeprefix("# ")
+
+
+def examples_of(ruleset: RuleSet) -> list[Example]:
+    folder = files(ruleset.tables.__module__.rpartition(".")[0])
+    return [
+        Example(ruleset.name if kind == "roster" else f"{ruleset.name}-{kind}", ruleset, kind, file.read_text("utf-8"))
+        for kind, name in _FILES.items()
+        if (file := folder / name).is_file()
+    ]
+
+
+def all_examples() -> list[Example]:
+    return [example for ruleset in all_rulesets() for example in examples_of(ruleset)]
+
+
+def find_example(name: object) -> Example:
+    by_name = {example.name: example for example in all_examples()}
+    return by_name[pick("example", name, by_name)]

@@ -1,0 +1,60 @@
+"""The units of a roster or a scenario, once read."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from firelane.core.errors import InputError
+from firelane.core.limits import MOST_ROWS
+from firelane.core.names import plain
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.units import LONGEST_NAME, Unit
+
+
+@dataclass(frozen=True)
+class Forces:
+    """A plain roster has no `name`, `range` or `first`. `notes` say what in the file was passed over."""
+
+    ruleset: RuleSet
+    units: tuple[Unit, ...]
+    name: str = ""
+    range: Length | None = None
+    first: str | None = None
+    wasted_shots: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def sides(self) -> dict[str, list[Unit]]:
+        sides: dict[str, list[Unit]] = {}
+        for unit in self.units:
+            sides.setdefault(unit.side, []).append(unit)
+        return sides
+
+    def singles(self) -> list[Unit]:
+        """One for each unit on the table, with a name of its own: `Sherman 2`, or `Allies HQ` if both have an HQ."""
+        if (total := sum(unit.count for unit in self.units)) > MOST_ROWS:
+            raise InputError(f"{total:,} units is past the limit of {MOST_ROWS:,} on one table. Split the game.")
+        holders = Counter(name for _, name in {(unit.side, plain(unit.name)) for unit in self.units})
+
+        def stem(side: str, name: str) -> str:
+            return f"{side} {name}"[:LONGEST_NAME] if holders[plain(name)] > 1 else name
+
+        stems = Counter(plain(stem(unit.side, unit.name)) for unit in self.units for _ in range(unit.count))
+        taken, numbers = {name for name, count in stems.items() if count == 1}, Counter[str]()
+
+        def numbered(name: str) -> str:
+            while True:
+                numbers[plain(name)] += 1
+                candidate = f"{name[: LONGEST_NAME - 6]} {numbers[plain(name)]}"
+                if plain(candidate) not in taken:
+                    taken.add(plain(candidate))
+                    return candidate
+
+        singles = []
+        for unit in self.units:
+            name = stem(unit.side, unit.name)
+            links = {column: stem(unit.side, other) for column, other in unit.names_others().items()}
+            for _ in range(unit.count):
+                own = name if stems[plain(name)] == 1 else numbered(name)
+                singles.append(unit.model_copy(update={"name": own, "count": 1, **links}))
+        return singles

@@ -1,0 +1,179 @@
+"""Reading a roster or a scenario, from whatever form it came in. Nothing here opens a user's file."""
+
+import base64
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from firelane.core.decoding import check_size, decode, read_toml
+from firelane.core.errors import InputError, quoted
+from firelane.core.limits import MOST_ROWS
+from firelane.core.names import find, plain
+from firelane.core.words import listed
+from firelane.forces.examples import find_example
+from firelane.forces.forces import Forces
+from firelane.forces.rows import Faults, Headings, Reader, Row
+from firelane.forces.scenarios import Scenario, Side, read_scenario
+from firelane.forces.sheets import is_workbook, read_sheet
+from firelane.rulesets import all_rulesets, find_ruleset
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.units import Unit, Units, units_of
+from firelane.tables.rules import Rules
+
+_LOOKS_LIKE_TOML = re.compile(r"^[ \t]*(?:\[\[|(?!sep=)[\w\"-]+[ \t]*=[ \t]*[\[\"'\u201c\w])", re.MULTILINE)
+_ROWS_TO_TELL_BY = 20
+
+
+def read_forces(
+    given: object,
+    rules: Rules,
+    ruleset: object = None,
+    rosters: Mapping[str, object] | None = None,
+    what: str = "The roster",
+    on_the_table: Sequence[Unit] = (),
+) -> Forces:
+    """A roster or a scenario.
+
+    `given` is CSV or TOML text, the bytes of those or of an xlsx, `{"base64": ...}`, `{"example": name}`, a list of
+    rows, or a scenario as a table. `rosters` holds the files that a scenario names. With no `ruleset`, the file
+    says which it is, or its columns do. Reinforcements may report to the units that are `on_the_table`.
+    """
+    if rosters is not None and not isinstance(rosters, Mapping):
+        raise InputError(f"rosters: give a table of file names and their contents, not {quoted(rosters)}.")
+    asked = None if ruleset is None else find_ruleset(ruleset)
+    faults, notes = Faults(), list[str]()
+    scenario = _as_scenario(given, what, asked, faults, notes)
+    if asked and scenario.ruleset not in (None, asked):
+        raise InputError(f"{what} is for {scenario.ruleset and scenario.ruleset.name}, not {asked.name}.")
+    asked = asked or scenario.ruleset
+    sides = [_with_its_roster(side, rosters or {}, asked, faults, notes) for side in scenario.sides]
+    if sum(len(side.rows) for side in sides) > MOST_ROWS:
+        raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
+    if not any(side.rows for side in sides):
+        faults.check()
+        raise InputError(f"{what} has no units. `firelane roster example` writes a file to start from.")
+    found = asked or _told_by_columns(sides, rules, what)
+    units = units_of(found)
+    reader = Reader(units, rules, faults)
+    built = reader.units(
+        reader.rows(row for side in sides for row in side.filled(units, reader.headings)), on_the_table
+    )
+    forces = Forces(found, tuple(built), notes=tuple(dict.fromkeys([*notes, *reader.notes])))
+    forces = scenario.setting(forces, what, faults)
+    if faults.found and not asked:
+        faults.found[f"By its columns, this was read as {found.name}. If that is wrong, name the rule set."] = None
+    faults.check()
+    if not forces.units:
+        raise InputError(f"{what} has no units.")
+    return forces
+
+
+def rosters_named(given: object, what: str) -> list[str]:
+    """The files that a scenario's sides name, for whoever can fetch them."""
+    content = _opened(given, what)
+    sides = read_scenario(content, what, Faults()).sides if isinstance(content, Mapping) else []
+    return [side.roster for side in sides if side.roster]
+
+
+def _opened(given: object, what: str) -> object:
+    """A table for TOML, and otherwise a sheet's text or bytes, or its rows."""
+    if isinstance(given, Mapping) and list(given) == ["example"]:
+        given = find_example(given["example"]).text
+    elif isinstance(given, Mapping) and list(given) == ["base64"]:
+        try:
+            given = base64.b64decode(given["base64"], validate=True)
+        except (TypeError, ValueError):
+            raise InputError(f"{what} is not valid base64.") from None
+    if isinstance(given, bytes | str):
+        check_size(len(given), what)
+    if isinstance(given, bytes) and not is_workbook(given):
+        given = decode(given, what)
+    if isinstance(given, str) and _LOOKS_LIKE_TOML.search(given.removeprefix("\ufeff")[:20_000]):
+        return read_toml(given, what)
+    return given
+
+
+def _as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults, notes: list[str]) -> Scenario:
+    """A plain roster is a scenario of one side with no name."""
+    content = _opened(given, what)
+    if isinstance(content, Mapping):
+        return read_scenario(content, what, faults)
+    if isinstance(content, list | tuple):
+        return Scenario([Side.of_tables(content, what, faults)])
+    if not isinstance(content, str | bytes):
+        raise InputError(f"{what} must be the text of a CSV or TOML file, or a list of rows, not {quoted(given)}.")
+    headings = [Headings(units) for _, units in _with_units(asked)]
+    sheet = read_sheet(content, what, lambda heading: any(known.column(heading) for known in headings))
+    notes += sheet.notes
+    for heading in {heading for heading in sheet.header if heading and sheet.header.count(heading) > 1}:
+        faults.add(what, f"two columns are headed {quoted(heading)}. Keep one.")
+    rows = []
+    for number, cells in sheet.rows:
+        where = f"{what}, row {number}"
+        if len(cells) > len(sheet.header):
+            faults.add(
+                where, f"{quoted(cells[-1])} is past the last column. Put quotes round a cell with a comma in it."
+            )
+        else:
+            rows.append(Row(where, dict(zip(sheet.header, cells, strict=True)), what))
+    return Scenario([Side(what, rows=rows)])
+
+
+def _with_its_roster(
+    side: Side, rosters: Mapping[str, object], asked: RuleSet | None, faults: Faults, notes: list[str]
+) -> Side:
+    """A side takes its own rows of a roster that has several sides, and all of any other."""
+    if side.roster is None:
+        return side
+    if side.roster not in rosters:
+        faults.add(side.where, f"its roster {quoted(side.roster)} did not come with it. Supply that file too.")
+        return side
+    inner = _as_scenario(rosters[side.roster], side.roster, asked, faults, notes)
+    if any(part.roster for part in inner.sides):
+        faults.add(side.where, f"its roster {quoted(side.roster)} names another roster. Name that one here instead.")
+    by_side: dict[str, list[Row]] = {}
+    for name, row in _sides_of(inner):
+        by_side.setdefault(find(name, by_side) or name, []).append(row)
+    own = find(side.name or "", by_side) if len(by_side) > 1 else next(iter(by_side), None)
+    if own is None:
+        has = f"Its sides are {listed(map(quoted, by_side), 'and')}." if by_side else "It is empty."
+        faults.add(side.where, f"{side.roster} has no units of this side. {has}")
+        return side
+    return replace(side, rows=[*by_side[own], *side.rows])
+
+
+def _sides_of(scenario: Scenario) -> Iterator[tuple[str, Row]]:
+    """Each row without its side column, and the side that it belongs to."""
+    for side in scenario.sides:
+        name = side.name or ""
+        for row in side.rows:
+            own = {key: cell for key, cell in row.cells.items() if not Headings.is_side(key)}
+            name = next((str(cell) for key, cell in row.cells.items() if key not in own and cell), name)
+            yield name, row._replace(cells={**side.shared, **own})
+
+
+def _with_units(asked: RuleSet | None) -> list[tuple[RuleSet, Units[Any]]]:
+    parts = ((ruleset, ruleset.part("units", Units)) for ruleset in ([] if asked else all_rulesets()))
+    return [(asked, units_of(asked))] if asked else [(ruleset, units) for ruleset, units in parts if units]
+
+
+def _told_by_columns(sides: Sequence[Side], rules: Rules, what: str) -> RuleSet:
+    """The rule set that knows the most of the columns, and then finds the fewest faults in the first rows."""
+
+    def misfit(units: Units[Any]) -> tuple[int, int]:
+        faults = Faults()
+        reader = Reader(units, rules, faults)
+        rows = [row for side in sides for row in side.filled(units, reader.headings)][:_ROWS_TO_TELL_BY]
+        foreign = {plain(key) for row in rows for key in row.cells if not reader.headings.column(key)}
+        with suppress(InputError):  # too many faults
+            reader.units(reader.rows(rows))
+        return len(foreign), len(faults.found)
+
+    misfits = {ruleset: misfit(units) for ruleset, units in _with_units(None)}
+    best = [ruleset for ruleset in misfits if misfits[ruleset] == min(misfits.values())]
+    if len(best) > 1:
+        names = listed(ruleset.name for ruleset in best)
+        raise InputError(f"{what} could be for {names}. Name its rule set, as in --ruleset {best[0].name}.")
+    return best[0]

@@ -1,0 +1,209 @@
+"""From a roster's rows to units, with every fault placed by row and column."""
+
+import datetime
+import graphlib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.names import nearest, plain, unknown
+from firelane.forces.sheets import as_date
+from firelane.rulesets.units import CellError, Unit, Units
+from firelane.tables.rules import Rules
+
+NO_SIDE = "Force"
+_MOST_FAULTS = 50
+_ALSO = {
+    **dict.fromkeys(("unit", "unit name"), "name"),
+    **dict.fromkeys(("number", "quantity", "qty"), "count"),
+    **dict.fromkeys(("force", "army"), "side"),
+    **dict.fromkeys(("note", "comment", "remarks"), "notes"),
+}
+
+
+class Row(NamedTuple):
+    """A row as it was given, by heading. A sheet may have headings of the user's own, and a TOML table may not."""
+
+    where: str
+    cells: Mapping[str, object]
+    sheet: str | None = None
+
+
+class Faults:
+    """All of a file's faults, to be reported together."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, None] = {}
+
+    def add(self, where: str, message: object) -> None:
+        self.found[f"{where}: {message}"] = None
+        if len(self.found) == _MOST_FAULTS:
+            raise InputError("\n".join([*self.found, f"Reading stopped after these {_MOST_FAULTS} faults."]))
+
+    def check(self) -> None:
+        if self.found:
+            raise InputError("\n".join(self.found))
+
+
+@lru_cache(maxsize=1_024)
+def _spelling(heading: str) -> str:
+    return plain(re.sub(r"\(.*|[:*?%#.]", "", heading[:100]))
+
+
+class Headings:
+    """Which column a heading means, in any case, in the plural, or with a remark in brackets after it."""
+
+    def __init__(self, units: Units[Any]) -> None:
+        self.columns = units.columns()
+        names = {**_ALSO, **units.also, **{column: column for column in self.columns}}
+        self._spelt = {plain(name): column for name, column in names.items()}
+
+    def column(self, heading: str) -> str | None:
+        spelt = _spelling(heading)
+        return self._spelt.get(spelt) or self._spelt.get(spelt.removesuffix("s")) or self._spelt.get(spelt + "s")
+
+    @staticmethod
+    def is_side(heading: str) -> bool:
+        spelt = _spelling(heading).removesuffix("s")
+        return _ALSO.get(spelt, spelt) == "side"
+
+    def misspelt(self, heading: str) -> bool:
+        import difflib  # only a heading that is not a column needs it
+
+        return bool(difflib.get_close_matches(plain(heading[:100]), self._spelt, n=1, cutoff=0.75))
+
+
+@dataclass
+class _Read:
+    """A row whose cells have been read. One that is not `sound` has had its faults reported."""
+
+    row: Row
+    cells: dict[str, Any]
+    headings: dict[str, str]
+    sound: bool = True
+
+    def at(self, column: str) -> str:
+        return f"{self.row.where}, {'column ' if self.row.sheet else ''}{self.headings.get(column, column)}"
+
+
+class Reader:
+    """Reads rows for one rule set. Faults go to `faults`, and what was passed over to `notes`."""
+
+    def __init__(self, units: Units[Any], rules: Rules, faults: Faults) -> None:
+        self._units, self._rules, self._faults = units, rules, faults
+        self.headings = Headings(units)
+        self.notes: dict[str, None] = {}
+        self._columns: dict[tuple[str | None, str], str | None] = {}
+        self._values: dict[tuple[str, str], object] = {}
+        self._sides: dict[str, str] = {}
+
+    def rows(self, rows: Iterable[Row]) -> list[list[_Read]]:
+        """Each unit's rows. A blank side, or a blank name in a unit of several rows, is as in the row above."""
+        units: dict[object, list[_Read]] = {}
+        side, name = NO_SIDE, None
+        for read in map(self.cells, rows):
+            side = read.cells["side"] = self._sides.setdefault(plain(given := read.cells.get("side", side)), given)
+            if read.sound and len(read.cells) == 1:  # a line that only heads a side
+                name = None
+                continue
+            name = read.cells.get("name", name if self._units.several_rows and read.row.sheet else None)
+            name = name or next((read.cells[key] for key in self._units.named_by if key in read.cells), None)
+            if name is None and read.sound:
+                self._fault(read, "name", "it is missing. Every unit needs a name.")
+            read.cells["name"] = name
+            key = (side, plain(name)) if self._units.several_rows and name else len(units)
+            units.setdefault(key, []).append(read)
+        return list(units.values())
+
+    def units(self, grouped: list[list[_Read]], on_the_table: Iterable[Unit] = ()) -> list[Unit]:
+        built = []
+        for rows in grouped:
+            try:
+                if all(read.sound for read in rows):
+                    built.append((rows[0], self._units.unit.from_rows([read.cells for read in rows], self._rules)))
+            except CellError as error:
+                self._fault(rows[error.row], error.column, error)
+        everyone = [*(unit.cells() for unit in on_the_table), *(rows[0].cells for rows in grouped)]
+        named = {(plain(cells["side"]), plain(cells["name"])): cells for cells in everyone if cells["name"]}
+        linked = [(read, self._linked(read, unit, named)) for read, unit in built]
+        self._check_for_circles(linked)
+        return [unit for _, unit in linked]
+
+    def cells(self, row: Row) -> _Read:
+        read = _Read(row, {}, {})
+        for heading, given in row.cells.items():
+            column = self._column(read, heading) if given not in (None, "") else None
+            if column is None:
+                continue
+            if column in read.headings:
+                self._fault(read, column, f"it is given again as {quoted(heading)}. Keep one.")
+            read.headings[column] = heading
+            try:
+                read.cells[column] = self._value(column, given)
+            except InputError as error:
+                message = re.sub(r"^[a-z-]+: ", "", str(error))
+                self._fault(read, column, as_date(given) or message)
+        return read
+
+    def _value(self, column: str, given: object) -> object:
+        if isinstance(given, datetime.date):
+            if column != "notes":
+                raise InputError("a date")
+            given = f"{given:%Y-%m-%d}"
+        if isinstance(given, str) and (column, given) in self._values:
+            return self._values[column, given]
+        kind = self.headings.columns[column]
+        value = kind.settle(column, kind.read(given), self._rules)
+        if isinstance(given, str):
+            self._values[column, given] = value
+        return value
+
+    def _column(self, read: _Read, heading: str) -> str | None:
+        """A sheet's own columns, such as points, are passed over, unless they look like a slip of the pen."""
+        sheet = read.row.sheet
+        if (sheet, heading) not in self._columns:
+            self._columns[sheet, heading] = self.headings.column(heading)
+        if column := self._columns[sheet, heading]:
+            return column
+        note = f"{sheet}: the column {quoted(heading)} is not one of this rule set's, so it was passed over."
+        if note in self.notes or (sheet and not self.headings.misspelt(heading)):
+            self.notes[note] = None
+        else:
+            self._faults.add(
+                sheet or read.row.where, unknown("column" if sheet else "key", heading, self.headings.columns, _ALSO)
+            )
+            read.sound = False
+        return None
+
+    def _fault(self, read: _Read, column: str, message: object) -> None:
+        read.sound = False
+        self._faults.add(read.at(column), message)
+
+    def _linked(self, read: _Read, unit: Unit, named: Mapping[tuple[str, str], Mapping[str, Any]]) -> Unit:
+        """With the names of the units that it refers to as they spell them."""
+        proper = {}
+        for column, name in unit.names_others().items():
+            other = named.get((plain(unit.side), plain(name)))
+            if other is None:
+                friends = [cells["name"] for (side, _), cells in named.items() if side == plain(unit.side)]
+                hint = "".join(f" Did you mean {guess}?" for guess in nearest(name, friends[:200])[:1])
+                self._fault(read, column, f"{unit.side} has no unit called {quoted(name)}.{hint}")
+            elif other.get("count", 1) > 1:
+                self._fault(read, column, f"there are {other['count']} called {quoted(name)}. Give each its own row.")
+            else:
+                proper[column] = other["name"]
+        return unit.model_copy(update=proper) if proper else unit
+
+    def _check_for_circles(self, built: list[tuple[_Read, Unit]]) -> None:
+        leads = {(unit.side, unit.name): (read, unit.names_others()) for read, unit in built}
+        graph = {key: [(key[0], other) for other in others.values()] for key, (_, others) in leads.items()}
+        try:
+            graphlib.TopologicalSorter(graph).prepare()
+        except graphlib.CycleError as error:
+            circle = error.args[1][::-1]
+            read, others = leads[circle[0]]
+            column = next(column for column, name in others.items() if name == circle[1][1])
+            self._fault(read, column, f"this goes round in a circle: {', '.join(name for _, name in circle[:10])}.")

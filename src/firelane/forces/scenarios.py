@@ -1,0 +1,150 @@
+"""The shape of a scenario: its setting, and each side's rows."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from firelane.core.distance import Distance
+from firelane.core.errors import InputError, quoted
+from firelane.core.limits import MOST_ROWS
+from firelane.core.names import find, pick, plain, unknown
+from firelane.core.numbers import read_flag, read_whole
+from firelane.forces.forces import Forces
+from firelane.forces.rows import Faults, Headings, Row
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.units import Name, Units, units_of
+
+VERSION = 1
+TOGETHER = "together"
+_MOST_SIDES = 20
+_KEYS = ("version", "name", "notes", "ruleset", "range", "first", "wasted-shots", "side")
+_ALSO = {"sides": "side", "title": "name"}
+_NAME = Name("")
+
+
+@dataclass(frozen=True)
+class Side:
+    """A side's rows. `shared` holds the columns that the side gives for all its units."""
+
+    where: str
+    name: str | None = None
+    rows: Sequence[Row] = ()
+    roster: str | None = None
+    shared: Mapping[str, object] = field(default_factory=dict)
+
+    @classmethod
+    def of_tables(cls, tables: object, where: str, faults: Faults) -> "Side":
+        """A unit's `stands` are its rows, of which the first has the unit's own keys."""
+        rows = []
+        for number, table in enumerate(_tables(tables, "units", where, faults), 1):
+            at = f"{where}, unit {number}" + (f" ({quoted(table['name'])})" if "name" in table else "")
+            stands = _tables(table.pop("stands", [{}]), "stands", at, faults) or [{}]
+            for place, stand in enumerate(stands, 1):
+                rows.append(Row(f"{at}, stand {place}" if len(stands) > 1 else at, table | stand))
+        return cls(where, rows=rows)
+
+    def filled(self, units: Units[Any], headings: Headings) -> Iterator[Row]:
+        """Its rows, with its name, and with what it gives for all where a unit's first row is blank."""
+        seen, name = set(), None
+        for row in self.rows:
+            given = {headings.column(key): cell for key, cell in row.cells.items() if cell not in (None, "")}
+            name = plain(str(given["name"])) if "name" in given else name
+            shared = {} if units.several_rows and name in seen else self.shared
+            seen.add(name)
+            cells = {key: cell for key, cell in row.cells.items() if not (self.name and Headings.is_side(key))}
+            more = {key: cell for key, cell in shared.items() if (headings.column(key) or key) not in given}
+            yield row._replace(cells=cells | more | ({"side": self.name} if self.name else {}))
+
+
+@dataclass(frozen=True)
+class Scenario:
+    sides: Sequence[Side]
+    ruleset: RuleSet | None = None
+    keys: Mapping[str, object] = field(default_factory=dict)
+
+    def setting(self, forces: Forces, what: str, faults: Faults) -> Forces:
+        """The forces with the scenario's name, range and options."""
+        names = [side.name for side in self.sides if side.name]
+        readers: dict[str, Callable[[object], Any]] = {
+            "name": _NAME.read,
+            "range": lambda given: read_range(given, forces.ruleset),
+            "first": lambda given: read_first(given, names),
+            "wasted-shots": read_flag,
+        }
+        for key in (key for key in readers if key in self.keys):
+            try:
+                forces = replace(forces, **{key.replace("-", "_"): readers[key](self.keys[key])})
+            except InputError as error:
+                faults.add(f"{what}, {key}", error)
+        return forces
+
+
+def read_range(given: object, ruleset: RuleSet) -> Length:
+    Distance.read(given, units_of(ruleset).range_in)
+    return given if isinstance(given, int | float) else str(given).strip()
+
+
+def read_first(given: object, sides: Sequence[str]) -> str | None:
+    """The side that fires first, or None when both fire at once."""
+    side = pick("side", str(given) if type(given) is int else given, [*sides, TOGETHER])
+    return side if side in sides else None
+
+
+def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenario:
+    _check_version(table, what)
+    keys: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = find(str(typed), [*_KEYS, *_ALSO])
+        if key is None:
+            faults.add(what, unknown("key", str(typed), _KEYS))
+        elif keys.setdefault(_ALSO.get(key, key), value) is not value:
+            faults.add(what, f"{key} is given twice, in two spellings. Keep one.")
+    tables = _tables(keys.get("side", []), "side", what, faults)
+    if len(tables) > _MOST_SIDES:
+        raise InputError(f"{what} is past the limit of {_MOST_SIDES} sides. Put each side's units in its one table.")
+    sides = [_side(side, number, what, faults) for number, side in enumerate(tables, 1)]
+    names = [plain(side.name) for side in sides if side.name]
+    if len(set(names)) < len(names):
+        faults.add(what, "two sides have the same name. Give each its own.")
+    return Scenario(sides, find_ruleset(keys["ruleset"]) if "ruleset" in keys else None, keys)
+
+
+def _check_version(table: Mapping[str, Any], what: str) -> None:
+    try:
+        version = read_whole(table.get("version", VERSION), 1, 1_000_000)
+    except InputError as error:
+        raise InputError(f"{what}, version: {error}") from None
+    if version > VERSION:
+        raise InputError(
+            f"{what} is in scenario format version {version}, and this Firelane reads version {VERSION}. Update it."
+        )
+
+
+def _side(table: dict[str, Any], number: int, what: str, faults: Faults) -> Side:
+    own = {"name": "name", "units": "units", "unit": "units", "roster": "roster"}
+    keys = {own.get(plain(key), key): value for key, value in table.items()}
+    try:
+        name = _NAME.read(keys.pop("name", f"Side {number}"))
+    except InputError as error:
+        faults.add(f"{what}, side {number}, name", error)
+        name = f"Side {number}"
+    where, roster = f"{what}, side {quoted(name)}", keys.pop("roster", None)
+    if roster is not None and not (roster and isinstance(roster, str)):
+        faults.add(where, f'roster is a file name, such as "allies.csv", not {quoted(roster)}.')
+        roster = None
+    elif roster is None and not keys.get("units"):
+        faults.add(where, 'it has no units. Give units = [...] or roster = "file.csv".')
+    rows = Side.of_tables(keys.pop("units", []), where, faults).rows
+    return Side(where, name, rows, roster, keys)
+
+
+def _tables(given: object, key: str, where: str, faults: Faults) -> list[dict[str, Any]]:
+    if not isinstance(given, list | tuple) or not all(isinstance(table, Mapping) for table in given):
+        shape = "Head each with [[side]]." if key == "side" else "Write each in braces: [{ ... }, { ... }]."
+        faults.add(where, f"{key} must be a list of tables. {shape}")
+        return []
+    if len(given) > MOST_ROWS:
+        raise InputError(f"{where} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
+    return [{str(name): value for name, value in table.items()} for table in given]

@@ -1,0 +1,79 @@
+"""The cells of an xlsx file, as the spreadsheet shows them."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
+
+from openpyxl import load_workbook
+
+from firelane.core.errors import InputError
+
+if TYPE_CHECKING:
+    from firelane.forces.sheets import Cell
+
+LARGEST_UNPACKED = 50_000_000
+# Blank cells that have a format count too.
+_MOST_CELLS = 400_000
+_SAVE_AS = "Save or export it as xlsx or CSV, with no password."
+
+
+@contextmanager
+def worksheets(content: bytes, what: str) -> Iterator[dict[str, Callable[[], Iterator[list["Cell"]]]]]:
+    """Each visible sheet by name, with a function that reads its rows from the top."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            has_formulas = _look_inside(content, what)
+            values = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            typed = load_workbook(io.BytesIO(content), read_only=True) if has_formulas else None
+            yield {
+                sheet.title: partial(_rows, sheet, typed[sheet.title] if typed else None, what)
+                for sheet in values.worksheets
+                if sheet.sheet_state == "visible"
+            }
+    except InputError:
+        raise
+    except Exception:  # a damaged file can fail anywhere in the zip, the XML or openpyxl
+        raise InputError(f"{what} cannot be read as an xlsx workbook. {_SAVE_AS}") from None
+
+
+def _look_inside(content: bytes, what: str) -> bool:
+    """Check the unpacked size, and say whether any sheet has a formula."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+            raise InputError(
+                f"{what} unpacks past the limit of {LARGEST_UNPACKED // 10**6} MB. Save the one sheet as CSV."
+            )
+        sheets = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+        return any(b"</f>" in sheet for sheet in sheets)
+
+
+def _rows(sheet: Any, typed: Any, what: str) -> Iterator[list["Cell"]]:
+    sheet.reset_dimensions()  # some programs write the wrong ones
+    formulas: Iterator[Any] = repeat(())
+    if typed:
+        typed.reset_dimensions()
+        formulas = typed.iter_rows(values_only=True)
+    seen = 0
+    for row, as_typed in zip(sheet.iter_rows(), formulas, strict=False):
+        seen += len(row)
+        if seen > _MOST_CELLS:
+            raise InputError(f"{what} is past the limit of {_MOST_CELLS:,} cells. Save the one sheet as CSV.")
+        yield [_shown(cell, as_typed[column] if as_typed else None) for column, cell in enumerate(row)]
+
+
+def _shown(cell: Any, typed: object) -> "Cell":
+    """A formula that was never worked out is left as its text."""
+    value = cell.value
+    if value is None:
+        return typed if isinstance(typed, str) and cell.data_type != "str" else ""
+    if isinstance(value, bool | datetime.date):
+        return value
+    if isinstance(value, int | float):
+        return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.15g}"
+    return str(value)
