@@ -13,11 +13,13 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """Something worked out before the dice, with its parts."""
+    """Something worked out before the dice, with its parts. `house_parts` are the places of those that are house."""
 
     label: str
     value: str
     parts: tuple[Part, ...] = ()
+    house: bool = False
+    house_parts: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,9 @@ from firelane.core.notation import dice_of
 from firelane.core.trace import Figure, Note, Part, Said, Step, Thrown
 from firelane.core.words import count_of, sentence
 from firelane.render.document import Block, Grid, Line, Section
-from firelane.tables.rules import Rules, Ruling
+from firelane.tables.rules import UNNAMED, Rules, Ruling
+
+HOUSE_MARK = "[house]"
 
 
 def working_section(steps: Iterable[Figure | Note]) -> Section:
@@ -18,12 +20,21 @@ def working_section(steps: Iterable[Figure | Note]) -> Section:
         if isinstance(step, Note):
             blocks.append(Line(step.text, "warning"))
             continue
-        blocks.append(Line(step.value, label=step.label))
         if len(step.parts) == 1 and step.parts[0].amount == step.value:
-            blocks[-1] = Line(f"{step.value} ({step.parts[0].reason})", label=step.label)
-        elif step.parts:
-            blocks.append(Grid([(_amount(part).rjust(3), part.reason) for part in step.parts], "rl", indent=True))
+            blocks.append(Line(_marked(f"{step.value} ({step.parts[0].reason})", step.house), label=step.label))
+            continue
+        blocks.append(Line(_marked(step.value, step.house), label=step.label))
+        if step.parts:
+            rows = [
+                (_amount(part).rjust(3), _marked(part.reason, place in step.house_parts))
+                for place, part in enumerate(step.parts)
+            ]
+            blocks.append(Grid(rows, "rl", indent=True))
     return blocks
+
+
+def _marked(text: str, house: bool) -> str:
+    return f"{text} {HOUSE_MARK}" if house else text
 
 
 def _amount(part: Part) -> str:
@@ -47,16 +58,26 @@ def dice_section(steps: Iterable[Thrown | Said]) -> Section:
 
 
 def rulings_section(rulings: Sequence[Ruling], rules: Rules) -> Section:
-    return [
+    """The rulings that mattered, and the house rules in force."""
+    lines = [
         Line(f"Ruling {ruling.id}={rules.option(ruling)}: {ruling.options[rules.option(ruling)]}.", "quiet")
         for ruling in rulings
     ]
+    return [*lines, *house_rules_section(rules)]
+
+
+def house_rules_section(rules: Rules) -> Section:
+    name = rules.house.name
+    return [Line("House rules are in force." if name == UNNAMED else f"House rules: {name}", "quiet")] if name else []
 
 
 def step_json(step: Step) -> dict[str, Any]:
     if isinstance(step, Figure):
         parts = [part._asdict() for part in step.parts]
-        return {"kind": "figure", "label": step.label, "value": step.value, "parts": parts}
+        for place in step.house_parts:
+            parts[place]["house"] = True
+        figure = {"kind": "figure", "label": step.label, "value": step.value, "parts": parts}
+        return figure | {"house": True} if step.house else figure
     if isinstance(step, Thrown):
         return {"kind": "dice", "dice": [face._asdict() for face in step.faces]}
     return {"kind": "note" if isinstance(step, Note) else "result", "text": step.text}

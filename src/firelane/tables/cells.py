@@ -26,14 +26,29 @@ class Row(BaseModel):
     )
 
 
+def written(value: object) -> object:
+    """A value as TOML holds it, in a form that reads back the same.
+
+    >>> [written(Fraction(1, parts)) for parts in (1, 2, 3)]
+    [1, 0.5, '1/3']
+    """
+    if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return value.numerator
+        return float(value) if read_number(float(value)) == value else str(value)
+    return value if value is None or isinstance(value, int) else str(value)
+
+
 class Cell:
     """Marks a field as read by one function, whose errors are already in a player's words."""
 
-    def __init__(self, read: Callable[[object], object]) -> None:
+    def __init__(self, read: Callable[[object], object], write: Callable[[Any], object] = written) -> None:
         self._read = read
+        self._write = write
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(self._read)
+        writer = core_schema.plain_serializer_function_ser_schema(self._write)
+        return core_schema.no_info_plain_validator_function(self._read, serialization=writer)
 
 
 def whole(least: int, most: int) -> Cell:
@@ -78,4 +93,4 @@ Shift = Annotated[int, whole(-10, 10)]
 Positive = Annotated[Fraction, Cell(read_positive)]
 Band = Annotated[Span, Cell(read_span)]
 AddedDice = Annotated[DiceSum, Cell(read_dice)]
-LadderDie = Annotated[int, Cell(read_ladder_die)]
+LadderDie = Annotated[int, Cell(read_ladder_die, "d{}".format)]

@@ -3,6 +3,7 @@
 import inspect
 import sys
 import tomllib
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -19,14 +20,24 @@ class Tables:
     A table is read from its cells when first used: a query needs few, and reading all would slow start-up.
     """
 
-    def __init__(self, cells: dict[str, Any]) -> None:
+    def __init__(self, cells: dict[str, Any], like: "Tables | None" = None) -> None:
+        """A table whose cells are the very ones that `like` has is shared with it, and not read again."""
         self.cells = cells
+        self._like = like
 
     def read(self, key: str) -> object:
         """One table, by its name in TOML."""
         name = key.replace("-", "_")
-        vars(self)[name] = table = TypeAdapter(type(self).__annotations__[name]).validate_python(self.cells[key])
+        if self._like is not None and self._like.cells[key] is self.cells[key]:
+            table = getattr(self._like, name)
+        else:
+            table = _reader(type(self).__annotations__[name]).validate_python(self.cells[key])
+        vars(self)[name] = table
         return table
+
+    def used(self) -> list[str]:
+        """The tables that have been looked at so far."""
+        return [key for key in self.cells if key.replace("-", "_") in vars(self)]
 
     if not TYPE_CHECKING:  # so that a misspelt table is still a type error
 
@@ -34,6 +45,20 @@ class Tables:
             if name not in type(self).__annotations__:
                 raise AttributeError(name)
             return self.read(name.replace("_", "-"))
+
+
+@cache
+def _reader(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(annotation)
+
+
+def cell_at(cells: Any, keys: Iterable[str | int]) -> Any:
+    """What some keys lead to, or None. A number picks an item of a list."""
+    for key in keys:
+        if isinstance(cells, list):
+            cells = dict(enumerate(cells))
+        cells = cells.get(key) if isinstance(cells, dict) else None
+    return cells
 
 
 class About(NamedTuple):

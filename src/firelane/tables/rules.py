@@ -2,20 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from firelane.tables.printed import Tables, printed_tables
+from firelane.tables.printed import Tables, cell_at, printed_tables
 
 SomeTables = TypeVar("SomeTables", bound=Tables)
 
 
+class Typical(NamedTuple):
+    """A shot on which a ruling's options part ways, and the measure that shows it. `words` follow the figure."""
+
+    procedure: str
+    situation: Mapping[str, Any]
+    measure: str
+    words: str
+
+
 @dataclass(frozen=True, eq=False)
 class Ruling:
-    """A point that a source leaves open. The first option is the default."""
+    """A point that a source leaves open. The first option is the default. One for battles has no `typical` shot."""
 
     id: str
     question: str
     options: Mapping[str, str]
+    typical: Typical | None = None
 
     @property
     def default(self) -> str:
@@ -32,6 +42,7 @@ class HouseRules:
 
 
 NO_HOUSE_RULES = HouseRules("", {}, {})
+UNNAMED = "House rules"
 
 
 class Rules:
@@ -44,6 +55,10 @@ class Rules:
 
     def tables(self, kind: type[SomeTables]) -> SomeTables:
         return cast(SomeTables, self.house.tables.get(kind) or printed_tables(kind))
+
+    def is_house(self, kind: type[Tables], *keys: str | int) -> bool:
+        """Whether a cell, or anything in a row or table, differs from the printed one."""
+        return bool(cell_at(self.tables(kind).cells, keys) != cell_at(printed_tables(kind).cells, keys))
 
     def option(self, ruling: Ruling) -> str:
         """The option in force, without counting as a consultation."""

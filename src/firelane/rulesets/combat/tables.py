@@ -1,12 +1,26 @@
 """The shape of Combat!'s tables."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
-from firelane.tables.cells import Flag, Points, Positive, Row, Shift, one_of, whole
+from firelane.core.errors import InputError, quoted
+from firelane.tables.cells import Cell, Flag, Points, Positive, Row, Shift, one_of, whole
 from firelane.tables.printed import Tables
+
+SHORT_ARM_KINDS = ("pistol", "carbine")
+
+
+def _read_short_arm(given: object) -> object:
+    """A name. A house rule may say `true` instead, and is then given one."""
+    if not isinstance(given, str | bool):
+        raise InputError(f"{quoted(given)} is not allowed. Give the weapon's name, or true.")
+    return given or None
+
+
+ShortArm = Annotated[str, Cell(_read_short_arm)]
 
 
 class Bands(Row):
@@ -27,8 +41,8 @@ class Weapon(Row):
     crew: Annotated[int, whole(1, 10)] | None = None
     location: Shift = 0
     move_and_fire: Flag = False
-    pistol: str | None = None
-    carbine: str | None = None
+    pistol: ShortArm | None = None
+    carbine: ShortArm | None = None
 
 
 class Derived(Row):
@@ -53,11 +67,19 @@ class CombatTables(Tables):
 
     def derived_rows(self) -> dict[str, list[int]]:
         """Each pistol's and carbine's chances as its period's rifle gives them."""
-        derived = {}
-        for rifle in self.weapons.values():
-            if rifle.pistol:
-                derived[rifle.pistol] = [rifle.chances[0] + self.derived.pistol]
-            if rifle.carbine:
-                shorter = rifle.chances[:-1] or rifle.chances
-                derived[rifle.carbine] = [chance + self.derived.carbine for chance in shorter]
-        return {name: [max(0, min(chance, 100)) for chance in row] for name, row in derived.items()}
+        return self._derived_rows
+
+    @cached_property
+    def _derived_rows(self) -> dict[str, list[int]]:
+        return {
+            name: derive(arm, rifle.chances, getattr(self.derived, arm))
+            for rifle in self.weapons.values()
+            for arm in SHORT_ARM_KINDS
+            if (name := getattr(rifle, arm))
+        }
+
+
+def derive(arm: str, rifle: list[int], points: int) -> list[int]:
+    """A pistol has its rifle's first band, and a carbine all but the last."""
+    bands = 1 if arm == "pistol" else max(1, len(rifle) - 1)
+    return [max(0, min(chance + points, 100)) for chance in rifle[:bands]]

@@ -1,16 +1,29 @@
 """The shape of Dirtside's tables."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
 
+from firelane.core.errors import InputError, quoted
 from firelane.rulesets.dirtside.validity import ValidChits, Validity, read_valid_chits, read_validity
-from firelane.tables.cells import Amount, Band, Cell, Flag, LadderDie, Positive, Row, Shift, whole
+from firelane.tables.cells import Amount, Cell, Flag, LadderDie, Positive, Row, Shift, Span, read_span, whole
 from firelane.tables.printed import Tables
 
 BANDS = ("close", "medium", "long")
 ANY_MOBILITY = "any"
+DAMAGE_FACES = Span(Fraction(1), Fraction(8))
 
+
+def _read_faces(given: object) -> Span:
+    """Some faces of the damage die: `4-5`, or one alone."""
+    span = read_span(f"{given}-{given}" if str(given).isdecimal() else given)
+    if not all(end.denominator == 1 and DAMAGE_FACES.low <= end <= DAMAGE_FACES.high for end in span):
+        raise InputError(f'{quoted(given)} is not allowed. Give faces of the d{DAMAGE_FACES.high}, as in "4-5".')
+    return span
+
+
+DamageFaces = Annotated[Span, Cell(_read_faces, lambda span: str(span.low if span.low == span.high else span))]
 ValidityCell = Annotated[Validity, Cell(read_validity)]
 ColoursCell = Annotated[ValidChits, Cell(read_valid_chits)]
 Size = Annotated[int, whole(1, 12)]
@@ -45,9 +58,9 @@ class Launcher(Row):
 
 
 class DamageRow(Row):
-    immobilised: Band | None = None
-    systems_down: Band | None = None
-    damaged: Band | None = None
+    immobilised: DamageFaces | None = None
+    systems_down: DamageFaces | None = None
+    damaged: DamageFaces | None = None
 
 
 class SoftTarget(Row):

@@ -1,21 +1,29 @@
 """What Death or Glory's supplement leaves open."""
 
-from firelane.tables.rules import Ruling
+from firelane.tables.rules import Ruling, Typical
 
 CLOSE_DAMAGE = Ruling(
     "dog.close-damage",
     "Does a bullet do more damage at close range? The rule says so, but its own example leaves it out.",
     {"rule": "bullets get the close-range bonus to damage", "example": "no close-range bonus to damage"},
+    Typical(
+        "shot",
+        {"weapon": "medium-rifle", "skill": 60, "range": 25, "burst": 3, "speed": "running"},
+        "down",
+        "to put the target down",
+    ),
 )
 BURST_DAMAGE = Ruling(
     "dog.burst-damage",
     "How many of a burst's extra bullets add damage?",
     {"uncapped": "every extra bullet adds damage", "capped": "only the bullets that raise the chance add damage"},
+    Typical("shot", {"weapon": "smg", "skill": 60, "range": 30, "burst": 10}, "damage", "damage on average"),
 )
 SIZE_SHIFT = Ruling(
     "dog.size-shift",
     "Which way do the heavy MG and the cannons shift the target's size? Their ranges assume a large target.",
     {"harder": "the target counts one size smaller", "easier": "the target counts one size larger"},
+    Typical("shot", {"weapon": "heavy-mg", "skill": 60, "range": 500}, "hits>=1", "to hit"),
 )
 UNDER_MINIMUM = Ruling(
     "dog.under-minimum",
@@ -24,4 +32,5 @@ UNDER_MINIMUM = Ruling(
         "first-band": "small arms, machine guns, grenades and flamethrowers use their first band",
         "no-shot": "no weapon fires from under its lowest printed range",
     },
+    Typical("shot", {"weapon": "medium-rifle", "skill": 60, "range": 5}, "hits>=1", "to hit"),
 )

@@ -3,7 +3,19 @@
 from fractions import Fraction
 from typing import Annotated
 
-from firelane.tables.cells import AddedDice, Amount, Cell, Flag, LadderDie, Positive, Row, Shift, read_positive, whole
+from firelane.tables.cells import (
+    AddedDice,
+    Amount,
+    Cell,
+    Flag,
+    LadderDie,
+    Positive,
+    Row,
+    Shift,
+    read_positive,
+    whole,
+    written,
+)
 from firelane.tables.printed import Tables
 
 
@@ -110,4 +122,4 @@ class StargruntTables(Tables):
     overwatch: Overwatch
     overwatch_example: dict[str, Amount]
     base_move: dict[str, Positive]
-    terrain: dict[str, dict[str, Annotated[Fraction | None, Cell(_read_cost)]]]
+    terrain: dict[str, dict[str, Annotated[Fraction | None, Cell(_read_cost, lambda cost: written(cost) or "X")]]]

@@ -1,0 +1,217 @@
+"""One rule set's tables while house rules are being laid over them."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.names import find, nearest, pick, plain, unknown
+from firelane.core.numbers import read_number
+from firelane.core.words import listed, number
+from firelane.tables.changes import Key, cell_text
+from firelane.tables.faults import Faults
+from firelane.tables.printed import Tables, cell_at, printed_tables
+from firelane.tables.shapes import CellShape, RowShape, Shape, TableShape, check_plain, shapes_of
+from firelane.tables.spelling import slip_for
+
+LONGEST_NAME = 40
+
+
+class Open(NamedTuple):
+    """A table that takes new rows: of any name, or only of the `names` that other tables give.
+
+    `taken` are names that already mean something else, and `spell` gives a new name its proper form. A row can be
+    blanked only if the table is `removable`.
+    """
+
+    names: Callable[["Draft"], Collection[str]] | None = None
+    taken: tuple[str, ...] = ()
+    removable: bool = False
+    spell: Callable[[str, "Draft"], str] = lambda typed, draft: typed
+
+
+def rows_of(table: str, *, removable: bool = False) -> Open:
+    """Open to the names in an earlier table."""
+    return Open(lambda draft: draft.cells[table], removable=removable)
+
+
+@dataclass(frozen=True)
+class House:
+    """What house rules may do to a rule set, beyond changing cells. Its `house.py` holds one as `HOUSE`.
+
+    `open` is keyed by table, and by `table.*` for the inside of each row. `settle` fills in what follows from the
+    changes, and notes what no procedure could play. `samples` are lines for the starter file, by table.
+    """
+
+    open: Mapping[str, Open] = field(default_factory=dict)
+    settle: Callable[["Draft"], None] = lambda draft: None
+    samples: Mapping[str, str] = field(default_factory=dict)
+
+
+class Draft:
+    """A faulty cell is left blank, so that it causes no further faults. Only what is changed is copied."""
+
+    def __init__(self, name: str, kind: type[Tables], house: House, faults: Faults) -> None:
+        self._name, self._kind, self._house, self._faults = name, kind, house, faults
+        self.printed = printed_tables(kind).cells
+        self.cells = dict(self.printed)
+        self.given: dict[Key, Any] = {}
+        self._copied: set[Key] = set()
+        self._added: dict[Key, Shape] = {}
+        self._spellings: dict[Key, dict[str, str]] = {}
+        self._drafts: Mapping[type[Tables], Draft] = {}
+        self._rows: dict[str, dict[str, None]] = {}
+
+    def lay(self, sections: Sequence[Mapping[str, Any]]) -> None:
+        """Lay on what a file gives for this rule set. Tables go in printed order, as later ones name earlier rows."""
+        shapes, found = shapes_of(self._kind), []
+        for section in sections:
+            for typed, given in section.items():
+                with self._faults.at(self._name, typed):
+                    found.append((pick("table", typed, shapes), given))
+        for table, given in sorted(found, key=lambda entry: list(shapes).index(entry[0])):
+            self._lay((table,), shapes[table], given)
+
+    def finish(self, drafts: Mapping[type[Tables], "Draft"]) -> Tables:
+        """Settle the tables, once every rule set's changes have been laid."""
+        self._drafts = drafts
+        self._house.settle(self)
+        for key, shape in list(self._added.items()):
+            columns = shape.columns if isinstance(shape, RowShape) else {}
+            needed = [name for name, cell in columns.items() if isinstance(cell, CellShape) and cell.required]
+            if missing := [name for name in needed if not self.has(*key, name)]:
+                self.incomplete(key, listed(missing, "and"))
+            elif self.at(*key) == {} and not any(self.has(*key, name) for name in columns):
+                self.incomplete(key, "at least one cell")
+        return self._kind(self.cells, like=printed_tables(self._kind))
+
+    def at(self, *key: str) -> Any:
+        return cell_at(self.cells, key)
+
+    def cells_of(self, kind: type[Tables]) -> dict[str, Any]:
+        """Another rule set's cells, under the same house rules."""
+        return self._drafts[kind].cells if kind in self._drafts else printed_tables(kind).cells
+
+    def has(self, *key: str) -> bool:
+        """Whether a cell is filled in, even if wrongly."""
+        return self.at(*key) is not None or self.given.get(key) is not None
+
+    def rows(self, table: str) -> Iterator[tuple[str, Any]]:
+        """The rows of a table that the file mentions."""
+        return ((name, self.cells[table][name]) for name in [*self._rows.get(table, ())] if name in self.cells[table])
+
+    def put(self, key: Key, value: Any) -> None:
+        """Set a cell or a row, or with None blank it."""
+        place = self.cells
+        for depth, name in enumerate(key[:-1], 1):
+            if key[:depth] not in self._copied or name not in place:
+                place[name] = dict(place.get(name, {}))
+                self._copied.add(key[:depth])
+            place = place[name]
+        if value is None:
+            place.pop(key[-1], None)
+        else:
+            place[key[-1]] = value
+
+    def fault(self, key: Key, message: object) -> None:
+        self._faults.add((self._name, *key), message)
+
+    def incomplete(self, key: Key, lacks: str) -> None:
+        """A new row that lacks something is most often a printed one misspelt."""
+        self._added.pop(key, None)
+        guesses = nearest(key[-1], cell_at(self.printed, key[:-1]) or ())
+        hint = f" Did you mean {listed(guesses)}?" if guesses else ""
+        self.fault(key, f"There is no printed row {quoted(key[-1])}.{hint} A new row needs {lacks}.")
+
+    def refer(self, key: Key, what: str, names: Collection[str]) -> None:
+        """Check and respell a cell that names a row elsewhere, or a list of them."""
+        if (cell := self.at(*key)) is not None:
+            with self._faults.at(self._name, *key):
+                several = isinstance(cell, list)
+                self.put(key, [pick(what, one, names) for one in cell] if several else pick(what, cell, names))
+
+    def rising(self, key: Key, what: str, figures: Sequence[Any]) -> None:
+        """Check that each figure, blanks aside, is above the one before."""
+        values = [read_number(figure) for figure in figures if figure is not None]
+        if any(first >= second for first, second in pairwise(values)):
+            self.fault(key, f"{what} must rise, but run {', '.join(map(number, values))}.")
+
+    def row_named(self, table: Key, typed: str) -> str:
+        """The name of the row that `typed` means, which may be a new one."""
+        opening = self._opening(table)
+        if table not in self._spellings:
+            names = [*(opening.names(self) if opening and opening.names else ()), *(self.at(*table) or ())]
+            self._spellings[table] = {plain(name): name for name in names}
+        spellings = self._spellings[table]
+        check_plain(typed)
+        if plain(typed) not in spellings:
+            if opening is None or opening.names:
+                raise unknown("name", typed, list(spellings.values()))
+            _check_new_name(typed, cell_at(self.printed, table), opening)
+            spellings[plain(typed)] = opening.spell(" ".join(typed.split()), self)
+        return spellings[plain(typed)]
+
+    def _opening(self, table: Key) -> Open | None:
+        return self._house.open.get(table[0] + ".*" * (len(table) - 1))
+
+    def _lay(self, key: Key, shape: Shape, given: Any) -> None:
+        with self._faults.at(self._name, *key):
+            if given is None or (isinstance(given, str) and not given.strip()):
+                self._blank(key, shape)
+            elif isinstance(shape, CellShape):
+                self._lay_cell(key, shape, given)
+            elif not isinstance(given, Mapping):
+                names = shape.columns if isinstance(shape, RowShape) else self.at(*key) or ()
+                raise InputError(f"{quoted(given)} is not allowed. Name what it is for: {', '.join(names)}.")
+            else:
+                for typed, inner in given.items():
+                    with self._faults.at(self._name, *key, typed):
+                        self._lay(*self._entry(key, shape, typed, inner), inner)
+
+    def _entry(self, key: Key, shape: RowShape | TableShape, typed: str, given: Any) -> tuple[Key, Shape]:
+        if isinstance(shape, RowShape):
+            column = pick("key", typed, shape.columns)
+            return (*key, column), shape.columns[column]
+        row = (*key, self.row_named(key, typed))
+        self._rows.setdefault(row[0], {})[row[1]] = None
+        if self.at(*row) is None and isinstance(given, Mapping) and not isinstance(shape.row, CellShape):
+            self._added[row] = shape.row
+            self.put(row, {})
+        return row, shape.row
+
+    def _lay_cell(self, key: Key, shape: CellShape, given: Any) -> None:
+        earlier, self.given[key] = self.at(*key) if key in self.given else ..., given
+        try:
+            cell, printed = shape.respelt(given), cell_at(self.printed, key)
+        except InputError:
+            self.put(key, None)
+            raise
+        if printed is None:
+            cell = None if cell == shape.default or (cell == [] and not shape.required) else cell
+        elif cell == shape.respelt(printed):
+            cell = printed
+        self.put(key, cell)
+        if earlier not in (..., cell):
+            raise InputError(f"It is given twice, as {cell_text(earlier) or 'blank'} and {cell_text(cell)}. Keep one.")
+
+    def _blank(self, key: Key, shape: Shape) -> None:
+        opening = self._opening(key[:-1]) if len(key) > 1 else None
+        if not (opening and opening.removable) and (not isinstance(shape, CellShape) or shape.required):
+            self.given[key] = ""
+            raise InputError("This cannot be blank. Give it a value, or leave it out.")
+        if self.given.get(key) is not None:
+            raise InputError("It is given twice, once as blank. Keep one.")
+        self.given[key] = None
+        self.put(key, None)
+
+
+def _check_new_name(typed: str, printed: Collection[str], opening: Open) -> None:
+    if not plain(typed) or len(typed) > LONGEST_NAME:
+        raise InputError(f"A new row needs a name of 1 to {LONGEST_NAME} characters.")
+    if find(typed, opening.taken):
+        raise InputError(f"{quoted(typed)} already means something else here. Give the row another name.")
+    if meant := slip_for(typed, printed):
+        raise InputError(
+            f"There is no printed row {quoted(typed)}. Did you mean {meant}? For a new row, use a name less like it."
+        )
