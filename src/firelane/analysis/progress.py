@@ -16,9 +16,13 @@ def report(done: int, total: int) -> None:
         watcher(done, total)
 
 
+def is_watched() -> bool:
+    """Whether someone is there to stop the work, so that it needs no limit."""
+    return _WATCHER.get() is not None
+
+
 @contextmanager
 def watched_by(watcher: Watcher | None) -> Iterator[None]:
-    """Send reports to `watcher`. None silences the steps of a job that reports as a whole."""
     before = _WATCHER.set(watcher)
     try:
         yield

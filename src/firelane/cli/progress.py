@@ -32,7 +32,7 @@ def progress_bar(doing: str) -> Iterator[None]:
         bar.update(bar.task_ids[0], completed=done, total=total, refresh=True)
         due = monotonic() + _SECONDS_A_FRAME
 
-    with ExitStack() as stack, watched_by(draw if sys.stderr.isatty() else None):
+    with ExitStack() as stack, watched_by(draw if sys.stderr.isatty() else lambda done, total: None):
         yield
 
 

@@ -1,0 +1,156 @@
+"""Working out a sweep's cells, exactly."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from math import gcd
+from typing import NamedTuple, TypeAlias
+
+from firelane.analysis.alike import likeness
+from firelane.analysis.cases import refuse_rows
+from firelane.analysis.progress import is_watched, report
+from firelane.analysis.sweep import Sweep, in_words
+from firelane.core.errors import InputError, TooMuchWork
+from firelane.core.limits import MOST_WORK, Budget
+from firelane.queries.query import Query
+from firelane.rulesets.situation import Situation
+from firelane.tables.rules import Rules
+
+# For work that nobody is watching and can stop. A cell costs this many steps before any dice are counted.
+MOST_SWEEP_WORK = 50 * MOST_WORK
+_STEPS_A_CELL = 400
+_ENOUGH_TO_JUDGE = MOST_WORK // 10
+_MOST_REMEMBERED = 10_000
+
+
+class Blank(NamedTuple):
+    """Why a cell has no value. It is either `no_shot`, or inputs that cannot go together."""
+
+    reason: str
+    no_shot: bool
+
+
+Value: TypeAlias = Fraction | Blank
+
+
+class Tally:
+    """Works out a sweep's cells under any rules. Throws that are alike are counted once."""
+
+    def __init__(self, sweep: Sweep) -> None:
+        self.sweep = sweep
+        self._spent = self._spent_counting = self._counts = 0
+        self._known: dict[Hashable, Fraction] = {}
+
+    def check_ahead(self, cells: int) -> None:
+        """Refuse if so many more cells would pass the limit, even with no dice to count."""
+        if self._spent + cells * _STEPS_A_CELL > MOST_SWEEP_WORK and not is_watched():
+            raise _too_much()
+
+    def pay_for(self, cells: int) -> None:
+        self.check_ahead(cells)
+        self._spent += cells * _STEPS_A_CELL
+
+    def value(self, situation: Situation, rules: Rules) -> Value:
+        self.pay_for(1)
+        try:
+            query = Query(situation, rules)
+            return Blank(query.no_shot or "", no_shot=True) if query.throw is None else self._mean(query)
+        except TooMuchWork:
+            inputs = in_words({name: value for name in self.sweep.names if (value := getattr(situation, name))})
+            raise TooMuchWork(
+                f"The cell with {inputs} is past the limit on exact work for one query. "
+                "Leave it out, and ask for it alone with odds --simulate 10000."
+            ) from None
+        except InputError as error:
+            return Blank(str(error), no_shot=False)
+
+    def every_cell(self, variants: Sequence[Rules]) -> list[list[Value]]:
+        """The cells' values under each variant."""
+        sweep = self.sweep
+        _check_cases_complete(sweep)
+        order, judged = _scattered(sweep.size), is_watched()
+        cells: list[list[Value]] = [[Fraction(0)] * sweep.size for _ in variants]
+        for done, cell in enumerate(order, 1):
+            situation = sweep.situation(cell)
+            for values, rules in zip(cells, variants, strict=True):
+                values[cell] = self.value(situation, rules)
+            report(done, sweep.size)
+            if not judged and self._spent_counting > _ENOUGH_TO_JUDGE:
+                judged = True
+                self._look_ahead(order[done:], variants)
+        _check_allowed(sweep, cells)
+        return cells
+
+    def _mean(self, query: Query) -> Fraction:
+        key = likeness(query.throw)
+        mean = self._known.get(key)
+        if mean is None:
+            budget = Budget()
+            mean = query.count(budget).mean(self.sweep.measure.of)
+            self._spent += MOST_WORK - budget.left
+            self._spent_counting += MOST_WORK - budget.left
+            self._counts += 1
+            if len(self._known) == _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[key] = mean
+        return mean
+
+    def _look_ahead(self, cells: Sequence[int], variants: Sequence[Rules]) -> None:
+        """Refuse now if the unlike throws among the remaining cells would pass the limit."""
+        each = self._spent_counting / self._counts
+        affordable = (MOST_SWEEP_WORK - self._spent - len(cells) * len(variants) * _STEPS_A_CELL) / each
+        if len(cells) * len(variants) <= affordable:
+            return
+        unlike: set[int] = set()
+        for cell in cells:
+            unlike.update(map(hash, _likenesses(self.sweep.situation(cell), variants)))
+            if len(unlike) > affordable:
+                raise _too_much()
+
+
+def _likenesses(situation: Situation, variants: Sequence[Rules]) -> Iterable[Hashable]:
+    for rules in variants:
+        try:
+            yield likeness(Query(situation, rules).throw)
+        except InputError:
+            continue
+
+
+def _too_much() -> TooMuchWork:
+    return TooMuchWork(
+        "This is past the limit on exact work for one request. "
+        "Ask for fewer cells, or use the command line, which shows its progress and has no such limit."
+    )
+
+
+def _scattered(size: int) -> list[int]:
+    """Every cell, from the last and in long strides, so that the first few are a fair sample of the work."""
+    stride = next(stride for stride in range(int(size * 0.618) or 1, size + 1) if gcd(stride, size) == 1)
+    return [(step * stride - 1) % size for step in range(size)]
+
+
+def _check_cases_complete(sweep: Sweep) -> None:
+    faults, wheres = [], sweep.dimensions[0].wheres
+    for row, where in enumerate(wheres):
+        try:
+            sweep.situation(row * sweep.size // len(wheres))
+        except InputError as error:
+            faults.append((where, str(error)))
+    refuse_rows(faults, len(wheres))
+
+
+def _check_allowed(sweep: Sweep, cells: list[list[Value]]) -> None:
+    """A grid may have cells that are not allowed. It is a mistake if all are, or all of one case's."""
+
+    def fault(values: Sequence[Value]) -> str | None:
+        reasons = [value.reason for value in values if isinstance(value, Blank) and not value.no_shot]
+        return reasons[0] if len(reasons) == len(values) else None
+
+    wheres = sweep.dimensions[0].wheres
+    each = sweep.size // (len(wheres) or 1)
+    by_case = [
+        (where, fault([value for values in cells for value in values[row * each : (row + 1) * each]]))
+        for row, where in enumerate(wheres)
+    ]
+    refuse_rows([(where, reason) for where, reason in by_case if reason], len(wheres))
+    if reason := next(filter(None, map(fault, cells)), None):
+        raise InputError(reason)

@@ -1,0 +1,124 @@
+"""A sweep's cells: every combination of its cases and varied inputs, with the last changing fastest."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+from typing import Any
+
+from firelane.analysis.cases import read_cases
+from firelane.analysis.varying import Dimension, Inputs, input_named, read_value, read_varied
+from firelane.core.errors import InputError, quoted
+from firelane.core.words import number, spoken
+from firelane.queries.measure import Measure, fields_of, read_measure
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.procedure import Procedure, RuleSet
+from firelane.rulesets.situation import Situation, flag_name, inputs_of
+from firelane.tables.rules import Rules
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """What is asked: one measure of one procedure, in each cell. Cells are numbered from 0."""
+
+    ruleset: RuleSet
+    procedure: Procedure[Any, Any]
+    fixed: Inputs
+    dimensions: Sequence[Dimension]
+    measure: Measure
+
+    @cached_property
+    def size(self) -> int:
+        return prod(len(dimension.points) for dimension in self.dimensions)
+
+    @property
+    def names(self) -> list[str]:
+        """The inputs that differ from cell to cell."""
+        return [name for dimension in self.dimensions for name in dimension.names]
+
+    def varied(self, cell: int) -> Inputs:
+        inputs: Inputs = {}
+        for dimension in reversed(self.dimensions):
+            cell, place = divmod(cell, len(dimension.points))
+            inputs = dimension.points[place] | inputs
+        return inputs
+
+    def panels(self) -> Iterator[tuple[Inputs, list[range]]]:
+        """The cells as grids: the first dimension down, the second across, and a grid for each value of the rest."""
+        down, across = (len(one.points) for one in (*self.dimensions, Dimension((), [{}]))[:2])
+        panels = self.size // (down * across)
+        for panel in range(panels):
+            others = {name for dimension in self.dimensions[2:] for name in dimension.names}
+            rows = [range(row * across * panels + panel, (row + 1) * across * panels, panels) for row in range(down)]
+            yield {name: value for name, value in self.varied(panel).items() if name in others}, rows
+
+    def situation(self, cell: int) -> Situation:
+        situation: Situation = self.procedure.situation(**self.fixed | self.varied(cell))
+        return situation
+
+
+def read_sweep(
+    ruleset: object,
+    procedure: object,
+    situation: object,
+    vary: object,
+    cases: object,
+    measure: object,
+    variants: Sequence[Rules],
+) -> Sweep:
+    """Check all that can be checked before any cell is worked out. Names may come from any of the `variants`."""
+    game = find_ruleset(ruleset)
+    found = game.procedure(procedure)
+    inputs, fields = inputs_of(found.situation), fields_of(found.outcome)
+    if not isinstance(situation, Mapping | None):
+        raise InputError(f"situation: give a table of inputs, not {quoted(situation)}.")
+    fixed: Inputs = {}
+    for key, given in (situation or {}).items():
+        name = input_named(key, inputs)
+        if name in fixed:
+            raise InputError(f"{flag_name(name)} is given twice, in two spellings. Keep one.")
+        if given is not None:
+            fixed[name] = read_value(name, inputs[name], given, variants)
+
+    rows = [] if cases is None else [read_cases(cases, found.situation, variants)]
+    dimensions = [*rows, *read_varied(vary, inputs, variants, len(rows[0].points) if rows else 1)]
+    if not dimensions:
+        raise InputError(
+            "Nothing is varied. Add --vary NAME=VALUES, or --cases FILE. "
+            f"The inputs are: {', '.join(map(flag_name, inputs)) or 'none'}."
+        )
+    _check_given_once(fixed, dimensions)
+    if measure is None:
+        raise InputError(f"measure is missing. Choose from: {', '.join(fields)}; or give a test, as in hits>=1.")
+    sweep = Sweep(game, found, fixed, dimensions, read_measure(measure, fields))
+    if not rows:
+        sweep.situation(0)  # names any input that is missing
+    return sweep
+
+
+def _check_given_once(fixed: Inputs, dimensions: Sequence[Dimension]) -> None:
+    given = dict.fromkeys(fixed, "given one value")
+    for dimension in dimensions:
+        how = "a column of the cases" if dimension.wheres else "varied"
+        for name in dimension.names:
+            if given.setdefault(name, how) != how:
+                raise InputError(f"{flag_name(name)} is both {given[name]} and {how}. Keep one.")
+
+
+def value_text(value: object) -> str:
+    """An input's value as a label."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return " & ".join(map(str, value))
+    return "" if value is None else number(value, 9) if isinstance(value, float) else str(value)
+
+
+def in_words(inputs: Inputs) -> str:
+    """
+    >>> in_words({"weapon": "mdc", "fire_control": "basic", "moved": False})
+    'weapon mdc, fire control basic, moved no'
+    """
+    return ", ".join(
+        spoken(name) if value is True else f"{spoken(name)} {value_text(value)}" for name, value in inputs.items()
+    )

@@ -1,0 +1,176 @@
+"""Finding the playable values that bring a sweep closest to another variant's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from math import fsum, inf, prod
+from typing import Any, TypeAlias
+
+from firelane.analysis.comparison import Swept, difference
+from firelane.analysis.counted import Blank, Tally, Value
+from firelane.analysis.playable import Figure
+from firelane.analysis.progress import report
+from firelane.analysis.sweep import Sweep
+from firelane.core.errors import InputError
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.house_rules import with_cells
+from firelane.tables.changes import Key
+from firelane.tables.printed import cell_at
+from firelane.tables.rules import Rules
+
+# A value for some of the figures, by each one's place in their list.
+Picks: TypeAlias = Mapping[int, Any]
+
+# Figures that share cells are tried in every combination, where that means no more cells to work out than this.
+_MOST_FOR_ALL_COMBINATIONS = 15_000
+_CELLS_FOR_A_NEW_TABLE = 10
+_NEIGHBOURS = 2
+_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """The same sweep against the same target, with the rules as they were and as tuned."""
+
+    before: Swept
+    after: Swept
+    changes: Mapping[Key, tuple[Any, Any]]
+
+
+def tuned(sweep: Sweep, start: Rules, target: Rules, figures: Sequence[Figure], name: str) -> Tuned:
+    """The target stays as it is, even where it reads the same cells."""
+    tally = Tally(sweep)
+    tally.check_ahead(2 * (len(figures) + 1) * sweep.size)
+    before = Swept(sweep, [start, target], tally.every_cell([start, target]))
+    search = _Search(tally, before, figures)
+    for _ in range(_ROUNDS):  # one change can make another figure matter
+        if not search.improve():
+            break
+    cells = search.cells_of(search.picks)
+    rules = Rules(start.picked, with_cells(start.house, cells, name, start.picked))
+    after = Swept(sweep, [rules, target], [*tally.every_cell([rules]), before.cells[1]])
+    return Tuned(before, after, {key: (_cell_in(start, key), value) for key, value in cells.items()})
+
+
+class _Search:
+    def __init__(self, tally: Tally, before: Swept, figures: Sequence[Figure]) -> None:
+        self._tally, self._figures = tally, figures
+        self._start, self._targets = before.variants[0], before.cells[1]
+        self._situations = [before.sweep.situation(cell) for cell in range(before.sweep.size)]
+        self._allowed = [not isinstance(value, Blank) or value.no_shot for value in before.cells[0]]
+        self.picks: Picks = {place: figure.start for place, figure in enumerate(figures)}
+        self._values = list(before.cells[0])
+
+    def improve(self) -> bool:
+        """Tune each set of figures that share cells. Return whether another round could do better."""
+        bearing = {}
+        for place in self.picks:
+            report(place, 2 * len(self.picks))
+            if cells := self._bears_on(place):
+                bearing[place] = cells
+        if not bearing:
+            raise InputError("None of the cells that may change has any bearing on this measure in this sweep.")
+        were, before, done = self.picks, self._values, 0
+        sets = _sharing_cells(bearing)
+        for places in sets:
+            self._tune(places, bearing, (len(bearing) + done, 2 * len(bearing)))
+            done += len(places)
+        # Which cells a figure bears on was only probed, so all are worked out again before the picks are trusted.
+        every = range(len(before))
+        self._values = self._worked_out(self.picks, every) or before
+        if self._gap(self._values, every) >= self._gap(before, every):
+            self.picks, self._values = were, before
+        return self.picks != were and len(sets) < len(bearing)
+
+    def cells_of(self, picks: Picks) -> dict[Key, Any]:
+        """The changed cells, as house rules hold them."""
+        cells: dict[Key, Any] = {}
+        for place, value in picks.items():
+            key, item, start, _ = self._figures[place]
+            if value != start and item is None:
+                cells[key] = value
+            elif value != start:
+                cells.setdefault(key, list(_cell_in(self._start, key)))[item] = value
+        return cells
+
+    def _bears_on(self, place: int) -> set[int]:
+        """The sweep's cells that change when a figure goes as far as it can, either way."""
+        values, every = self._figures[place].values, range(len(self._values))
+        now = values.index(self.picks[place])
+        cells = set()
+        for side in (values[:now], values[:now:-1]):
+            probes = (self._worked_out({**self.picks, place: value}, every) for value in side)
+            probed = next(filter(None, probes), self._values)
+            cells |= {cell for cell in every if _differs(probed[cell], self._values[cell])}
+        return cells
+
+    def _tune(self, places: Sequence[int], bearing: Mapping[int, set[int]], progress: tuple[int, int]) -> None:
+        choices = {place: self._figures[place].nearest_first for place in places}
+        cells = set().union(*(bearing[place] for place in places))
+        all_combinations = prod(map(len, choices.values())) * (len(cells) + _CELLS_FOR_A_NEW_TABLE)
+        if len(places) == 1 or all_combinations <= _MOST_FOR_ALL_COMBINATIONS:
+            self._take_best(choices, cells, progress)
+            return
+        seen: list[Picks] = []
+        while self.picks not in seen:
+            seen.append(self.picks)
+            for place in places:
+                self._take_best({place: choices[place]}, bearing[place], progress)
+            if self.picks == seen[-1]:  # no one change helps, but two small ones together may
+                for one, other in combinations(places, 2):
+                    if bearing[one] & bearing[other]:
+                        near = {place: self._neighbours(place) for place in (one, other)}
+                        self._take_best(near, bearing[one] | bearing[other], progress)
+
+    def _neighbours(self, place: int) -> list[Any]:
+        return self._figures[place]._replace(start=self.picks[place]).nearest_first[: 1 + 2 * _NEIGHBOURS]
+
+    def _take_best(self, choices: Mapping[int, list[Any]], cells: set[int], progress: tuple[int, int]) -> None:
+        """Of combinations that do equally well, the one with the fewest and smallest changes."""
+        best, least = self.picks, (inf, 0, 0)
+        for ranked in product(*map(enumerate, choices.values())):
+            report(*progress)
+            picks = {**self.picks, **{place: value for place, (_, value) in zip(choices, ranked, strict=True)}}
+            if values := self._worked_out(picks, cells):
+                ranks = [rank for rank, _ in ranked]
+                score = (self._gap(values, cells), sum(map(bool, ranks)), sum(ranks))
+                best, least = (picks, score) if score < least else (best, least)
+        self.picks = best
+
+    def _worked_out(self, picks: Picks, cells: Iterable[int]) -> list[Value] | None:
+        """These cells' values, or None if the picks make a table that cannot be played, as bands out of order do."""
+        self._tally.pay_for(_CELLS_FOR_A_NEW_TABLE)
+        try:
+            rules = Rules(self._start.picked, with_cells(self._start.house, self.cells_of(picks)))
+        except InputError:
+            return None
+        return [self._tally.value(self._situations[cell], rules) for cell in cells]
+
+    def _gap(self, values: Sequence[Value], cells: Iterable[int]) -> float:
+        """The gaps added up. A cell may not be got rid of by making it one that is not allowed."""
+        gaps = []
+        for value, cell in zip(values, cells, strict=True):
+            if self._allowed[cell] and isinstance(value, Blank) and not value.no_shot:
+                return inf
+            gaps.append(abs(float(difference(value, self._targets[cell]) or 0)))
+        return round(fsum(gaps), 10)
+
+
+def _differs(one: Value, other: Value) -> bool:
+    """The reason for no shot may quote a figure that changes nothing."""
+    return one != other and not (isinstance(one, Blank) and isinstance(other, Blank))
+
+
+def _sharing_cells(bearing: Mapping[int, set[int]]) -> list[list[int]]:
+    """The figures in sets, such that no two sets bear on the same cell."""
+    sets: list[tuple[list[int], set[int]]] = []
+    for place, cells in bearing.items():
+        joined = [one for one in sets if one[1] & cells]
+        sets = [one for one in sets if not one[1] & cells]
+        places = sorted([place, *(other for others, _ in joined for other in others)])
+        sets.append((places, cells.union(*(theirs for _, theirs in joined))))
+    return [places for places, _ in sets]
+
+
+def _cell_in(rules: Rules, key: Key) -> Any:
+    return cell_at(rules.tables(find_ruleset(key[0]).tables).cells, key[1:])

@@ -1,0 +1,32 @@
+"""`firelane compare`."""
+
+from typing import Any
+
+from cyclopts import App
+
+from firelane.cli.options import Json, RulesFile, Rulings, in_force
+from firelane.cli.procedures import add_procedures
+from firelane.cli.sweeps import Against, Cases, Exports, Measure, Vary, against_of, run_sweep, swept_over
+
+SUMMARY = "What a ruling or a house rule does to the odds."
+ORDER = 41
+
+
+def compare(
+    request: dict[str, Any],
+    *,
+    against: Against = None,
+    vary: Vary = None,
+    cases: Cases = None,
+    measure: Measure = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    output: Exports = None,
+    json: Json = False,
+) -> None:
+    request = {"action": "compare", **request, **swept_over(vary, cases, measure), **in_force(ruling, rules)}
+    run_sweep(request | {"against": against_of(against)}, output or (), [cases], as_json=json)
+
+
+def build(app: App, words: list[str] | None) -> None:
+    add_procedures(app, compare, words, "--vary NAME=VALUES --measure FIELD --against ID=OPTION")

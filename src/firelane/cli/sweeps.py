@@ -1,0 +1,118 @@
+"""What `table`, `compare` and `tune` share: their flags, and writing the files that `-o` names."""
+
+import sys
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from firelane.cli.options import option, rulings_of
+from firelane.cli.output import show, show_document
+from firelane.cli.progress import progress_bar
+from firelane.core.errors import InputError, printable, quoted
+from firelane.core.words import listed
+from firelane.files.reading import read_bytes, read_text
+from firelane.files.writing import write_bytes
+from firelane.service.requests import answer
+
+if TYPE_CHECKING:
+    from firelane.analysis.comparison import Swept
+
+Vary = Annotated[
+    list[str] | None,
+    option(
+        "An input to sweep: a list (a,b,c), a span (1..5, 0..800:50), or with no = all its choices. Repeat for each.",
+        "NAME[=VALUES]",
+    ),
+]
+Cases = Annotated[Path | None, option("A CSV or xlsx file with a row for each situation.", "FILE")]
+Measure = Annotated[str | None, option("A field of the outcome, or a test such as hits>=1.", "FIELD")]
+Against = Annotated[
+    list[str] | None, option("The other variant: a ruling or a house-rule file. Repeat to join them.", "ID=OPTION|FILE")
+]
+Exports = Annotated[
+    list[Path] | None, option("Write a .csv, .xlsx or .svg file. Repeat for each.", "FILE", name=["--output", "-o"])
+]
+
+
+def swept_over(vary: list[str] | None, cases: Path | None, measure: str | None) -> dict[str, Any]:
+    """`--vary`, `--cases` and `--measure` as a request has them."""
+    return {"vary": vary, "cases": None if cases is None else read_bytes(cases), "measure": measure}
+
+
+def variant_files(flags: list[str] | None) -> list[Path]:
+    """Those of the `--against` flags that name a file."""
+    return [Path(flag) for flag in flags or () if "=" not in flag or flag.lower().endswith(".toml")]
+
+
+def against_of(flags: list[str] | None) -> dict[str, Any] | None:
+    """`--against` flags as a request has them."""
+    if not flags:
+        return None
+    files = variant_files(flags)
+    if len(files) > 1:
+        raise InputError("against: give one house-rule file. To compare two, give the first with --rules.")
+    try:
+        rules = read_text(files[0]) if files else None
+    except InputError as error:
+        raise InputError(f"against: {error} Give a house-rule file, or a ruling as ID=OPTION.") from None
+    return {"rulings": rulings_of([flag for flag in flags if Path(flag) not in files]), "rules": rules}
+
+
+def check_output(path: Path, suffixes: Collection[str], read: Sequence[Path | None]) -> None:
+    """Find what is wrong with an `-o` before the work, and not after it."""
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"-o: {quoted(path.name)} must end in {listed(suffixes)}.")
+    try:
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        if path.exists() and any(one and one.exists() and path.samefile(one) for one in read):
+            raise InputError(f"-o: {path} is one of this command's own inputs. Give another name.")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def save(path: Path, content: bytes, *, as_json: bool) -> None:
+    write_bytes(path, content)
+    print(printable(f"Wrote {path}."), file=sys.stderr if as_json else sys.stdout)
+
+
+def run_sweep(request: dict[str, Any], paths: Sequence[Path], read: Sequence[Path | None], *, as_json: bool) -> None:
+    """Answer a request, and show it. Written to files, only its summary is shown."""
+    from firelane.render.sweeps import summary
+    from firelane.service.sweeps import Table
+
+    for path in paths:
+        check_output(path, _EXPORTS, read)
+    with progress_bar("Counting"):
+        result = answer(request)
+    assert isinstance(result, Table)
+    contents = [_EXPORTS[path.suffix.lower()](result._swept) for path in paths]
+    for path, content in zip(paths, contents, strict=True):
+        save(path, content, as_json=as_json)
+    if paths and not as_json:
+        show_document(summary(result._swept))
+    else:
+        show(result, as_json=as_json)
+
+
+def _csv(swept: "Swept") -> bytes:
+    from firelane.files.exports import csv_bytes
+    from firelane.render.sweep_sheets import cell_rows
+
+    return csv_bytes(cell_rows(swept))
+
+
+def _xlsx(swept: "Swept") -> bytes:
+    from firelane.files.exports import xlsx_bytes
+    from firelane.render.sweep_sheets import sweep_sheets
+
+    return xlsx_bytes(sweep_sheets(swept))
+
+
+def _svg(swept: "Swept") -> bytes:
+    from firelane.service.sweeps import Table
+
+    return Table(swept).to_svg().encode()
+
+
+_EXPORTS: dict[str, Callable[["Swept"], bytes]] = {".csv": _csv, ".xlsx": _xlsx, ".svg": _svg}

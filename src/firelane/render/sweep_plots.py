@@ -1,0 +1,93 @@
+"""A sweep as a picture: lines for one varied input, a heat map for two, and small multiples for more."""
+
+from fractions import Fraction
+
+from firelane.analysis.comparison import Swept
+from firelane.analysis.counted import Blank
+from firelane.analysis.sweep import Sweep, in_words, value_text
+from firelane.analysis.varying import Dimension, as_json_number
+from firelane.core.distance import Distance
+from firelane.core.errors import InputError
+from firelane.core.words import sentence, spoken
+from firelane.render import sweep_words as words
+from firelane.render.axes import Axis
+from firelane.render.heat_maps import Panel, Scale, Spot, heat_maps
+from firelane.render.plots import Series, line_plot
+from firelane.rulesets.inputs import Measured
+from firelane.rulesets.situation import inputs_of
+
+MOST_PANELS = 200
+
+
+def sweep_plot(swept: Swept, width: int) -> str:
+    sweep = swept.sweep
+    if reason := too_large_to_plot(sweep):
+        raise InputError(reason)
+    title, subtitle, chance = words.title(sweep), words.subtitle(swept), sweep.measure.is_chance
+    if swept.compared:
+        subtitle += f" {words.answer(swept)}"
+    down, across, *_ = *(_axis(sweep, dimension) for dimension in sweep.dimensions[:2]), Axis("", [""])
+    if len(sweep.names) == 1:
+        names = words.variant_names(swept.variants) if swept.compared else [""]
+        lines = [
+            Series(name, [None if isinstance(value, Blank) else float(value) for value in values])
+            for name, values in zip(names, swept.cells, strict=True)
+        ]
+        return line_plot(title, down, _amount_title(sweep), lines, subtitle=subtitle, chance=chance, width=width)
+
+    spots, scale = shown_spots(swept)
+    spots = [spot and Spot(spot.value, spot.text.removesuffix("%")) for spot in spots]
+    panels = [
+        Panel(sentence(in_words(inputs)), [[spots[cell] for cell in row] for row in rows])
+        for inputs, rows in sweep.panels()
+    ]
+    note = "" if all(spots) else "A blank cell has no shot, or inputs that cannot go together."
+    return heat_maps(title, down, across, panels, scale, subtitle=subtitle, note=note, width=width)
+
+
+def too_large_to_plot(sweep: Sweep) -> str | None:
+    panels = len(sweep.dimensions) > 2 and sweep.size // len(sweep.dimensions[0].points) // len(
+        sweep.dimensions[1].points
+    )
+    if panels <= MOST_PANELS:
+        return None
+    return (
+        f"The plot would have {panels:,} panels, which is past the limit of {MOST_PANELS}. "
+        "Vary the two inputs with the most values first, or write a .csv or .xlsx."
+    )
+
+
+def shown_spots(swept: Swept) -> tuple[list[Spot | None], Scale]:
+    """What each cell of a grid shows, which is its value or its difference, and the scale that shades them."""
+    sweep = swept.sweep
+    spots: list[Spot | None]
+    if swept.compared:
+        gaps = (gap if gap is None else float(gap) for gap in swept.gaps.differences)
+        spots = [None if gap is None else Spot(gap, words.gap_figure(gap, sweep, "+")) for gap in gaps]
+    else:
+        spots = [
+            Spot(float(value), words.value_figure(value, sweep)) if isinstance(value, Fraction) else None
+            for value in swept.cells[0]
+        ]
+    title = words.difference_title(swept) if swept.compared else _amount_title(sweep)
+    values = [spot.value for spot in spots if spot]
+    return spots, Scale.over(values, title, chance=sweep.measure.is_chance, signed=swept.compared)
+
+
+def _amount_title(sweep: Sweep) -> str:
+    return words.with_unit(sentence(words.measured(sweep)), words.unit_of(sweep))
+
+
+def _axis(sweep: Sweep, dimension: Dimension) -> Axis:
+    if len(dimension.names) > 1:
+        labels = [", ".join(value_text(one.get(name)) or "-" for name in dimension.names) for one in dimension.points]
+        return Axis(sentence(", ".join(words.input_title(sweep, name) for name in dimension.names)), labels)
+    name = dimension.names[0]
+    values, kind = [point.get(name) for point in dimension.points], inputs_of(sweep.procedure.situation)[name]
+    if isinstance(kind, Measured) and None not in values:
+        distances = [Distance.read(value, kind.unit) for value in values]
+        if len({distance.unit for distance in distances}) == 1:
+            amounts = [as_json_number(distance.amount) for distance in distances]
+            return Axis(words.with_unit(sentence(spoken(name)), distances[0].unit), amounts)
+    plotted = [value if type(value) in (int, float) else value_text(value) for value in values]
+    return Axis(sentence(words.input_title(sweep, name)), plotted)

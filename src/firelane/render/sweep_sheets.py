@@ -1,0 +1,74 @@
+"""A sweep as rows for a spreadsheet. Chances run from 0 to 1."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+from firelane.analysis.comparison import Swept
+from firelane.analysis.counted import Blank
+from firelane.analysis.sweep import value_text
+from firelane.core.words import sentence
+from firelane.render import sweep_words as words
+
+Row: TypeAlias = list[str | float | bool | None]
+
+_MOST_COLUMNS = 1_000
+
+
+def cell_rows(swept: Swept) -> list[Row]:
+    """A header, and then a row for each cell. It can be read back as a file of cases."""
+    sweep, names = swept.sweep, swept.sweep.names
+    figures = ["value", "other", "difference"] if swept.compared else ["value"]
+    columns = [*swept.cells, swept.gaps.differences] if swept.compared else swept.cells
+    rows: list[Row] = [[*names, *figures, "note"]]
+    for cell, values in enumerate(zip(*columns, strict=True)):
+        inputs = sweep.varied(cell)
+        reasons = dict.fromkeys(_reason(value) for value in values if isinstance(value, Blank))
+        rows.append([*(_input(inputs.get(name)) for name in names), *map(_figure, values), " ".join(reasons) or None])
+    return rows
+
+
+def sweep_sheets(swept: Swept) -> dict[str, list[Row]]:
+    sheets = {"Cells": cell_rows(swept)}
+    dimensions = swept.sweep.dimensions
+    if len(dimensions) > 1 and len(dimensions[1].points) <= _MOST_COLUMNS:
+        sheets["Grid"] = _grid(swept)
+    return sheets | {"About": _about(swept)}
+
+
+def _grid(swept: Swept) -> list[Row]:
+    sweep = swept.sweep
+    values: Sequence[object] = swept.gaps.differences if swept.compared else swept.cells[0]
+    down, across, *others = sweep.dimensions
+    keys = [name for dimension in (*others, down) for name in dimension.names]
+    rows: list[Row] = [[*keys, *(f"{across.names[0]} {value_text(*point.values())}" for point in across.points)]]
+    for inputs, cells in sweep.panels():
+        for point, row in zip(down.points, cells, strict=True):
+            rows.append([*(_input((inputs | point).get(key)) for key in keys), *(_figure(values[one]) for one in row)])
+    return rows
+
+
+def _about(swept: Swept) -> list[Row]:
+    sweep = swept.sweep
+    what = words.with_unit(
+        sentence(words.measured(sweep)), "0 to 1" if sweep.measure.is_chance else words.unit_of(sweep)
+    )
+    lines = [words.title(sweep), words.subtitle(swept), words.answer(swept)]
+    if swept.compared:
+        first, second = words.variant_names(swept.variants)
+        lines += [f"value: {what} with {first}.", f"other: the same with {second}.", "difference: other less value."]
+    else:
+        lines.append(f"value: {what}.")
+    return [[line] for line in lines]
+
+
+def _input(value: object) -> str | float | bool | None:
+    return value if isinstance(value, str | int | float | None) else value_text(value)
+
+
+def _figure(value: object) -> float | None:
+    return float(value) if isinstance(value, Fraction) else None
+
+
+def _reason(blank: Blank) -> str:
+    return f"No shot: {blank.reason}." if blank.no_shot else f"Not allowed: {' '.join(blank.reason.splitlines())}"

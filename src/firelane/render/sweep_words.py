@@ -1,0 +1,174 @@
+"""What a sweep shows, in words and figures that its table, plot and exports share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from firelane.analysis.comparison import Gaps, Swept
+from firelane.analysis.counted import Blank, Value
+from firelane.analysis.sweep import Sweep, in_words
+from firelane.core.words import count_of, listed, sentence, spoken
+from firelane.queries.measure import fields_of
+from firelane.render.figures import percent
+from firelane.rulesets import find_ruling
+from firelane.rulesets.inputs import Measured
+from firelane.rulesets.situation import inputs_of
+from firelane.tables.rules import Rules
+
+NO_SHOT, NOT_ALLOWED = "-", "n/a"
+
+_WORST_CELLS = 5
+_REASONS = 3
+
+
+def measured(sweep: Sweep) -> str:
+    """`chance to destroy`, `chance of hits>=2` or `mean damage`."""
+    name = sweep.measure.name
+    if not sweep.measure.is_chance:
+        return f"mean {spoken(name)}"
+    words = _lead_words(sweep)
+    return f"chance {words}" if words.startswith("to ") else f"chance of {spoken(name)}"
+
+
+def unit_of(sweep: Sweep) -> str:
+    """`%`, the unit of a measured length, or nothing for a count."""
+    if sweep.measure.is_chance:
+        return "%"
+    is_length = fields_of(sweep.procedure.outcome)[sweep.measure.name] is Fraction
+    return _lead_words(sweep).partition(" ")[0] if is_length else ""
+
+
+def _lead_words(sweep: Sweep) -> str:
+    """The words that `odds` uses for this measure, if it leads with it."""
+    leads = sweep.procedure.headline(sweep.procedure.situation(**sweep.procedure.example))
+    return next((lead.words for lead in leads if lead.measure == sweep.measure.name), "")
+
+
+def with_unit(text: str, unit: str) -> str:
+    return f"{text} ({unit})" if unit else text
+
+
+def input_title(sweep: Sweep, name: str) -> str:
+    """`range (m)`."""
+    kind = inputs_of(sweep.procedure.situation)[name]
+    bare = any(isinstance(point.get(name), int | float) for one in sweep.dimensions for point in one.points)
+    return with_unit(spoken(name), kind.unit if isinstance(kind, Measured) and bare else "")
+
+
+def title(sweep: Sweep) -> str:
+    return f"{sentence(measured(sweep))}, by {listed(map(spoken, sweep.names), 'and')}"
+
+
+def subtitle(swept: Swept) -> str:
+    """All that is the same in every cell."""
+    sweep, (first, *_, last) = swept.sweep, (*swept.variants, swept.variants[-1])
+    inputs = inputs_of(sweep.procedure.situation)
+    fixed = {
+        name: f"{value} {kind.unit}" if isinstance(kind, Measured) and not isinstance(value, str) else value
+        for name, value in sweep.fixed.items()
+        for kind in [inputs[name]]
+    }
+    parts = [f"{sweep.ruleset.title}: {sweep.procedure.name}" + (f", with {in_words(fixed)}" if fixed else "")]
+    if first.house.name and first.house is last.house:
+        parts.append(f"House rules: {first.house.name}")
+    rulings = [f"{name}={option}" for name, option in first.picked.items() if last.picked.get(name) == option]
+    if rulings:
+        parts.append(f"Rulings: {', '.join(rulings)}")
+    return ". ".join(parts) + "."
+
+
+def variant_names(variants: Sequence[Rules]) -> list[str]:
+    """Each of two variants, named by what sets it apart."""
+    first, second = variants
+    names = []
+    for rules in variants:
+        rulings = [find_ruling(name) for name in first.picked | second.picked]
+        apart = [ruling for ruling in rulings if first.option(ruling) != second.option(ruling)]
+        house = [] if first.house is second.house else [rules.house.name or "the printed rules"]
+        # A house-rule file's own rulings go by its name.
+        said = [one for one in apart if not house or rules.option(one) != rules.house.rulings.get(one.id, one.default)]
+        names.append(" and ".join([*house, *(f"{one.id}={rules.option(one)}" for one in said)]) or "the same rules")
+    return names if names[0] != names[1] else [f"{names[0]} (first)", f"{names[1]} (second)"]
+
+
+def value_figure(value: Value, sweep: Sweep) -> str:
+    if isinstance(value, Blank):
+        return NO_SHOT if value.no_shot else NOT_ALLOWED
+    if sweep.measure.is_chance:
+        return percent(value.numerator, value.denominator, places=1)
+    return "<0.01" if 0 < float(value) < 0.005 else f"{float(value):.2f}"
+
+
+def gap_figure(gap: float, sweep: Sweep, sign: str = "") -> str:
+    """A gap between chances is in percentage points. Only no gap at all is a bare 0."""
+    if not gap:
+        return "0"
+    size, places = (100 * gap, 1) if sweep.measure.is_chance else (gap, 2)
+    if not sign and abs(size) < 0.5 * 10**-places:
+        return f"<{10**-places}"
+    return f"{size:{sign}.{places}f}"
+
+
+def gap_unit(sweep: Sweep) -> str:
+    return "points" if sweep.measure.is_chance else unit_of(sweep) or spoken(sweep.measure.name)
+
+
+def difference_title(swept: Swept) -> str:
+    first, second = variant_names(swept.variants)
+    unit = "percentage points" if swept.sweep.measure.is_chance else gap_unit(swept.sweep)
+    return f"The change from {first} to {second}, in {unit}"
+
+
+def gap_in_words(gaps: Gaps, sweep: Sweep) -> str:
+    """`8.6 points on average, and 27.8 at worst`."""
+    return f"{gap_figure(gaps.mean, sweep)} {gap_unit(sweep)} on average, and {gap_figure(gaps.worst, sweep)} at worst"
+
+
+def answer(swept: Swept) -> str:
+    """The whole in one line."""
+    sweep = swept.sweep
+    if swept.compared:
+        cells = count_of(len(swept.gaps.sizes), "cell")
+        if not swept.gaps.sizes:
+            return "No cell can be compared: none has a shot."
+        if not any(swept.gaps.differences):
+            return f"Over {cells}, the {measured(sweep)} does not differ at all."
+        return f"Over {cells}, the {measured(sweep)} differs by {gap_in_words(swept.gaps, sweep)}."
+    values = [value for value in swept.cells[0] if not isinstance(value, Blank)]
+    if not values:
+        return "No cell has a shot."
+    low, high = (value_figure(end(values, key=float), sweep) for end in (min, max))
+    spread = f"is {low}" if low == high else f"runs from {low} to {high}"
+    return f"Over {count_of(len(values), 'cell')}, the {measured(sweep)} {spread}."
+
+
+def worst_in_words(swept: Swept, names: Sequence[str] = ()) -> list[str]:
+    sweep, names = swept.sweep, names or variant_names(swept.variants)
+    lines = []
+    for cell in swept.gaps.worst_cells(_WORST_CELLS):
+        values = (cells[cell] for cells in swept.cells)
+        both = (
+            f"{'no shot' if isinstance(value, Blank) else value_figure(value, sweep)} with {name}"
+            for value, name in zip(values, names, strict=True)
+        )
+        change = gap_figure(float(swept.gaps.differences[cell] or 0), sweep, "+")
+        lines.append(f"{sentence(in_words(sweep.varied(cell)))}: {', but '.join(both)} ({change}).")
+    return lines
+
+
+def notes(swept: Swept) -> list[str]:
+    """Why cells are blank, and anything of the cases that was not read."""
+    lines = list(swept.sweep.dimensions[0].notes)
+    rows = [[value for value in values if isinstance(value, Blank)] for values in zip(*swept.cells, strict=True)]
+    blanks = [row for row in rows if row]
+    if barred := [next(one for one in row if not one.no_shot) for row in blanks if not all(one.no_shot for one in row)]:
+        reasons = list(dict.fromkeys(blank.reason for blank in barred))
+        lines.append(f"{NOT_ALLOWED} marks inputs that cannot go together, in {count_of(len(barred), 'cell')}:")
+        lines += [f"  {' '.join(reason.splitlines())}" for reason in reasons[:_REASONS]]
+        if len(reasons) > _REASONS:
+            lines.append(f"  And {count_of(len(reasons) - _REASONS, 'other reason')}, which an export lists.")
+    no_shots = [row for row in blanks if all(one.no_shot for one in row)]
+    if neither := [row[0] for row in no_shots if len(row) == len(swept.cells)]:
+        lines.append(f"{NO_SHOT} marks no shot, in {count_of(len(neither), 'cell')}. The first: {neither[0].reason}.")
+    if one_sided := len(no_shots) - len(neither):
+        lines.append(f"In {count_of(one_sided, 'cell')} only one variant has a shot. The other's counts as 0.")
+    return lines

@@ -1,0 +1,45 @@
+"""What tuning found, as a document and as the comment at the top of its file."""
+
+from firelane.analysis.tuning import Tuned
+from firelane.core.words import count_of, listed, spoken
+from firelane.render import sweep_words as words
+from firelane.render.document import Document, Grid, Line
+from firelane.tables.changes import cell_text, dotted
+
+FIRST_LINE = "Written by firelane tune."
+
+
+def tuning_answer(tuned: Tuned) -> str:
+    sweep = tuned.before.sweep
+    before, after = (words.gap_figure(swept.gaps.mean, sweep) for swept in (tuned.before, tuned.after))
+    if not tuned.changes:
+        return f"No playable change narrows the mean gap of {before} {words.gap_unit(sweep)}."
+    changes = count_of(len(tuned.changes), "change brings", "changes bring")
+    return f"{changes} the mean gap from {before} {words.gap_unit(sweep)} to {after}."
+
+
+def tuning_document(tuned: Tuned) -> Document:
+    changes = [(dotted(key), cell_text(was), cell_text(now)) for key, (was, now) in tuned.changes.items()]
+    worst = words.worst_in_words(tuned.after, ["the changes", "the target"])
+    return [
+        [Line(tuning_answer(tuned), "answer"), *(Line(line, "quiet") for line in _aim(tuned))],
+        [Line(gap, label=when) for when, gap in _gaps(tuned).items()],
+        [Grid(changes, "lll", ["Cell", "Was", "Now"])] if changes else [],
+        [Line("The worst cells now", "heading"), *map(Line, worst)] if worst else [],
+        [Line(note, "quiet") for note in words.notes(tuned.after)],
+    ]
+
+
+def tuning_comment(tuned: Tuned) -> str:
+    return "\n".join([FIRST_LINE, *_aim(tuned), *(f"{when}: {gap}" for when, gap in _gaps(tuned).items())])
+
+
+def _aim(tuned: Tuned) -> list[str]:
+    sweep, target = tuned.before.sweep, words.variant_names(tuned.before.variants)[1]
+    over = f"{count_of(sweep.size, 'cell')} of {listed(map(spoken, sweep.names), 'and')}"
+    return [f"The target is the {words.measured(sweep)} with {target}, over {over}.", words.subtitle(tuned.before)]
+
+
+def _gaps(tuned: Tuned) -> dict[str, str]:
+    both = {"Gap before": tuned.before, "Gap after": tuned.after}
+    return {when: f"{words.gap_in_words(swept.gaps, swept.sweep)}." for when, swept in both.items()}

@@ -1,0 +1,183 @@
+"""`firelane.table` and `firelane.compare`, and their results."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from firelane.analysis.comparison import Swept
+from firelane.analysis.counted import Blank, Value
+from firelane.analysis.sweep import read_sweep
+from firelane.analysis.varying import Inputs
+from firelane.core.errors import InputError, quoted
+from firelane.core.names import pick
+from firelane.render import sweep_words as words
+from firelane.render.document import Document, Picture
+from firelane.render.figures import fraction_text
+from firelane.render.html import as_html
+from firelane.render.sweep_plots import sweep_plot, too_large_to_plot
+from firelane.render.sweeps import grids, summary, sweep_document
+from firelane.rulesets import read_rulings
+from firelane.rulesets.house_rules import read_house_rules
+from firelane.service.options import HouseRulesGiven, read_option, rules_in_force
+from firelane.service.result import Result, printable_fraction
+from firelane.tables.rules import Rules
+
+# `["size=1..5", "band"]`, or `{"size": range(1, 6), "band": None}`.
+Varied: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
+# A table of inputs for each case, or the content of a CSV or xlsx file.
+Cases: TypeAlias = Sequence[Mapping[str, Any]] | str | bytes | None
+# `"dirtside.damage=chits"`, or a table with `rulings`, `rules` or both.
+Against: TypeAlias = str | Mapping[str, Any] | None
+
+_WIDTH, _NARROWEST, _WIDEST = 640, 280, 2_000
+_MOST_CELLS_IN_A_NOTEBOOK = 500
+
+
+class Table(Result):
+    """One measure over a sweep."""
+
+    def __init__(self, swept: Swept, plot_width: int | None = None) -> None:
+        self._swept, self._plot_width = swept, plot_width
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """Each cell's varied inputs as its `situation`, and its `value`: a `Fraction`, or None with no shot."""
+        keys, sweep = ("value", "other"), self._swept.sweep
+        return [
+            {"situation": situation_json(sweep.varied(cell)), **dict(zip(keys, map(_exact, values), strict=False))}
+            for cell, values in enumerate(zip(*self._swept.cells, strict=True))
+        ]
+
+    def to_svg(self, width: int = _WIDTH) -> str:
+        """Lines for one varied input, a heat map for two, and small multiples for more."""
+        return sweep_plot(self._swept, _read_width(width) or _WIDTH)
+
+    def to_json(self) -> dict[str, Any]:
+        swept = self._swept
+        response = {
+            "rows": [{key: _as_json(value) for key, value in row.items()} for row in self.rows],
+            "answer": words.answer(swept),
+            "notes": words.notes(swept),
+            "blanks": [
+                {"row": row, "reason": reason}
+                for row, values in enumerate(zip(*swept.cells, strict=True))
+                for reason in dict.fromkeys(value.reason for value in values if isinstance(value, Blank))
+            ],
+        }
+        if self._plot_width is None:
+            return response
+        reason = too_large_to_plot(swept.sweep)
+        return response | {"svg": None if reason else self.to_svg(self._plot_width), "no_plot": reason}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {words.answer(self._swept)}>"
+
+    def _document(self) -> Document:
+        return sweep_document(self._swept)
+
+    def _repr_svg_(self) -> str | None:
+        return None if too_large_to_plot(self._swept.sweep) else self.to_svg()
+
+    def _repr_html_(self) -> str:
+        svg, small = self._repr_svg_(), self._swept.sweep.size <= _MOST_CELLS_IN_A_NOTEBOOK
+        return as_html([[Picture(svg)] if svg else [], *(grids(self._swept) if small else []), *summary(self._swept)])
+
+
+class Comparison(Table):
+    """One measure over a sweep, under two variants. Each row also has `other`, its value under the second."""
+
+    @property
+    def mean_gap(self) -> float:
+        """The mean size of the difference, in the measure's own units: a chance runs from 0 to 1."""
+        return self._swept.gaps.mean
+
+    @property
+    def worst_gap(self) -> float:
+        """The size of the largest difference."""
+        return self._swept.gaps.worst
+
+    def to_json(self) -> dict[str, Any]:
+        gaps = {"mean_gap": self.mean_gap, "worst_gap": self.worst_gap, "worst": words.worst_in_words(self._swept)}
+        return gaps | super().to_json()
+
+
+def table(
+    ruleset: str,
+    procedure: str,
+    situation: Mapping[str, Any] | None = None,
+    *,
+    vary: Varied = None,
+    cases: Cases = None,
+    measure: str | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+    plot: bool | int = False,
+) -> Table:
+    """A measure in every cell of a sweep. `situation` has the inputs that do not vary.
+
+    >>> table("dirtside", "impact", {"validity": "1/1", "armour": 1}, vary="size=1..5", measure="destroyed").rows[0]
+    {'situation': {'size': 1}, 'value': Fraction(3, 8)}
+    """
+    width, variants = _read_width(plot), [rules_in_force(rulings, rules)]
+    return Table(Swept.of(read_sweep(ruleset, procedure, situation, vary, cases, measure, variants), variants), width)
+
+
+def compare(
+    ruleset: str,
+    procedure: str,
+    situation: Mapping[str, Any] | None = None,
+    *,
+    against: Against = None,
+    vary: Varied = None,
+    cases: Cases = None,
+    measure: str | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+    plot: bool | int = False,
+) -> Comparison:
+    """The same sweep under the rules in force and under another variant.
+
+    >>> compare("dirtside", "hit", {"weapon": "mdc", "size": 1}, vary="armour=1..5", measure="destroyed",
+    ...         against="dirtside.damage=chits")
+    <Comparison: Over 5 cells, the chance to destroy differs by 20.9 points on average, and 27.8 at worst.>
+    """
+    width, first = _read_width(plot), rules_in_force(rulings, rules)
+    variants = [first, read_against(against, first, rulings)]
+    sweep = read_sweep(ruleset, procedure, situation, vary, cases, measure, variants)
+    return Comparison(Swept.of(sweep, variants), width)
+
+
+def read_against(against: object, first: Rules, rulings: Mapping[str, str] | None) -> Rules:
+    """The other variant is the first with these changes. Its house rules, if it has any, replace the first's."""
+    if isinstance(against, str) and "=" in against and "\n" not in against:
+        against = {"rulings": dict([against.split("=", 1)])}
+    if not isinstance(against, Mapping) or all(value in (None, {}) for value in against.values()):
+        fault = "against is missing" if against is None else f"against: {quoted(against)} is not a variant"
+        raise InputError(
+            f"{fault}. Give a ruling as ID=OPTION, or house rules: "
+            'a file on the command line, or {"rules": TOML} in a request.'
+        )
+    given = {pick("against key", key, ("rulings", "rules")): one for key, one in against.items() if one is not None}
+    picked = read_rulings(given.get("rulings", {}))
+    if "rules" not in given:
+        return Rules(first.picked | picked, first.house)
+    house = read_house_rules(given["rules"])
+    return Rules({**read_rulings(rulings or {}), **house.rulings, **picked}, house)
+
+
+def situation_json(inputs: Inputs) -> Inputs:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in inputs.items()}
+
+
+def _read_width(plot: object) -> int | None:
+    if isinstance(plot, bool):
+        return _WIDTH if plot else None
+    return read_option("plot width", plot, _NARROWEST, _WIDEST)
+
+
+def _exact(value: Value) -> Fraction | None:
+    return None if isinstance(value, Blank) else printable_fraction(value)
+
+
+def _as_json(value: object) -> object:
+    return fraction_text(value.numerator, value.denominator) if isinstance(value, Fraction) else value
