@@ -8,8 +8,10 @@ from firelane.core.words import spoken
 from firelane.queries.measure import fields_of
 from firelane.render.commands import command_line
 from firelane.render.document import Block, Document, Grid, Line, Section
+from firelane.render.steps import HOUSE_MARK, house_rules_section
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import Situation, flag_name, inputs_of
+from firelane.tables.changes import cell_text
 from firelane.tables.printed import About, about
 from firelane.tables.rules import Rules, Ruling
 
@@ -28,13 +30,14 @@ def _procedures(ruleset: RuleSet) -> Grid:
 
 
 def ruleset_document(ruleset: RuleSet, rules: Rules) -> Document:
-    entries = about(ruleset.tables)
+    how = "Pick another option with --ruling ID=OPTION. Add --effects to see what each does to a typical shot."
     return [
         [Line(ruleset.title, "answer"), Line(ruleset.credit)],
         [Line("Procedures", "heading"), _procedures(ruleset)],
-        *(_table(name, cells, entries[name]) for name, cells in rules.tables(ruleset.tables).cells.items()),
-        [Line("Rulings", "heading"), Line("Pick another option with --ruling ID=OPTION.")],
+        *(_table(ruleset, name, entry, rules) for name, entry in about(ruleset.tables).items()),
+        [Line("Rulings", "heading"), Line(how)],
         *(_ruling(ruling, rules) for ruling in ruleset.rulings),
+        house_rules_section(rules),
     ]
 
 
@@ -46,15 +49,18 @@ def _ruling(ruling: Ruling, rules: Rules) -> Section:
     return [Line(ruling.question, label=ruling.id), Grid(options, "ll", indent=True)]
 
 
-def _table(name: str, cells: Any, entry: About) -> Section:
+def _table(ruleset: RuleSet, name: str, entry: About, rules: Rules) -> Section:
+    cells = rules.tables(ruleset.tables).cells[name]
     marked: dict[str, None] = {}
 
     def shown(value: Any, *keys: str) -> str:
+        if rules.is_house(ruleset.tables, name, *keys):
+            return f"{cell_text(value)} {HOUSE_MARK}".lstrip()
         origin = entry.origin_of(*keys)
         if value is None or origin == entry.origin:
-            return _cell_text(value)
+            return cell_text(value)
         marked[origin] = None
-        return _cell_text(value) + _MARKS[origin]
+        return cell_text(value) + _MARKS[origin]
 
     grid: Block
     if not isinstance(cells, Mapping):
@@ -79,14 +85,6 @@ def _columns(rows: Iterable[Mapping[str, Any]]) -> list[str]:
                 columns.insert(place, column)
             place = columns.index(column) + 1
     return columns
-
-
-def _cell_text(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_cell_text, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
 
 
 def input_help(situation: type[Situation], name: str, rules: Rules) -> str:

@@ -5,19 +5,23 @@ from copy import deepcopy
 from typing import Any
 
 from firelane.core.errors import InputError
+from firelane.core.numbers import read_flag
 from firelane.queries.measure import fields_of
 from firelane.render.document import Document
+from firelane.render.effects import effect_json, effects_document
 from firelane.render.rulebook import procedure_document, ruleset_document, rulesets_document
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import inputs_of
 from firelane.service.options import HouseRulesGiven, rules_in_force
 from firelane.service.result import Result
-from firelane.tables.printed import about
+from firelane.tables.changes import changed
+from firelane.tables.printed import About, about, printed_tables
+from firelane.tables.rules import Ruling
 
 
 class Rulebook(Result):
-    """All the rule sets, one of them, or one procedure."""
+    """All the rule sets, one of them, or one procedure. `effects` adds what each ruling does to a typical shot."""
 
     def __init__(
         self,
@@ -25,14 +29,22 @@ class Rulebook(Result):
         procedure: str | None = None,
         rulings: Mapping[str, str] | None = None,
         rules: HouseRulesGiven = None,
+        effects: bool = False,
     ) -> None:
         if procedure is not None and ruleset is None:
             raise InputError("A procedure needs its ruleset.")
         self._ruleset = None if ruleset is None else find_ruleset(ruleset)
         self._procedure = self._ruleset.procedure(procedure) if self._ruleset and procedure is not None else None
         self._rules = rules_in_force(rulings, rules)
+        self._rulesets = [self._ruleset] if self._ruleset else all_rulesets()
+        try:
+            self._effects = read_flag(effects)
+        except InputError as error:
+            raise InputError(f"effects: {error}") from None
 
     def _document(self) -> Document:
+        if self._effects:
+            return effects_document(self._rulesets, self._rules)
         if self._ruleset is None:
             return rulesets_document(all_rulesets())
         if self._procedure is None:
@@ -40,28 +52,31 @@ class Rulebook(Result):
         return procedure_document(self._ruleset, self._procedure, self._rules)
 
     def to_json(self) -> dict[str, Any]:
-        rulesets = [self._ruleset] if self._ruleset else all_rulesets()
-        return deepcopy({"rulesets": [self._ruleset_json(ruleset) for ruleset in rulesets]})
+        return deepcopy({"rulesets": [self._ruleset_json(ruleset) for ruleset in self._rulesets]})
 
     def _ruleset_json(self, ruleset: RuleSet) -> dict[str, Any]:
         procedures = [self._procedure] if self._procedure else ruleset.procedures
-        cells = self._rules.tables(ruleset.tables).cells
         return {
             "name": ruleset.name,
             "title": ruleset.title,
             "credit": ruleset.credit,
             "procedures": [self._procedure_json(procedure) for procedure in procedures],
-            "rulings": [
-                {
-                    "id": ruling.id,
-                    "question": ruling.question,
-                    "options": dict(ruling.options),
-                    "in_force": self._rules.option(ruling),
-                }
-                for ruling in ruleset.rulings
-            ],
-            "tables": {name: entry._asdict() | {"cells": cells[name]} for name, entry in about(ruleset.tables).items()},
+            "rulings": [self._ruling_json(ruleset, ruling) for ruling in ruleset.rulings],
+            "tables": {name: self._table_json(ruleset, name, entry) for name, entry in about(ruleset.tables).items()},
         }
+
+    def _table_json(self, ruleset: RuleSet, name: str, entry: About) -> dict[str, Any]:
+        cells = self._rules.tables(ruleset.tables).cells[name]
+        house = [list(change.key) for change in changed(printed_tables(ruleset.tables).cells[name], cells)]
+        return entry._asdict() | {"cells": cells} | ({"house": house} if self._rules.house.name else {})
+
+    def _ruling_json(self, ruleset: RuleSet, ruling: Ruling) -> dict[str, Any]:
+        return {
+            "id": ruling.id,
+            "question": ruling.question,
+            "options": dict(ruling.options),
+            "in_force": self._rules.option(ruling),
+        } | ({"effect": effect_json(ruleset, ruling, self._rules)} if self._effects else {})
 
     def _procedure_json(self, procedure: Procedure[Any, Any]) -> dict[str, Any]:
         inputs = []

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from firelane.cli.options import Json, RulesFile, Rulings, in_force
+from firelane.cli.options import Json, RulesFile, Rulings, in_force, option
 from firelane.cli.output import show
 from firelane.rulesets import all_rulesets, ruleset_names
 from firelane.service.requests import answer
@@ -26,12 +26,13 @@ def show_rules(
     ] = None,
     /,
     *,
+    effects: Annotated[bool, option("Show what each option of each ruling does to a typical shot.")] = False,
     ruling: Rulings = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
-    request = {"action": "rules", "ruleset": ruleset, "procedure": procedure, **in_force(ruling, rules)}
-    show(answer(request), as_json=json)
+    request = {"action": "rules", "ruleset": ruleset, "procedure": procedure, "effects": effects}
+    show(answer(request | in_force(ruling, rules)), as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:

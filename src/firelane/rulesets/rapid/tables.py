@@ -1,5 +1,6 @@
 """The shape of Rapid Decision's tables."""
 
+from functools import cached_property
 from typing import Annotated
 
 from firelane.tables.cells import Amount, Band, Flag, Points, Positive, Row, one_of
@@ -66,5 +67,9 @@ class RapidTables(Tables):
 
     def row_of_each_gun(self) -> dict[str, str]:
         """Every gun in the penetration table, with its row. A row of its own comes before a shared one."""
+        return self._row_of_each_gun
+
+    @cached_property
+    def _row_of_each_gun(self) -> dict[str, str]:
         shared = {gun: name for name, row in self.penetration.items() for gun in (name, *row.also)}
         return shared | {name: name for name in self.penetration}

@@ -1,0 +1,62 @@
+"""`firelane house-rules`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from firelane.cli.options import Json, option
+from firelane.cli.output import show, show_document
+from firelane.core.errors import InputError
+from firelane.core.names import find
+from firelane.files.reading import read_text
+from firelane.files.writing import write_bytes
+from firelane.render.document import Line
+from firelane.rulesets import ruleset_names
+from firelane.service.requests import answer
+
+SUMMARY = "Start a file of house rules, or show what one changes."
+ORDER = 35
+
+
+def new(
+    ruleset: Annotated[
+        str | None, Parameter(help="Include only this rule set.", completer=lambda _: ruleset_names())
+    ] = None,
+    /,
+    *,
+    output: Annotated[Path | None, option("Write to this new file.", "FILE", name=["--output", "-o"])] = None,
+    json: Json = False,
+) -> None:
+    """Write a starter file, with every ruling and table commented out."""
+    if ruleset and ruleset.casefold().endswith(".toml"):
+        raise InputError(f"Put -o before the file's name: firelane house-rules new -o {ruleset}")
+    starter = answer({"action": "house-rules", "ruleset": ruleset})
+    if output is None:
+        show(starter, as_json=json)
+        return
+    if os.path.lexists(output):
+        raise InputError(f"{output} already exists, and is left as it is. Choose another name.")
+    write_bytes(output, starter.to_json()["starter"].encode())
+    if json:
+        show(starter, as_json=True)
+    else:
+        show_document([[Line(f"Wrote {output}. Edit it, and then add --rules {output} to any command.")]])
+
+
+def changes(file: Annotated[Path, Parameter(help="The house-rule file.")], /, *, json: Json = False) -> None:
+    """Show what a file changes, or all of its faults."""
+    show(answer({"action": "house-rules", "rules": read_text(file)}), as_json=json)
+
+
+def build(app: App, words: list[str] | None) -> None:
+    app.command(new, name="new", sort_key=0)
+    app.command(changes, name="show", sort_key=1)
+    if words and words[0] not in ("--help", "-h"):
+        action = find(words[0], ("new", "show"))
+        if action is None:
+            raise InputError(
+                "Say what to do first: firelane house-rules new [RULESET] -o FILE, or firelane house-rules show FILE."
+            )
+        words[0] = action

@@ -1,0 +1,47 @@
+"""`check`: faults in the tables in force."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from firelane.analysis.checks import findings_in
+from firelane.render.checks import findings_document
+from firelane.render.document import Document
+from firelane.rulesets import all_rulesets, find_ruleset
+from firelane.rulesets.procedure import RuleSet
+from firelane.service.options import HouseRulesGiven, rules_in_force
+from firelane.service.result import Result
+from firelane.tables.rules import Rules
+
+
+class Findings(Result):
+    """Findings are advice: tables that have some still play."""
+
+    def __init__(self, rulesets: list[RuleSet], rules: Rules) -> None:
+        self._rules = rules
+        self._found = {ruleset: findings_in(ruleset, rules) for ruleset in rulesets}
+        self._findings = [finding for found in self._found.values() for finding in found or ()]
+
+    def __len__(self) -> int:
+        return len(self._findings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"findings": [finding._asdict() for finding in self._findings]}
+
+    def _document(self) -> Document:
+        printed = Rules(self._rules.picked)
+        new = {
+            finding
+            for ruleset, found in self._found.items()
+            if found and ruleset.tables in self._rules.house.tables
+            for finding in set(found).difference(findings_in(ruleset, printed) or ())
+        }
+        checked = [ruleset.name for ruleset, found in self._found.items() if found is not None]
+        skipped = [ruleset.name for ruleset, found in self._found.items() if found is None]
+        return findings_document(self._findings, new, checked, skipped, self._rules)
+
+
+def check(
+    ruleset: str | None = None, rulings: Mapping[str, str] | None = None, rules: HouseRulesGiven = None
+) -> Findings:
+    """Check one rule set, or all of them."""
+    return Findings(all_rulesets() if ruleset is None else [find_ruleset(ruleset)], rules_in_force(rulings, rules))

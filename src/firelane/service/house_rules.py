@@ -1,0 +1,49 @@
+"""`house-rules`: what some house rules change or, given none, a starter file."""
+
+from copy import deepcopy
+from typing import Any
+
+from firelane.core.errors import InputError
+from firelane.render.document import Document, Line
+from firelane.render.house_rules import changes_document, starter_file
+from firelane.rulesets import all_rulesets, find_ruleset
+from firelane.rulesets.house_rules import changes_of, read_house_rules
+from firelane.service.options import HouseRulesGiven
+from firelane.service.result import Result
+from firelane.tables.changes import dotted
+from firelane.tables.rules import HouseRules
+
+
+class Changes(Result):
+    """Each cell that differs from the printed one, and the rulings that are picked."""
+
+    def __init__(self, house: HouseRules) -> None:
+        self._house = house
+
+    def to_json(self) -> dict[str, Any]:
+        changes = [change._asdict() | {"key": dotted(change.key)} for change in changes_of(self._house)]
+        return {"name": self._house.name, "rulings": dict(self._house.rulings), "changes": deepcopy(changes)}
+
+    def _document(self) -> Document:
+        return changes_document(self._house)
+
+
+class Starter(Result):
+    """A house-rule file that changes nothing until a line is uncommented."""
+
+    def __init__(self, ruleset: str | None = None) -> None:
+        self.text = starter_file(all_rulesets() if ruleset is None else [find_ruleset(ruleset)])
+
+    def to_json(self) -> dict[str, Any]:
+        return {"starter": self.text}
+
+    def _document(self) -> Document:
+        return [[Line(line) for line in self.text.splitlines()]]
+
+
+def house_rules(rules: HouseRulesGiven = None, ruleset: str | None = None) -> Changes | Starter:
+    if rules is None:
+        return Starter(ruleset)
+    if ruleset is not None:
+        raise InputError("ruleset is only for a starter file. Leave it out, or leave out rules.")
+    return Changes(read_house_rules(rules))
