@@ -15,7 +15,7 @@ from firelane.render.rulebook import input_help
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.inputs import Flag, Repeated
 from firelane.rulesets.procedure import Procedure, RuleSet
-from firelane.rulesets.situation import flag_name, inputs_of
+from firelane.rulesets.situation import Situation, flag_name, inputs_of
 from firelane.tables.rules import Rules
 
 # A command takes the request's `ruleset`, `procedure` and `situation`, and then its own flags by keyword.
@@ -23,7 +23,7 @@ Command = Callable[..., int | None]
 
 _BY_NAME = inspect.Parameter.KEYWORD_ONLY
 _HELP = {"--help", "-h"}
-_METAVARS = {"whole": "N", "distance": "DISTANCE", "choice": "CHOICE", "text": "TEXT"}
+_METAVARS = {"whole": "N"}
 
 
 def add_procedures(app: App, command: Command, words: list[str] | None, example: str = "") -> None:
@@ -44,7 +44,7 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
             branch.command(run, name=procedure.name, help=procedure.summary, help_epilogue=about, sort_key=order)
             if words and len(named) == 2:
                 flags = inspect.signature(run).parameters
-                words[:] = [ruleset.name, procedure.name, *(_respelt(word, flags) for word in words[2:])]
+                words[:] = [ruleset.name, procedure.name, *(respelt(word, flags) for word in words[2:])]
     if words and len(named) < 2:
         words[: len(named)] = [ruleset.name for ruleset in rulesets[: len(named)]]
         if not _HELP.issuperset(words[len(named) :]):
@@ -58,7 +58,7 @@ def _unnamed(command: str, rulesets: list[RuleSet]) -> InputError:
     )
 
 
-def _respelt(word: str, flags: Collection[str]) -> str:
+def respelt(word: str, flags: Collection[str]) -> str:
     """`--Armor` as `--armour`."""
     flag, equals, value = word.partition("=")
     name = find(flag[2:], flags) if flag.startswith("--") else None
@@ -73,23 +73,33 @@ def _with_flags(command: Command, ruleset: RuleSet, procedure: Procedure[Any, An
         return command({"ruleset": ruleset.name, "procedure": procedure.name, "situation": situation}, **flags)
 
     own = list(inspect.signature(command).parameters.values())[1:]
-    parameters = [*(_flag(procedure, name, explained) for name in inputs), *own]
+    parameters = [*flags_of(procedure.situation, explained), *own]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
 
 
-def _flag(procedure: Procedure[Any, Any], name: str, explained: bool) -> inspect.Parameter:
-    """Every value reaches the situation as text, so that one set of checks and messages serves all callers."""
-    kind = inputs_of(procedure.situation)[name]
+def flags_of(situation: type[Situation], explained: bool) -> list[inspect.Parameter]:
+    """Every value reaches the situation as text, so that one set of checks and messages serves all callers.
+
+    Only help and completion need the flags `explained`, which means reading every table that has choices.
+    """
+    return [_flag(situation, name, explained) for name in inputs_of(situation)]
+
+
+def _flag(situation: type[Situation], name: str, explained: bool) -> inspect.Parameter:
+    kind = inputs_of(situation)[name]
     settings: dict[str, Any] = {"group": INPUTS}
     if explained:
-        settings["help"] = input_help(procedure.situation, name, Rules())
+        settings["help"] = input_help(situation, name, Rules())
+    if isinstance(kind, Flag) and situation.model_fields[name].default is None:  # yes, no, or leave it as it is
+        either = Parameter(negative=f"--no-{flag_name(name)}", **settings)
+        return inspect.Parameter(name, _BY_NAME, default=None, annotation=Annotated[bool | None, either])
     if isinstance(kind, Flag):
         return inspect.Parameter(name, _BY_NAME, default=False, annotation=Annotated[bool, Parameter(**settings)])
     if explained and (choices := kind.choices(Rules())):
         settings["completer"] = lambda context: choices
     many = isinstance(kind, Repeated)
-    described = Parameter(metavar=_METAVARS[kind.kind], allow_leading_hyphen=True, **settings)
+    described = Parameter(metavar=_METAVARS.get(kind.kind, kind.kind.upper()), allow_leading_hyphen=True, **settings)
     annotation = Annotated[list[str] | None, described] if many else Annotated[str | None, described]
     return inspect.Parameter(name, _BY_NAME, default=None, annotation=annotation)

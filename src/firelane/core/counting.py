@@ -6,7 +6,7 @@ from math import prod
 from typing import Any, TypeVar, cast
 
 from firelane.core import kernels
-from firelane.core.dice import Dice, Die, Pool, Throw
+from firelane.core.dice import Contest, Dice, Die, Hand, Pool, Throw
 from firelane.core.errors import ImpureRule
 from firelane.core.limits import Budget
 from firelane.core.notation import DiceSum
@@ -58,15 +58,16 @@ class Counter(Dice):
 
     def _walk(self, throw: Throw[T]) -> Ways[T]:
         path = self._path = []
-        shares: dict[int, dict[T, int]] = defaultdict(lambda: defaultdict(int))
+        shares: dict[int, dict[T, int]] = defaultdict(dict)
         while True:
             self._depth = 0
             result = throw(self)
             if self._depth != len(path):
                 raise ImpureRule("A rule stopped sooner when shown the same dice again.")
             ways, out_of = (path[-1].ways, path[-1].out_of) if path else (1, 1)
-            shares[out_of][result] += ways
-            self._budget.spend(_STEPS_A_RUN, bits=out_of.bit_length() // 4)
+            share = shares[out_of]
+            share[result] = share.get(result, 0) + ways
+            self._budget.spend(_STEPS_A_RUN, out_of.bit_length() >> 2)
             while path and not path[-1].advance():
                 path.pop()
             if not path:
@@ -81,7 +82,8 @@ class Counter(Dice):
         elif path[depth].asked != asked:
             raise ImpureRule("A rule asked for other dice when shown the same faces again.")
         self._depth = depth + 1
-        return cast(T, path[depth].result)
+        result: T = path[depth].result
+        return result
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
         return self._follow(dice, lambda: kernels.handful([die.sides for die in dice], read, self._budget))
@@ -92,8 +94,8 @@ class Counter(Dice):
     def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
         return self._follow((count, die), lambda: kernels.successes(count, die.sides, succeeds, self._budget))
 
-    def hand(self, count: int, die: Die, read: Callable[[tuple[int, ...]], T]) -> T:
-        return self._follow((count, die), lambda: kernels.hand(count, die.sides, read, self._budget))
+    def contest(self, first: Hand, second: Hand) -> Contest:
+        return self._follow((first, second), lambda: kernels.contest(first, second, self._budget))
 
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
         def results() -> Ways[T]:

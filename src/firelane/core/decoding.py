@@ -1,10 +1,15 @@
 """From a user's bytes to text, and from TOML text to data."""
 
+import re
 import tomllib
 from typing import Any
 
-from firelane.core.errors import InputError
-from firelane.core.limits import LARGEST_FILE
+from firelane.core.errors import InputError, quoted
+from firelane.core.limits import LARGEST_FILE, MOST_ROWS
+
+_MOST_VALUES = 24 * MOST_ROWS
+# Parsing a dotted key takes time that grows with the square of its parts.
+_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+){20}""")
 
 
 def check_size(size: int, what: str) -> None:
@@ -23,10 +28,25 @@ def decode(content: bytes, what: str) -> str:
 
 
 def read_toml(text: str, what: str) -> dict[str, Any]:
-    check_size(len(text), what)
+    """Parse TOML. What would keep the parser busy for seconds is refused first."""
+    check_size(len(text.encode(errors="replace")), what)
+    if sum(map(text.count, "=,[")) > _MOST_VALUES or text.count("\n") > 4 * _MOST_VALUES:
+        raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Is it the right file?")
+    too_deep = InputError(f"{what} is nested too deeply to read.")
+    if _LONG_DOTTED_KEY.search(text):
+        raise too_deep
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except RecursionError:
-        raise InputError(f"{what} is nested too deeply to read.") from None
+        raise too_deep from None
     except ValueError as error:
-        raise InputError(f"{what} is not valid TOML: {error}.") from None
+        raise InputError(f"{what} is not valid TOML: {error}.{_line_at_fault(text, str(error))}") from None
+
+
+def _line_at_fault(text: str, message: str) -> str:
+    at = re.search(r"at line (\d+)", message)
+    if not at:
+        return ""
+    line = text.split("\n")[int(at[1]) - 1].strip()
+    usual = ' Text needs straight double quotes, as in damage = "2d6+3".' if "=" in line else ""
+    return f" The line is {quoted(line)}.{'' if 'overwrite' in message else usual}"

@@ -6,6 +6,7 @@ step can fall, and `rolling.Roller` with one throw, from a seed or from real dic
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from firelane.core.notation import DiceSum
@@ -36,6 +37,20 @@ class Pool(NamedTuple):
     add_all: bool = False
 
 
+class Hand(NamedTuple):
+    """A few like dice that score their highest face, or their lowest."""
+
+    size: int
+    die: Die
+    highest: bool
+
+
+class Contest(IntEnum):
+    """How one hand's score stands against another's. `SHARING` is lower, with a face that both show."""
+
+    LOWER, SHARING, EQUAL, HIGHER = range(4)
+
+
 class Dice(ABC):
     """The steps that a rule can take. A `read` merges the faces that mean the same, which keeps counting fast."""
 
@@ -52,8 +67,8 @@ class Dice(ABC):
         """Roll `count` like dice, and count those that succeed."""
 
     @abstractmethod
-    def hand(self, count: int, die: Die, read: Callable[[tuple[int, ...]], T]) -> T:
-        """Roll `count` like dice, and pass their faces to `read`, lowest first."""
+    def contest(self, first: Hand, second: Hand) -> Contest:
+        """Roll one hand against another."""
 
     @abstractmethod
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import combinations_with_replacement, product
-from math import comb, factorial, gcd, lcm, prod
-from typing import TypeVar
+from functools import cache, lru_cache
+from itertools import product, starmap
+from math import comb, gcd, lcm, prod
+from typing import NamedTuple, TypeVar
 
+from firelane.core.dice import Contest, Hand
 from firelane.core.limits import Budget
 from firelane.core.polynomials import Scores, add, add_die, multiply, product_of_powers
 from firelane.core.ways import Ways
@@ -16,11 +17,13 @@ T = TypeVar("T")
 U = TypeVar("U")
 V = TypeVar("V")
 
+_CONTESTS = tuple(Contest)
+
 
 def handful(sides: Sequence[int], read: Callable[..., T], budget: Budget) -> Ways[T]:
     """A few dice that are told apart."""
     budget.spend(2 * prod(sides))
-    return Ways.of((read(*faces), 1) for faces in product(*(range(1, each + 1) for each in sides)))
+    return Ways(Counter(starmap(read, product(*[range(1, each + 1) for each in sides]))), prod(sides))
 
 
 def total(sides: Sequence[int], bonus: int, budget: Budget) -> Ways[int]:
@@ -39,19 +42,45 @@ def successes(count: int, sides: int, succeeds: Callable[[int], bool], budget: B
     return Ways.of((k, comb(count, k) * good**k * (sides - good) ** (count - k)) for k in range(count + 1))
 
 
-def hand(count: int, sides: int, read: Callable[[tuple[int, ...]], T], budget: Budget) -> Ways[T]:
-    """Like dice in rising order, so that each set of faces is visited once."""
-    budget.spend(5 * count * comb(sides + count - 1, count))
-    orders = factorial(count)
+class _Throws(NamedTuple):
+    """Every throw of a hand. A set of throws is an integer with a bit for each, so that sets combine at once."""
 
-    def arrangements(faces: tuple[int, ...]) -> int:
-        different = set(faces)
-        if len(different) == count:
-            return orders
-        return orders // prod(factorial(faces.count(face)) for face in different)
+    by_score: dict[int, dict[frozenset[int], int]]
+    showing: dict[int, int]  # the throws that show each face
+    above: dict[int, int]  # the throws that score above each number
 
-    hands = combinations_with_replacement(range(1, sides + 1), count)
-    return Ways.of((read(faces), arrangements(faces)) for faces in hands)
+
+@lru_cache(maxsize=64)
+def _throws(size: int, sides: int, highest: bool) -> _Throws:
+    throws = _Throws(defaultdict(dict), defaultdict(int), defaultdict(int))
+    for bit, faces in enumerate(product(range(1, sides + 1), repeat=size)):
+        score, shown = max(faces) if highest else min(faces), frozenset(faces)
+        throws.by_score[score][shown] = throws.by_score[score].get(shown, 0) + 1
+        throws.above[score - 1] |= 1 << bit
+        for face in shown:
+            throws.showing[face] |= 1 << bit
+    for score in reversed(range(sides)):
+        throws.above[score] |= throws.above[score + 1]
+    return throws
+
+
+def contest(first: Hand, second: Hand, budget: Budget) -> Ways[Contest]:
+    """Two hands. Each set of the first one's faces meets all the second one's throws together."""
+    ours, theirs = first.die.sides**first.size, second.die.sides**second.size
+    budget.spend(10 * (ours + theirs), bits=theirs)
+    _, showing, above = _throws(second.size, second.die.sides, second.highest)
+    below = at_most = sharing = 0
+    for score, hands in _throws(first.size, first.die.sides, first.highest).by_score.items():
+        better, count = above[score], sum(hands.values())
+        below += count * better.bit_count()
+        at_most += count * above[score - 1].bit_count()
+        for faces, ways in hands.items():
+            shared = 0
+            for face in faces:
+                shared |= showing[face]
+            sharing += ways * (shared & better).bit_count()
+    counts = below - sharing, sharing, at_most - below, ours * theirs - at_most
+    return Ways({result: ways for result, ways in zip(_CONTESTS, counts, strict=True) if ways}, ours * theirs)
 
 
 def pool(sides: Sequence[int], mark: int, enough: int, add_all: bool, budget: Budget) -> list[Scores]:

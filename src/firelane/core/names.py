@@ -53,7 +53,7 @@ def pick(what: str, given: object, names: Collection[str]) -> str:
     """The name that `given` spells, or an error that offers the nearest."""
     if not isinstance(given, str):
         raise InputError(f"{what}: give one name, not {quoted(given)}. Choose from: {', '.join(names)}.")
-    name = find(given, names)
+    name = given if given in names else find(given, names)
     if name is None:
         raise unknown(what, given, names)
     return name

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from typing import TypeVar
 
-from firelane.core.dice import Dice, Die, Pool, Throw
+from firelane.core.dice import Contest, Dice, Die, Hand, Pool, Throw
 from firelane.core.faces import Faces
 from firelane.core.notation import DiceSum
 from firelane.core.trace import Face, Said, Thrown
@@ -44,8 +44,12 @@ class Roller(Dice):
     def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
         return sum(map(succeeds, self._throw([die] * count)))
 
-    def hand(self, count: int, die: Die, read: Callable[[tuple[int, ...]], T]) -> T:
-        return read(tuple(sorted(self._throw([die] * count))))
+    def contest(self, first: Hand, second: Hand) -> Contest:
+        ours, theirs = self._throw([first.die] * first.size), self._throw([second.die] * second.size)
+        lead = (max if first.highest else min)(ours) - (max if second.highest else min)(theirs)
+        if lead >= 0:
+            return Contest.HIGHER if lead else Contest.EQUAL
+        return Contest.LOWER if set(ours).isdisjoint(theirs) else Contest.SHARING
 
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
         faces = self._throw(pool.dice)

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 from math import gcd, lcm
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 
-@dataclass(frozen=True, slots=True)
-class Ways(Generic[T]):
+class Ways(NamedTuple, Generic[T]):
     """How many of `total` equally likely ways give each result. No count is 0."""
 
     counts: dict[T, int]
@@ -51,7 +50,7 @@ class Ways(Generic[T]):
 
     def ways(self, test: Callable[[T], object]) -> int:
         """The ways in which `test` holds."""
-        return sum(ways for result, ways in self.counts.items() if test(result))
+        return sum(compress(self.counts.values(), map(test, self.counts)))
 
     def chance(self, test: Callable[[T], object]) -> Fraction:
         return Fraction(self.ways(test), self.total)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache, reduce
 from typing import Any, TypeAlias, get_args
 
 from firelane.core.errors import InputError, quoted
@@ -25,19 +26,21 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     "<": operator.lt,
 }
+_FIELDS: dict[type, Fields] = {}
 _COMPARISON = re.compile(f"({'|'.join(_COMPARISONS)})")
 
 
 def fields_of(outcome: type) -> Fields:
-    return {
-        name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in outcome.__annotations__.items()
-    }
+    if outcome not in _FIELDS:
+        kinds = outcome.__annotations__.items()
+        _FIELDS[outcome] = {name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds}
+    return _FIELDS[outcome]
 
 
 def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:
     """A key that sorts outcomes, with words such as none, minor and major in their own order."""
-    if not any(isinstance(kind, tuple) for kind in fields.values()):
-        return lambda outcome: outcome
+    if tuple not in map(type, fields.values()):
+        return tuple
     return lambda outcome: tuple(
         kind.index(value) if isinstance(kind, tuple) else value
         for kind, value in zip(fields.values(), outcome, strict=True)
@@ -61,17 +64,25 @@ def read_measure(given: object, fields: Fields) -> Measure:
     """
     if not isinstance(given, str) or len(given) > LONGEST_INPUT:
         raise InputError(f"measure: {quoted(given)} is not a measure. Choose from: {', '.join(fields)}.")
+    return _read(given, tuple(fields.items()))
+
+
+@lru_cache(maxsize=256)
+def _read(given: str, kinds: tuple[tuple[str, type | tuple[str, ...]], ...]) -> Measure:
+    fields = dict(kinds)
     options = [
         [_read_one(text, fields) for text in re.split(r"\sand\s", option, flags=re.IGNORECASE)]
         for option in re.split(r"\sor\s", given, flags=re.IGNORECASE)
     ]
-    if len(options) == len(options[0]) == 1:
-        return options[0][0]
-    return Measure(
-        " or ".join(" and ".join(test.name for test in option) for option in options),
-        True,
-        lambda outcome: any(all(test.of(outcome) for test in option) for option in options),
-    )
+    return reduce(_either, [reduce(_both, tests) for tests in options])
+
+
+def _both(first: Measure, second: Measure) -> Measure:
+    return Measure(f"{first.name} and {second.name}", True, lambda one: bool(first.of(one) and second.of(one)))
+
+
+def _either(first: Measure, second: Measure) -> Measure:
+    return Measure(f"{first.name} or {second.name}", True, lambda one: bool(first.of(one) or second.of(one)))
 
 
 def _read_one(text: str, fields: Fields) -> Measure:

@@ -1,7 +1,8 @@
 """One situation under one set of rules, ready to be counted or rolled."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from firelane.core.counting import Counter
 from firelane.core.dice import Throw
@@ -9,10 +10,11 @@ from firelane.core.errors import InputError, NoShot
 from firelane.core.faces import Entered, Faces, Seeded
 from firelane.core.limits import Budget
 from firelane.core.rolling import Roller
-from firelane.core.trace import Face, Said, Thrown, Working
+from firelane.core.trace import Face, Figure, Note, Said, Thrown, Working
 from firelane.core.ways import Ways
 from firelane.queries.measure import Outcome, fields_of
 from firelane.rulesets import procedure_for
+from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.situation import Situation, settled
 from firelane.tables.rules import Rules, Ruling
 
@@ -33,8 +35,8 @@ class Rolled(NamedTuple):
 class Query:
     """The modifiers are worked out here, once. `throw` is the rest of the rule, or None with no shot."""
 
-    def __init__(self, situation: Situation, rules: Rules) -> None:
-        self.procedure = procedure_for(situation)
+    def __init__(self, situation: Situation, rules: Rules, procedure: Procedure[Any, Any] | None = None) -> None:
+        self.procedure = procedure or procedure_for(situation)
         self.fields = fields_of(self.procedure.outcome)
         self.rules = rules.afresh()
         self.situation = settled(situation, self.rules)
@@ -45,8 +47,17 @@ class Query:
             self.throw = self.procedure.rule(self.situation, self.rules, working)
         except NoShot as reason:
             self.no_shot = str(reason)
-        self.working = tuple(working.steps) if self.throw else ()
+        self.unmarked = tuple(working.steps) if self.throw else ()
         self._before_the_dice = set(self.rules.consulted)
+
+    @cached_property
+    def working(self) -> tuple[Figure | Note, ...]:
+        """The figures worked out before the dice, with those that house rules changed marked."""
+        if not self.rules.house.tables:
+            return self.unmarked
+        from firelane.queries.house_figures import marked
+
+        return marked(self)
 
     def count(self, budget: Budget | None = None) -> Ways[Outcome]:
         """The exact odds. With no shot there are no outcomes."""
@@ -83,6 +94,6 @@ class Query:
 
     def _differs(self, ruling: Ruling, test: Callable[["Query"], bool]) -> bool:
         try:
-            return any(test(Query(self.situation, rules)) for rules in self.rules.otherwise(ruling))
+            return any(test(Query(self.situation, rules, self.procedure)) for rules in self.rules.otherwise(ruling))
         except InputError:  # under the other option it needs other dice, or is not allowed at all
             return True

@@ -1,7 +1,7 @@
 """Chances as text."""
 
 from decimal import Decimal
-from fractions import Fraction
+from math import gcd
 
 
 def percent(ways: int, total: int, places: int = 2) -> str:
@@ -22,8 +22,18 @@ def percent(ways: int, total: int, places: int = 2) -> str:
     return f"{Decimal(rounded).scaleb(-places)}%"
 
 
-def fraction_text(value: Fraction) -> str:
-    """`3/10`, at any length. `str` refuses an integer of over 4,300 digits, and `Decimal` does not."""
-    if value.denominator == 1:
-        return str(Decimal(value.numerator))
-    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
+def fraction_text(numerator: int, denominator: int) -> str:
+    """In lowest terms and at any length.
+
+    >>> fraction_text(30, 100), fraction_text(4, 4), len(fraction_text(1, 10**5_000))
+    ('3/10', '1', 5003)
+    """
+    common = gcd(numerator, denominator)
+    if common == denominator:
+        return digits(numerator // common)
+    return f"{digits(numerator // common)}/{digits(denominator // common)}"
+
+
+def digits(whole: int) -> str:
+    """`str` refuses an integer of over 4,300 digits, or as few as 640 if so set. `Decimal` never does."""
+    return str(whole if whole.bit_length() < 2_000 else Decimal(whole))

@@ -33,12 +33,12 @@ def _load(name: str) -> RuleSet:
 
 
 def procedure_for(situation: Situation) -> Procedure[Any, Any]:
-    """The procedure that resolves a situation."""
+    """The procedure that resolves a situation, which is in the rule set whose folder defines it."""
     for kind in type(situation).__mro__:
-        if kind.__module__.startswith(f"{__name__}.") and kind.__module__.count(".") > 2:
-            for procedure in _load(kind.__module__.split(".")[2]).procedures:
-                if procedure.situation is kind:
-                    return procedure
+        folder = kind.__module__.removeprefix(f"{__name__}.").partition(".")[0]
+        for procedure in _load(folder).procedures if folder in ruleset_names() else ():
+            if procedure.situation is kind:
+                return procedure
     raise InputError(f"{quoted(situation)} is not a situation. Make one such as firelane.dog.Shot(...).")
 
 

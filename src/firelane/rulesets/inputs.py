@@ -144,6 +144,24 @@ class Spelled(Choice):
         return self._settle(value, rules)
 
 
+class Compound(Spelled):
+    """A name, then a joiner, then extras joined by `+`, as in `regular:d12+d8`. A form can build it from taps."""
+
+    def __init__(
+        self, help: str, names: Names, settle: Callable[[str, Rules], object], then: str, more: Sequence[str]
+    ) -> None:
+        super().__init__(help, names, settle)
+        self._then, self._more = then, list(more)
+
+    def choices(self, rules: Rules) -> list[str]:
+        return super().choices(rules) if self._then == "+" else []
+
+    def describe(self, rules: Rules) -> dict[str, Any]:
+        # Extras after a + are tags, each given once. After any other joiner they are dice, which can repeat.
+        build = {"first": super().choices(rules), "then": self._then, "more": self._more, "repeats": self._then != "+"}
+        return super().describe(rules) | {"build": build}
+
+
 class LadderDie(Input):
     kind = "choice"
 

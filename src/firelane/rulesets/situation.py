@@ -14,10 +14,15 @@ from firelane.tables.rules import Rules
 S = TypeVar("S", bound="Situation")
 
 
-class Situation(BaseModel):
+class _Inputs(BaseModel):
+    # Not deferred, so that pydantic's own start-up is paid on import and not by the first query.
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Situation(_Inputs):
     """A shot, test or move, as a player would describe it. Each field is annotated with its `Input`."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(defer_build=True)
 
     def __init__(self, /, **given: Any) -> None:
         inputs = self._inputs()

@@ -17,7 +17,7 @@ from firelane.render.odds import headline, odds_document
 from firelane.render.steps import step_json
 from firelane.rulesets.situation import Situation
 from firelane.service.options import HouseRulesGiven, read_option, read_seed, rules_in_force
-from firelane.service.result import Result, outcome_json, printable_fraction
+from firelane.service.result import Result, house_rules_json, outcome_json, printable_fraction
 from firelane.tables.rules import Ruling
 
 # Reducing and printing a fraction takes time that grows with the square of its length.
@@ -43,8 +43,11 @@ class Odds(Result):
     @property
     def outcomes(self) -> list[tuple[dict[str, Any], Fraction]]:
         """Each outcome's fields, with its chance."""
-        fields = self._odds.fields
-        return [(dict(zip(fields, outcome, strict=True)), chance) for outcome, chance in self._chances()]
+        fields, total = self._odds.fields, self._odds.ways.total
+        return [
+            (dict(zip(fields, outcome, strict=True)), printable_fraction(Fraction(ways, total)))
+            for outcome, ways in self._rows()
+        ]
 
     def chance(self, test: str | None = None, /, **fields: object) -> Fraction:
         """The chance that all the tests hold: `chance(down=True)`, or `chance("hits>=1")`."""
@@ -58,12 +61,12 @@ class Odds(Result):
         return printable_fraction(self._odds.ways.mean(self._measure(field).of))
 
     def to_json(self) -> dict[str, Any]:
-        odds, fields = self._odds, self._odds.fields
+        odds, fields, total = self._odds, self._odds.fields, self._odds.ways.total
         outcomes = []
-        for outcome, chance in self._chances():
-            row: dict[str, Any] = {"outcome": outcome_json(fields, outcome), "p": fraction_text(chance)}
+        for outcome, ways in self._rows():
+            row: dict[str, Any] = {"outcome": outcome_json(fields, outcome), "p": fraction_text(ways, total)}
             if odds.sampled:
-                row["interval"] = list(interval(odds.ways.counts[outcome], odds.ways.total))
+                row["interval"] = list(interval(ways, total))
             outcomes.append(row)
         return {
             "no_shot": self.no_shot,
@@ -71,6 +74,7 @@ class Odds(Result):
             "outcomes": outcomes,
             "answer": headline(odds),
             "trace": [step_json(step) for step in odds.query.working],
+            **house_rules_json(odds.query.rules),
         } | ({"simulated": odds.ways.total, "seed": odds.seed} if odds.sampled else {})
 
     def __repr__(self) -> str:
@@ -88,17 +92,14 @@ class Odds(Result):
             return Measure(field, False, lambda outcome: outcome[0])
         return read_measure(field, self._odds.fields)
 
-    def _chances(self) -> list[tuple[Outcome, Fraction]]:
+    def _rows(self) -> list[tuple[Outcome, int]]:
         ways = self._odds.ways
         if len(ways.counts) * ways.total.bit_length() ** 2 > _MOST_SQUARED_BITS:
             raise TooMuchWork(
                 f"Writing out {len(ways.counts):,} fractions of this length is past the limit on exact work. "
                 "Leave out --json to read the percentages, or add --simulate 10000."
             )
-        return [
-            (outcome, printable_fraction(Fraction(ways.counts[outcome], ways.total)))
-            for outcome in sorted(ways.counts, key=in_order(self._odds.fields))
-        ]
+        return [(outcome, ways.counts[outcome]) for outcome in sorted(ways.counts, key=in_order(self._odds.fields))]
 
 
 def odds(

@@ -7,7 +7,6 @@ from firelane.core.errors import InputError
 from firelane.core.limits import LARGEST_SEED
 from firelane.core.numbers import read_whole
 from firelane.rulesets import read_rulings
-from firelane.rulesets.house_rules import read_house_rules
 from firelane.tables.rules import Rules
 
 # House rules are TOML text or the same as a table, and never a path: a request must not name a file.
@@ -17,7 +16,11 @@ HouseRulesGiven: TypeAlias = str | Mapping[str, Any] | None
 def rules_in_force(rulings: Mapping[str, str] | None, rules: HouseRulesGiven = None) -> Rules:
     """Rulings that are picked here come before the house rules' own."""
     picked = None if rulings is None else read_rulings(rulings)
-    return Rules(picked) if rules is None else Rules(picked, read_house_rules(rules))
+    if rules is None:
+        return Rules(picked)
+    from firelane.rulesets.house_rules import read_house_rules  # most queries need not load the checker
+
+    return Rules(picked, read_house_rules(rules))
 
 
 def read_option(name: str, given: object, least: int, most: int, instead: str = "") -> int | None:

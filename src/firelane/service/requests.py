@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from inspect import Parameter, signature
-from typing import Any
+from typing import Any, NamedTuple
 
 from firelane.core.errors import InputError, quoted
 from firelane.core.names import pick
@@ -26,7 +26,6 @@ _ACTIONS = {
     "balance": "balance:balance",
     "battle": "battle:battle",
 }
-_NAMING_A_SITUATION = ("ruleset", "procedure")
 
 
 def handle(request: Mapping[str, Any]) -> dict[str, Any]:
@@ -46,26 +45,33 @@ def answer(request: Mapping[str, Any]) -> Result:
     if request.get("action") is None:
         raise InputError(f"action is missing. Choose from: {', '.join(_ACTIONS)}.")
     name = pick("action", request["action"], _ACTIONS)
-    action, parameters = _action(name)
-    takes_situation = "situation" in parameters
-    keys = ["action", *(_NAMING_A_SITUATION if takes_situation else ()), *parameters]
-    given = {pick(f"{name} key", key, keys): value for key, value in request.items() if value is not None}
+    action = _action(name)
+    given = {pick(f"{name} key", key, action.keys): value for key, value in request.items() if value is not None}
     del given["action"]
-    if takes_situation:
-        given["situation"] = _situation(
-            given.pop("ruleset", None), given.pop("procedure", None), given.get("situation", {})
-        )
-    for key, parameter in parameters.items():
-        if parameter.default is Parameter.empty and key not in given:
+    if "situation" in action.required:
+        named = given.pop("ruleset", None), given.pop("procedure", None)
+        given["situation"] = _situation(*named, given.get("situation", {}))
+    for key in action.required:
+        if key not in given:
             raise InputError(f"{key} is missing from this {name} request.")
-    return action(**given)
+    return action.function(**given)
+
+
+class _Action(NamedTuple):
+    function: Callable[..., Result]
+    keys: list[str]
+    required: list[str]
 
 
 @cache
-def _action(name: str) -> tuple[Callable[..., Result], Mapping[str, Parameter]]:
-    module, _, function = _ACTIONS[name].partition(":")
-    action = getattr(import_module(f"{__package__}.{module}"), function)
-    return action, signature(action).parameters
+def _action(name: str) -> _Action:
+    module, _, attribute = _ACTIONS[name].partition(":")
+    function = getattr(import_module(f"{__package__}.{module}"), attribute)
+    parameters = signature(function).parameters
+    required = [key for key, one in parameters.items() if one.default is Parameter.empty]
+    # An action that requires a situation is handed one ready made, and the request names its procedure.
+    naming = ("ruleset", "procedure") if "situation" in required else ()
+    return _Action(function, ["action", *naming, *parameters], required)
 
 
 def _situation(ruleset: object, procedure: object, inputs: object) -> Situation:

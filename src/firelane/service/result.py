@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from firelane.queries.measure import Outcome
 from firelane.render.document import Document
-from firelane.render.figures import fraction_text
+from firelane.render.figures import digits, fraction_text
+from firelane.tables.rules import Rules
 
 _PRINTABLE_BITS = 14_000
 
@@ -38,10 +38,10 @@ class _LongFraction(Fraction):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return fraction_text(self)
+        return fraction_text(self.numerator, self.denominator)
 
     def __repr__(self) -> str:
-        return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
+        return f"Fraction({digits(self.numerator)}, {digits(self.denominator)})"
 
 
 def printable_fraction(value: Fraction) -> Fraction:
@@ -49,9 +49,14 @@ def printable_fraction(value: Fraction) -> Fraction:
     return _LongFraction(value) if longest > _PRINTABLE_BITS else value
 
 
+def house_rules_json(rules: Rules) -> dict[str, Any]:
+    """A response names its house rules, if it has any."""
+    return {"house_rules": rules.house.name} if rules.house.name else {}
+
+
 def outcome_json(fields: Mapping[str, object], outcome: Outcome) -> dict[str, Any]:
     """A measured length is a number rounded to six places. Everything else is exact."""
-    return {
-        name: round(float(value), 6) if kind is Fraction else value
-        for (name, kind), value in zip(fields.items(), outcome, strict=True)
-    }
+    named = dict(zip(fields, outcome, strict=True))
+    if Fraction in fields.values():
+        named |= {name: round(float(named[name]), 6) for name, kind in fields.items() if kind is Fraction}
+    return named

@@ -11,7 +11,7 @@ from firelane.render.rolls import result_in_words, roll_document
 from firelane.render.steps import step_json
 from firelane.rulesets.situation import Situation
 from firelane.service.options import HouseRulesGiven, read_seed, rules_in_force
-from firelane.service.result import Result, outcome_json
+from firelane.service.result import Result, house_rules_json, outcome_json
 from firelane.tables.rules import Ruling
 
 
@@ -59,6 +59,7 @@ class Roll(Result):
             "trace": [step_json(step) for step in (*query.working, *rolled.steps)],
             "dice": [face._asdict() for face in rolled.faces],
             "seed": self.seed,
+            **house_rules_json(query.rules),
         }
 
     def __repr__(self) -> str:

@@ -50,10 +50,10 @@ def open_fire(fire: Fire, rules: Rules, working: Working) -> Throw[Casualties]:
         (str(chances[band]), "from the chart"),
         (fire.modifier, "referee's modifier"),
     )
-    exposed = _exposed_faces(fire, rules, working)
+    figures, exposed = fire.figures, _exposed_faces(fire, rules, working)
 
     def throw(dice: Dice) -> Casualties:
-        hits = dice.successes(fire.figures, TO_HIT, lambda face: face <= chance)
+        hits = dice.successes(figures, TO_HIT, lambda face: face <= chance)
         dice.say(lambda: f"{count_of(hits, 'hit')}, needing {chance} or less")
         if exposed == LOCATION.sides or not hits:
             return Casualties(hits)

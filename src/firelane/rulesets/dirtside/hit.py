@@ -7,9 +7,10 @@ from firelane.core.errors import InputError
 from firelane.core.trace import Working
 from firelane.rulesets.dirtside.attack import Attack, at_vehicle
 from firelane.rulesets.dirtside.harm import Harm, harm_in_words, headline
-from firelane.rulesets.dirtside.impact import Armour, Mobility
+from firelane.rulesets.dirtside.impact import Armour, Mobility, validity_input
 from firelane.rulesets.dirtside.rulings import DAMAGE, IAVR_SIZE
 from firelane.rulesets.dirtside.tables import ANY_MOBILITY, BANDS, DirtsideTables, Launcher
+from firelane.rulesets.dirtside.validity import read_validity
 from firelane.rulesets.inputs import Choice, Flag, Whole, fixed, rows
 from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.situation import Situation
@@ -26,6 +27,7 @@ class AtVehicle(Situation):
     reactive: Annotated[bool, Flag("The target has reactive armour.")] = False
     apfc: Annotated[bool, Flag("The target has anti-personnel fragmentation charges.")] = False
     mobility: Mobility = ANY_MOBILITY
+    validity: Annotated[str | None, validity_input("A validity in place of the weapon's own.")] = None
 
 
 class Hit(AtVehicle):
@@ -57,7 +59,8 @@ def strike(
     tables = rules.tables(DirtsideTables)
     size = size_of(fire, launcher)
     colours = getattr(tables.colours[fire.weapon], band) if fire.weapon in tables.colours else None
-    attack = Attack(getattr(tables.validity[fire.weapon], band), launcher.chits if launcher else size, colours)
+    validity = read_validity(fire.validity) if fire.validity else getattr(tables.validity[fire.weapon], band)
+    attack = Attack(validity, launcher.chits if launcher else size, colours)
 
     if fire.weapon == "iavr" and rules.option(DAMAGE) == "dice" and rules.picks(IAVR_SIZE, "always-2"):
         size = 2

@@ -1,8 +1,9 @@
 """Bilderback's opposed roll of impact against armour."""
 
+from functools import lru_cache
 from typing import Annotated
 
-from firelane.core.dice import Dice, Die, Throw
+from firelane.core.dice import Contest, Dice, Die, Hand, Throw
 from firelane.core.notation import dice_of
 from firelane.core.trace import Working
 from firelane.core.words import spoken
@@ -16,11 +17,20 @@ from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
 
 DAMAGE_DIE = Die(8, "damage")
+_CONTEST_IN_WORDS = {
+    Contest.HIGHER: "the impact beats the armour",
+    Contest.EQUAL: "the scores are equal",
+    Contest.SHARING: "the armour holds, but the two sides share a face",
+    Contest.LOWER: "the armour holds",
+}
+_SCORING = {"1": "", "H": ", scoring the higher", "L": ", scoring the lower"}
 
 Armour = Annotated[int, Whole("The target's armour rating.", 0, 12)]
 Mobility = Annotated[str, Choice("The target's mobility type, for the damage table.", rows(DirtsideTables, "damage"))]
-# A hand's score, and all the faces that it shows.
-Hand = tuple[int, frozenset[int]]
+
+
+def validity_input(help: str) -> Spelled:
+    return Spelled(help, fixed(*VALIDITIES), lambda given, _: str(read_validity(given)))
 
 
 class Impact(Situation):
@@ -28,14 +38,7 @@ class Impact(Situation):
 
     size: Annotated[int, Whole("The weapon's size.", 1, 12)]
     armour: Armour
-    validity: Annotated[
-        str,
-        Spelled(
-            "Impact/armour. 1 is one die, H the higher of two, L the lower of two.",
-            fixed(*VALIDITIES),
-            lambda given, _: str(read_validity(given)),
-        ),
-    ]
+    validity: Annotated[str, validity_input("Impact/armour. 1 is one die, H the higher of two, L the lower of two.")]
     mobility: Mobility = ANY_MOBILITY
 
 
@@ -57,50 +60,36 @@ def opposed_roll(
     """A higher impact score destroys. Otherwise a tie harms a vehicle. Infantry have no `mobility`."""
     attack = _hand(Die(impact, "impact"), validity.impact, working)
     defence = _hand(Die(armour, "armour"), validity.armour, working)
-    damage_row = rules.tables(DirtsideTables).damage[mobility] if mobility else None
+    damage = _damage_faces(rules.tables(DirtsideTables).damage[mobility or ANY_MOBILITY])
 
     def throw(dice: Dice) -> Harm:
-        result = dice.opposed(attack, defence, _compare)
-        dice.say(lambda: result)
-        if result == _BEATEN:
+        contest = dice.contest(attack, defence)
+        dice.say(lambda: _CONTEST_IN_WORDS[contest])
+        if contest is Contest.HIGHER:
             return DESTROYED
-        if damage_row is None or result == _HELD:
+        if not mobility or contest is Contest.LOWER or (contest is Contest.SHARING and rules.picks(TIES, "scores")):
             return NO_HARM
-        if result == _SHARED and rules.picks(TIES, "scores"):
-            return NO_HARM
-        harm = dice.handful([DAMAGE_DIE], lambda face: _damage(face, damage_row))
+        harm = dice.handful([DAMAGE_DIE], damage.__getitem__)
         dice.say(lambda: harm_in_words(harm))
         return harm
 
     return throw
 
 
-_BEATEN = "the impact beats the armour"
-_EQUAL = "the scores are equal"
-_SHARED = "the armour holds, but the two sides share a face"
-_HELD = "the armour holds"
+def _hand(die: Die, letter: str, working: Working) -> Hand:
+    hand = Hand(1 if letter == "1" else 2, die, highest=letter == "H")
+    working.show(die.label.capitalize(), dice_of(hand.size, die.sides) + _SCORING[letter])
+    return hand
 
 
-def _compare(impact: Hand, armour: Hand) -> str:
-    if impact[0] > armour[0]:
-        return _BEATEN
-    if impact[1].isdisjoint(armour[1]):
-        return _HELD
-    return _EQUAL if impact[0] == armour[0] else _SHARED
-
-
-def _hand(die: Die, letter: str, working: Working) -> Throw[Hand]:
-    count, score = (1 if letter == "1" else 2), (max if letter == "H" else min)
-    scoring = {"1": "", "H": ", scoring the higher", "L": ", scoring the lower"}[letter]
-    working.show(die.label.capitalize(), dice_of(count, die.sides) + scoring)
-    return lambda dice: dice.hand(count, die, lambda faces: (score(faces), frozenset(faces)))
-
-
-def _damage(face: int, row: DamageRow) -> Harm:
-    for effect, span in row:
-        if span and span.low <= face <= span.high:
-            return Harm(**{effect: True})
-    return NO_HARM
+@lru_cache(maxsize=32)
+def _damage_faces(row: DamageRow) -> dict[int, Harm]:
+    """What each face of the damage die does."""
+    faces = range(1, DAMAGE_DIE.sides + 1)
+    return {
+        face: next((Harm(**{harm: True}) for harm, span in row if span and span.low <= face <= span.high), NO_HARM)
+        for face in faces
+    }
 
 
 def roll_impact(impact: Impact, rules: Rules, working: Working) -> Throw[Harm]:

@@ -50,10 +50,11 @@ def explode(blast: Blast, rules: Rules, working: Working) -> Throw[BlastWounds]:
     damage = Damage(blast.weapon, [], blast.armour, rules)
     damage.show("Damage", name, working)
     working.show("Down at", f"{blast.hp} damage")
+    hp = blast.hp
 
     def throw(dice: Dice) -> BlastWounds:
         taken = damage.roll(dice)
-        return BlastWounds(taken, taken >= blast.hp)
+        return BlastWounds(taken, taken >= hp)
 
     return throw
 

@@ -92,13 +92,13 @@ def shoot(shot: Shot, rules: Rules, working: Working) -> Throw[Wounds]:
     damage = Damage(shot.weapon, [burst_damage, _kinetic(shot, band, rules)], shot.armour, rules)
     damage.show("Damage of a hit", spoken(shot.weapon), working)
     working.show("Down at", f"{shot.hp} damage")
-    one_hit = damage.roll
+    one_hit, shots, hp = damage.roll, shot.shots, shot.hp
 
     def throw(dice: Dice) -> Wounds:
-        hits = dice.successes(shot.shots, TO_HIT, lambda face: face <= chance)
+        hits = dice.successes(shots, TO_HIT, lambda face: face <= chance)
         dice.say(lambda: f"{count_of(hits, 'hit') if hits else 'a miss'}, needing {chance} or less")
         total = dice.repeat(hits, "hit", one_hit, add, 0)
-        return Wounds(hits, total, total >= shot.hp)
+        return Wounds(hits, total, total >= hp)
 
     return throw
 

@@ -10,7 +10,7 @@ from firelane.core.limits import MOST_DICE
 from firelane.core.notation import DiceSum
 from firelane.core.trace import Working
 from firelane.core.words import count_of, spoken
-from firelane.rulesets.inputs import Flag, LadderDie, Length, Measured, Repeated, Spelled, Whole, fixed
+from firelane.rulesets.inputs import Compound, Flag, LadderDie, Length, Measured, Repeated, Whole, rows
 from firelane.rulesets.procedure import Chance, Procedure
 from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt import effects, ranges
@@ -21,10 +21,12 @@ from firelane.rulesets.stargrunt.troops import Armour, Squad
 from firelane.tables.rules import Rules
 
 SQUADS = Repeated(
-    Spelled(
+    Compound(
         "A firing squad's quality and dice, as in regular:d12+d8.",
-        fixed(),
+        rows(StargruntTables, "quality"),
         lambda given, rules: str(Squad.read(given, rules)),
+        then=":",
+        more=[f"d{sides}" for sides in LADDER],
     )
 )
 

@@ -1,0 +1,83 @@
+"""Timing a job on its first call, in a fresh process, so that no cache is warm.
+
+A topic is a module in this folder whose `measure()` yields `Finding`s. A contender is a top-level function that
+does its imports and returns the job to time. The job returns its answer, so that rivals can be checked to agree.
+"""
+
+import multiprocessing
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, NamedTuple
+
+RUNS = 5
+Contender = Callable[..., Callable[[], Any]]
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: Any = None
+
+    def __str__(self) -> str:
+        return f"{self.seconds * 1000:,.0f} ms"
+
+
+class Finding(NamedTuple):
+    """What was measured, against what was wanted."""
+
+    job: str
+    measured: str
+    target: str
+    met: bool
+
+
+def _megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _time(contender: Contender, arguments: Sequence[Any]) -> Timing:
+    job = contender(*arguments)
+    start = time.process_time()
+    answer = job()
+    seconds = time.process_time() - start
+    return Timing(seconds, _megabytes(resource.getrusage(resource.RUSAGE_SELF)), answer)
+
+
+def first_call(contender: Contender, *arguments: Any, runs: int = RUNS) -> Timing:
+    """The least CPU time of several fresh processes, imports aside."""
+    timings = []
+    for _ in range(runs):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            timings.append(process.submit(_time, contender, arguments).result())
+    return min(timings, key=lambda timing: timing.seconds)
+
+
+def from_cold(*arguments: str, runs: int = 3 * RUNS) -> Timing:
+    """The least CPU time of a whole `python` command, with bytecode cached as it is after an install."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    timings = []
+    for _ in range(runs):
+        process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            raise RuntimeError(f"python {' '.join(arguments)} failed")
+        timings.append(Timing(usage.ru_utime + usage.ru_stime, _megabytes(usage)))
+    return min(timings, key=lambda timing: timing.seconds)
+
+
+def race(job: str, ours: Contender, peers: dict[str, Contender], *arguments: Any, times_faster: float) -> Finding:
+    """Time Firelane against the fastest peer. Their answers must be equal."""
+    mine = first_call(ours, *arguments)
+    theirs = {name: first_call(peer, *arguments) for name, peer in peers.items()}
+    for name, timing in theirs.items():
+        if timing.answer != mine.answer:
+            raise RuntimeError(f"{job}: {name} gives another answer")
+    ratio = min(timing.seconds for timing in theirs.values()) / mine.seconds
+    others = ", ".join(f"{name} {timing}" for name, timing in theirs.items())
+    return Finding(job, f"{ratio:.1f}x faster: {mine} ({others})", f"{times_faster:g}x", ratio >= times_faster)

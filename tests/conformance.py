@@ -1,0 +1,129 @@
+"""What every procedure must do, whatever its game. Situations are generated from its own schema."""
+
+from collections import defaultdict
+from contextlib import suppress
+from fractions import Fraction
+from math import prod
+
+from hypothesis import strategies as st
+
+import firelane
+from firelane.core.errors import InputError
+from firelane.core.faces import DiceNeeded, Entered, Seeded
+from firelane.queries.query import Query
+from firelane.rulesets import all_rulesets
+from firelane.tables.rules import Rules
+
+
+def values_of(schema):
+    if "build" in schema:
+        build = schema["build"]
+        extras = st.lists(st.sampled_from(build["more"]), min_size=build["repeats"], max_size=2, unique=True)
+        one = st.builds(
+            lambda first, more: first + build["then"] * bool(more) + "+".join(more),
+            st.sampled_from(build["first"]),
+            extras,
+        )
+    elif schema["choices"]:
+        one = st.sampled_from(schema["choices"])
+    elif schema["kind"] == "whole":
+        low, high = schema["least"], schema["most"]
+        one = st.integers(max(low, -3), min(high, 5)) | st.integers(max(low, -20), min(high, 110))
+    elif schema["kind"] == "distance":
+        one = st.integers(1, 40) | st.integers(0, 800).map(lambda halves: halves / 2)
+    else:
+        one = st.booleans()
+    return st.lists(one, min_size=1, max_size=2) if schema["repeated"] else one
+
+
+@st.composite
+def queries(draw, ruleset, procedure):
+    """Start from the example, and keep each random change that leaves a legal situation."""
+    described = firelane.handle({"action": "rules", "ruleset": ruleset.name, "procedure": procedure.name})
+    schemas = described["rulesets"][0]["procedures"][0]["inputs"]
+    rulings = [ruling for one in all_rulesets() for ruling in one.rulings]
+    rules = Rules({ruling.id: draw(st.sampled_from(list(ruling.options))) for ruling in rulings})
+    inputs = dict(procedure.example)
+    query = Query(procedure.situation(**inputs), rules)
+    for _ in schemas:
+        changed = dict(inputs)
+        for schema in draw(st.lists(st.sampled_from(schemas), min_size=1, max_size=3)):
+            changed[schema["name"]] = draw(values_of(schema) if schema["required"] else values_of(schema) | st.none())
+        with suppress(InputError):
+            query, inputs = Query(procedure.situation(**changed), rules), changed
+    return query
+
+
+def odds_by_feeding_every_face(query, most_rolls):
+    """The odds as the roller gives them, or None if that takes too many rolls."""
+    odds = defaultdict(Fraction)
+    waiting, pots = [((), Fraction(1))], []
+
+    class Watched(Entered):
+        def chits(self, pot, count, label):
+            pots[:] = [pot]
+            return super().chits(pot, count, label)
+
+    for _ in range(most_rolls):
+        if not waiting:
+            return dict(odds)
+        faces, chance = waiting.pop()
+        try:
+            odds[query.roll(Watched(faces, Seeded(0))).outcome] += chance
+        except DiceNeeded as needed:
+            if prod(wanted.sides or len(pots[0]) for wanted in needed.wanted) > most_rolls:
+                return None
+            if sides := needed.wanted[0].sides:
+                left = dict.fromkeys(range(1, sides + 1), 1)
+            else:
+                left = {chit: copies - faces.count(chit) for chit, copies in pots[0].items()}
+            total = sum(left.values())
+            waiting += [((*faces, face), chance * copies / total) for face, copies in left.items() if copies]
+    return None
+
+
+def exact_odds(query):
+    ways = query.count()
+    return {outcome: Fraction(count, ways.total) for outcome, count in ways.counts.items()}
+
+
+def check_odds(query):
+    """They sum to 1, and a second count gives the same."""
+    odds = exact_odds(query)
+    assert sum(odds.values()) == (0 if query.no_shot else 1)
+    assert all(chance > 0 for chance in odds.values())
+    assert exact_odds(query) == odds
+
+
+def check_every_face(query, most_rolls):
+    """Returns whether the situation was small enough to check."""
+    fed = odds_by_feeding_every_face(query, most_rolls)
+    if fed is not None and not query.no_shot:
+        assert fed == exact_odds(query)
+    return fed is not None
+
+
+def check_roll(query, seed):
+    """Its outcome is a possible one, and its faces entered back give the same roll."""
+    rolled = query.roll(Seeded(seed))
+    assert query.no_shot or rolled.outcome in query.count().counts
+    entered = Entered([face.face for face in rolled.faces], Seeded(0))
+    assert query.roll(entered) == rolled
+    entered.check_all_used()
+
+
+def check_rulings(query):
+    """A ruling is named exactly when its other option changes the odds."""
+    odds = query.count()
+    named = query.rulings_on_odds(odds)
+
+    def changes_the_odds(ruling):
+        try:
+            return any(Query(query.situation, rules).count() != odds for rules in query.rules.otherwise(ruling))
+        except InputError:
+            return True
+
+    assert set(named) == {ruling for one in all_rulesets() for ruling in one.rulings if changes_the_odds(ruling)}, (
+        query.situation,
+        query.rules.picked,
+    )
