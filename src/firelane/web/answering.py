@@ -1,0 +1,77 @@
+"""The page's requests, from JSON text to JSON text. The server and the browser's Python both run this module."""
+
+import base64
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from firelane.core.decoding import check_size, decode
+from firelane.core.errors import InputError, quoted
+from firelane.core.faces import DiceNeeded, name_handful
+from firelane.render.document import Bar, Block, Document, GridCell, Line, Picture, Shaded
+from firelane.service.requests import answer
+
+Respond: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+def reply(body: str | bytes, work: Respond) -> tuple[int, str]:
+    """An HTTP status and the response, or `{"error": message}` for bad input."""
+    try:
+        return 200, json.dumps(work(_read_request(body)))
+    except DiceNeeded as needed:
+        wanted = [one._asdict() for one in needed.wanted]
+        handful = {"words": name_handful(needed.wanted), "wanted": wanted, "chits": needed.chits}
+        return 200, json.dumps({"handful": handful})
+    except InputError as error:
+        return 400, json.dumps({"error": str(error)})
+
+
+def _read_request(body: str | bytes) -> dict[str, Any]:
+    check_size(len(body), "This request")
+    try:
+        request = json.loads(body)
+    except RecursionError:
+        raise InputError("This request is nested too deeply to read.") from None
+    except ValueError as error:
+        raise InputError(f"This request is not valid JSON: {error}.") from None
+    if not isinstance(request, dict):
+        raise InputError(f"A request is a table of keys and values, not {quoted(request)}.")
+    return request
+
+
+def respond(request: dict[str, Any]) -> dict[str, Any]:
+    """`firelane.handle`, and with `"as"` what the terminal would show too, so that the page words nothing itself."""
+    if request.get("action") == "decode":
+        return {"text": decode(_uploaded(request), "That file")}
+    form = request.pop("as", "json")
+    if form not in ("json", "document", "both"):
+        raise InputError(f"as: {quoted(form)} is not json, document or both.")
+    result = answer(request)
+    response = {} if form == "document" else result.to_json()
+    return response if form == "json" else response | {"document": document_json(result._document())}
+
+
+def _uploaded(request: Mapping[str, Any]) -> bytes:
+    try:
+        return base64.b64decode(request.get("content", ""), validate=True)
+    except (TypeError, ValueError):
+        raise InputError("content: give the file's bytes in base64.") from None
+
+
+def document_json(document: Document) -> list[list[dict[str, Any]]]:
+    return [[_block_json(block) for block in section] for section in document if section]
+
+
+def _block_json(block: Block) -> dict[str, Any]:
+    if isinstance(block, Line):
+        return {"text": block.text, "tone": block.tone, "label": block.label}
+    if isinstance(block, Picture):
+        return {"svg": block.svg}
+    rows = [list(map(_cell_json, row)) for row in block.rows]
+    return {"rows": rows, "align": block.align, "header": block.header, "indent": block.indent}
+
+
+def _cell_json(cell: GridCell) -> object:
+    if isinstance(cell, Shaded):
+        return {"text": cell.text, "level": cell.level}
+    return cell.length if isinstance(cell, Bar) else cell

@@ -1,0 +1,78 @@
+"""The app behind `firelane serve`. It keeps no state, and opens no file that a request names."""
+
+import base64
+import mimetypes
+from collections.abc import Awaitable, Callable, Collection
+from functools import cache
+from typing import Any
+
+from anyio import CapacityLimiter, to_thread
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from firelane.core.decoding import check_size
+from firelane.core.errors import InputError
+from firelane.core.limits import LARGEST_FILE
+from firelane.rulesets import find_ruleset
+from firelane.web.answering import Respond, reply, respond
+from firelane.web.guard import Guard
+from firelane.web.page import STATIC, start_json
+
+_JSON = "application/json"
+# Windows lets any installer change these, and a browser refuses a module of the wrong type.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
+
+
+def make_app(names: Collection[str] = (), *, lan: bool = False) -> Starlette:
+    """`names` are this machine's, beside localhost."""
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    start = cache(lambda: start_json("server"))
+    routes = [
+        Route("/start.json", lambda _: Response(start(), media_type=_JSON)),
+        Route("/api", _in_a_thread(respond), methods=["POST"]),
+        Route("/print", _in_a_thread(_print), methods=["POST"]),
+        Mount("/", StaticFiles(directory=STATIC, html=True)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Guard, names=names, lan=lan)])
+
+
+def _print(request: dict[str, Any]) -> dict[str, Any]:
+    """A PDF with its warnings or, for `offers`, the pieces that a rule set has."""
+    from firelane.printing.printout import offers, printout
+
+    if "offers" in request:
+        return {"offers": offers(find_ruleset(request["offers"]))}
+    done = printout(request)
+    return {"pdf": base64.b64encode(done.pdf).decode(), "filename": done.filename, "warnings": done.warnings}
+
+
+def _in_a_thread(work: Respond) -> Callable[[Request], Awaitable[Response]]:
+    """Each route has threads of its own, so that heavy requests leave room for the others and for the files."""
+    threads = CapacityLimiter(32)
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            body = await _body(request)
+        except InputError as error:
+            return JSONResponse({"error": str(error)}, 413)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        status, text = await to_thread.run_sync(reply, body, work, limiter=threads, abandon_on_cancel=True)
+        return Response(text, status, media_type=_JSON)
+
+    return endpoint
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_FILE:
+            break
+    check_size(len(body), "This request")
+    return bytes(body)

@@ -1,0 +1,88 @@
+"""`firelane site`: the page, with its engine, as a folder of static files."""
+
+import base64
+import gzip
+import hashlib
+import json
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from firelane.core.errors import InputError
+from firelane.web.page import STATIC, start_json
+from firelane.web.runtime import OFFLINE, PYODIDE, fetch_pyodide, fetch_wheels, find_tool, run_tool
+
+_PACKAGE = Path(__file__).parent.parent
+# Only the portable layers run in a browser, with the one module here that answers the page.
+_LEFT_OUT = {"cli", "files", "printing", "web", "__main__.py", "__pycache__"}
+_UNUSED = ("pydantic/v1",)
+_MARK = "firelane-worker.js"
+
+
+def build_site(folder: Path, tell: Callable[[str], None]) -> int:
+    """Build in a scratch folder and then copy, so that a failure leaves an earlier site whole. Gives its size."""
+    try:
+        _check_folder(folder)
+        with tempfile.TemporaryDirectory() as scratch:
+            site = _build(Path(scratch), tell)
+            shutil.copytree(site, folder, dirs_exist_ok=True)
+            return gzipped_size(site)
+    except OSError as error:
+        raise InputError(f"Cannot write {folder}: {error.strerror or error}.") from None
+
+
+def gzipped_size(site: Path) -> int:
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in site.rglob("*") if file.is_file())
+
+
+def _check_folder(folder: Path) -> None:
+    if not folder.exists() or (folder / _MARK).is_file():
+        return
+    if any(not file.name.startswith(".") and file.name != "CNAME" for file in folder.iterdir()):
+        raise InputError(f"{folder} has other files in it, which could be overwritten. Name a new or empty folder.")
+
+
+def _build(work: Path, tell: Callable[[str], None]) -> Path:
+    node, site, sources = find_tool("node"), work / "site", work / "sources"
+    shutil.copytree(STATIC, site)
+    tell("Fetching Python for the browser, with npm and pip...")
+    fetch_pyodide(work, site / "python")
+    fetch_wheels(work, sources / "packages")
+    for unused in _UNUSED:
+        shutil.rmtree(sources / "packages" / unused, ignore_errors=True)
+    with zipfile.ZipFile(site / "python" / "python_stdlib.zip") as library:
+        library.extractall(sources / "python_stdlib")
+    _copy_engine(sources / "firelane" / "firelane")
+    tell("Compiling it, so that it starts quickly...")
+    run_tool("Compiling", [node, str(OFFLINE / "compile.mjs"), str(site / "python"), str(sources)], work)
+    shutil.copyfile(OFFLINE / "python-worker.js", site / "python" / "worker.js")
+    notice = (OFFLINE / "NOTICE.txt").read_text(encoding="utf-8").format(pyodide=PYODIDE)
+    (site / "NOTICE.txt").write_text(notice, encoding="utf-8")
+    (site / "start.json").write_text(start_json("browser"), encoding="utf-8")
+    write_service_worker(site)
+    return site
+
+
+def _copy_engine(into: Path) -> None:
+    shutil.copytree(_PACKAGE, into, ignore=lambda at, _: _LEFT_OUT if Path(at) == _PACKAGE else {"__pycache__"})
+    (into / "web").mkdir()
+    for name in ("__init__.py", "answering.py"):
+        shutil.copyfile(_PACKAGE / "web" / name, into / "web" / name)
+
+
+def write_service_worker(site: Path) -> None:
+    """The worker lists each file with its hash, so a browser keeps a whole version or none of it."""
+    files = {
+        file.relative_to(site).as_posix(): "sha256-" + base64.b64encode(_digest(file.read_bytes())).decode()
+        for file in sorted(site.rglob("*"))
+        if file.is_file() and file.name != _MARK
+    }
+    build = {"version": _digest(json.dumps(files).encode()).hex()[:12], "files": files}
+    script = (OFFLINE / "service-worker.js").read_text(encoding="utf-8")
+    (site / _MARK).write_text(f"const BUILD = {json.dumps(build, indent=1)};\n\n{script}", encoding="utf-8")
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()

@@ -1,0 +1,93 @@
+import { engine, startEngine } from "./engine.js";
+import { keepOffline, offline, takeNewer } from "./offline.js";
+import { remember, settings } from "./settings.js";
+import { html, render, useErrorBoundary } from "./ui.js";
+import { Icon, Notice } from "./parts/basics.js";
+import { useWakeLock } from "./battle/awake.js";
+import { BattleScreen } from "./battle/screen.js";
+import { battle, openSaved } from "./battle/saved.js";
+import { RulesScreen } from "./rules/screen.js";
+import { followLink } from "./shot/link.js";
+import { ShotScreen } from "./shot/screen.js";
+
+const SCREENS = { shot: ["Shot", ShotScreen], battle: ["Battle", BattleScreen], rules: ["Rules", RulesScreen] };
+const OFFLINE = {
+  saving: "Saving for offline…",
+  kept: "Ready for offline",
+  failed: "Not saved for offline",
+  insecure: "Offline needs HTTPS",
+};
+
+function followAddress() {
+  const [screen] = location.hash.slice(1).split("/");
+  followLink(location.hash);
+  if (Object.hasOwn(SCREENS, screen)) remember({ screen });
+  scrollTo(0, 0);
+}
+
+function Status() {
+  const { state } = engine.use();
+  const kept = offline.use().state;
+  const text = { starting: "Starting Python…", failed: "Charts only" }[state] ?? OFFLINE[kept];
+  const mood = state === "starting" || kept === "saving" ? "working" : state === "ready" && kept === "kept" && "good";
+  return html`<p class="status ${mood || ""}" role="status">${text}</p>`;
+}
+
+function Notices() {
+  const { state, fault } = engine.use();
+  const { newer } = offline.use();
+  const { game } = battle.use();
+  const format = settings.use().newer;
+  return html`
+    ${state === "failed" &&
+    html`<${Notice} bad>Python could not start here (${fault}). The printed charts still work.<//>`}
+    ${format &&
+    html`<${Notice}>A newer Firelane saved your settings, in format ${format}. They are left as they are.<//>`}
+    ${newer && !game && html`<${Notice}>A new version is ready. <button onClick=${takeNewer}>Update</button><//>`}
+  `;
+}
+
+function Contained({ children }) {
+  const [fault] = useErrorBoundary((error) => console.error(error));
+  if (!fault) return children;
+  function afresh() {
+    remember({ values: {}, procedures: {}, rolling: null });
+    location.replace(location.pathname);
+  }
+  return html`<${Notice} bad>
+    This screen went wrong (${fault.message}). Any battle is still saved.
+    <button onClick=${afresh}>Reload with fresh forms</button>
+  <//>`;
+}
+
+function App() {
+  const { screen } = settings.use();
+  useWakeLock(Boolean(battle.use().game));
+  const [, Screen] = SCREENS[screen] ?? SCREENS.shot;
+  return html`
+    <header class="top">
+      <h1><img src="icons/icon.svg" alt="" width="34" height="34" />Firelane</h1>
+      <nav aria-label="Screens">
+        ${Object.entries(SCREENS).map(
+          ([name, [title]]) =>
+            html`<a href="#${name}" aria-current=${name === screen && "page"}><${Icon} name=${name} />${title}</a>`,
+        )}
+      </nav>
+      <${Status} />
+    </header>
+    <main>
+      <${Notices} />
+      <${Contained} key=${screen}><${Screen} /><//>
+    </main>
+  `;
+}
+
+try {
+  await Promise.all([startEngine(), openSaved()]);
+  followAddress();
+  addEventListener("hashchange", followAddress);
+  render(html`<${App} />`, document.body);
+  if (engine.get().engine === "browser") keepOffline();
+} catch (error) {
+  document.body.textContent = `Firelane could not load (${error.message}). Check the network, and reload.`;
+}

@@ -1,0 +1,95 @@
+// Playing: each step goes to the referee with the log, and what comes back is added to it.
+import { ask, engine, newSeed } from "../engine.js";
+import { settings } from "../settings.js";
+import { shared } from "../ui.js";
+import { download } from "../parts/files.js";
+import { battle, begin, save } from "./saved.js";
+
+/** `view` is the referee's account of `log`, and `last` the explained result of the latest step. */
+export const table = shared({ log: null, view: null, last: null, error: "", busy: false });
+
+export const onLog = (command, more) => ({ action: "battle", command, log: battle.get().game.log, ...more });
+export const setDraft = (draft) => save({ draft });
+
+let showing = null;
+
+/** Follows a log that changed from outside: at the start, or in another tab. */
+async function follow() {
+  const log = battle.get().game?.log ?? null;
+  if (engine.get().state !== "ready" || log === table.get().log || log === showing) return;
+  showing = log;
+  const view = log && (await ask(onLog("show")));
+  showing = null;
+  if (log !== (battle.get().game?.log ?? null)) return follow();
+  table.set({ log, view: view?.error ? null : view, last: null, error: view?.error ?? "" });
+}
+battle.watch(follow);
+engine.watch(follow);
+
+export function showAgain() {
+  table.set({ log: null, error: "" });
+  follow();
+}
+
+/** Starts on a new or imported log. Gives the fault, if there is one. */
+export async function open(request) {
+  const view = await ask({ action: "battle", ...request });
+  if (view.error) return view.error;
+  if (battle.get().game) return "Another tab has started a battle. Put that one away first.";
+  const log = request.log ?? view.append;
+  table.set({ log, view, last: null, error: "" });
+  begin(log);
+  scrollTo(0, 0);
+}
+
+/** Adds a response to the log that it was asked about, unless that log has moved on since. */
+export function record(asked, response) {
+  const { log, view } = table.get();
+  if (asked.log !== log || log !== battle.get().game?.log) return;
+  const whole = view.torn ? log.slice(0, log.lastIndexOf(view.torn)) : log;
+  const next = whole + response.append;
+  table.set({ log: next, view: response, last: response, error: "" });
+  save({ log: next, draft: null });
+  scrollTo(0, 0);
+}
+
+/** A second tap while the first is being answered is dropped. */
+async function step(request) {
+  if (table.get().busy) return {};
+  table.set({ busy: true });
+  const response = await ask(request);
+  table.set({ busy: false });
+  if (response.append) record(request, response);
+  return response;
+}
+
+export async function travel(direction) {
+  const { error } = await step(onLog(direction, { revision: table.get().view.revision, as: "both" }));
+  if (error) table.set({ error });
+}
+
+export const doing = (draft, more) =>
+  onLog("do", { do: draft.offer.do, inputs: inputsOf(draft), revision: table.get().view.revision, as: "both", ...more });
+
+export const inputsOf = ({ values }) =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value != null && value.length !== 0));
+
+export const draftOf = (offer, unit = null) => ({ offer, unit, values: offer.values });
+
+/** Resolves a draft. If the referee refuses, its form opens with the reason. */
+export async function resolve(draft, { real, ...more }) {
+  if (real) return setDraft({ ...draft, error: "", throwing: { seed: newSeed(), entered: [], ...more } });
+  const { error, no_shot } = await step(doing(draft, more));
+  if (error || no_shot) setDraft({ ...draft, error });
+}
+
+/** An offer with nothing to ask takes one tap. */
+export function take(offer) {
+  const draft = draftOf(offer);
+  if (offer.ask.length || offer.danger) return setDraft(draft);
+  return resolve(draft, { real: settings.get().realDice });
+}
+
+export const fileName = (title, suffix) => `${title?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "battle"}.${suffix}`;
+export const exportLog = (log, title) => download(fileName(title, "jsonl"), log, "application/jsonl");
+export const exportBattle = () => exportLog(battle.get().game.log, table.get().view?.name);

@@ -1,0 +1,38 @@
+// An offer's form: the referee's schema, narrowed to what this unit can do now.
+import { named } from "../ui.js";
+
+function unitChoices(view, input, { offer, unit, values }) {
+  const actor = unit ?? [offer.values.unit].flat()[0];
+  const side = view.units[actor]?.side;
+  const fits = { enemy: (other) => other.side !== side, friend: (other) => other.side === side }[side && input.among];
+  const picked = [values[input.name]].flat();
+  return view.sides
+    .flatMap((one) => one.groups.flatMap((group) => group.units))
+    .filter((name) => picked.includes(name) || (!view.units[name].out && (fits?.(view.units[name]) ?? true)))
+    .map((name) => ({ value: name, label: name }));
+}
+
+export function formOf(view, draft) {
+  const { offer, values } = draft;
+  const targeted = view.units[values.target]?.as_target.choices ?? {};
+  const shown = (names, common) =>
+    names
+      .map((name) => named(view.forms[offer.do].inputs, name))
+      .filter(Boolean)
+      .map((input) => {
+        const offered = targeted[input.name] ?? offer.choices?.[input.name];
+        const options = offered ?? (input.kind === "unit" ? unitChoices(view, input, draft) : null);
+        const pair = (option) => (typeof option === "object" ? option : { value: option, label: option });
+        return { ...input, common, options: options?.map(pair) };
+      });
+  return [...shown(offer.ask, true), ...shown(offer.more, false)];
+}
+
+/** Picking a target brings what the referee remembers of it, such as its cover. */
+export function withValues(view, draft, values) {
+  if (values.target === draft.values.target) return { ...draft, values, error: "" };
+  const known = (name) => named(view.forms[draft.offer.do].inputs, name);
+  const remembered = (target) => Object.entries(view.units[target]?.as_target.values ?? {}).filter(([name]) => known(name));
+  const cleared = remembered(draft.values.target).map(([name]) => [name, draft.offer.values[name]]);
+  return { ...draft, values: { ...values, ...Object.fromEntries([...cleared, ...remembered(values.target)]) }, error: "" };
+}

@@ -1,0 +1,51 @@
+// What is not tied to one unit: the referee's other actions, the report, and the file.
+import { useAnswer } from "../engine.js";
+import { classes, html, useState } from "../ui.js";
+import { Fault, Sheet } from "../parts/basics.js";
+import { Document } from "../parts/document.js";
+import { download } from "../parts/files.js";
+import { PrintButton } from "../parts/paper.js";
+import { exportBattle, fileName, onLog, take } from "./game.js";
+import { battle, putAway } from "./saved.js";
+
+export function MenuSheet({ view, onClose }) {
+  const [reading, setReading] = useState(false);
+  if (reading) return html`<${ReportSheet} view=${view} onClose=${onClose} />`;
+  const closing = (act) => () => {
+    onClose();
+    act();
+  };
+  const offer = (one) => html`<button class=${classes(one.danger && "danger")} onClick=${closing(() => take(one))}>${one.label}</button>`;
+  const rulings = Object.entries(view.rulings).map(([id, option]) => `${id}=${option}`);
+  return html`<${Sheet} title="Battle menu" onClose=${onClose}>
+    <div class="list">${view.offers.filter((one) => !one.danger).map(offer)}</div>
+    <h3>Keep it</h3>
+    <div class="list">
+      <button onClick=${() => setReading(true)}>Report</button>
+      <button onClick=${exportBattle}>Download the battle</button>
+      <${PrintButton} request=${{ print: "cards", battle: battle.get().game.log }}>Print the state of play<//>
+    </div>
+    ${rulings.length > 0 && html`<p class="quiet">This battle keeps the rules that it began with: ${rulings.join(", ")}.</p>`}
+    <div class="list set-apart">
+      ${view.offers.filter((one) => one.danger).map(offer)}
+      <button class="danger" onClick=${closing(() => putAway(`${view.name || view.title}, turn ${view.turn}`))}>
+        Put this battle away
+      </button>
+    </div>
+  <//>`;
+}
+
+function ReportSheet({ view, onClose }) {
+  const report = useAnswer(onLog("report", { as: "both" }));
+  const saving = (suffix, text, type) => () => download(fileName(view.name, suffix), text, type);
+  const foot =
+    report.document &&
+    html`<div class="row fill">
+      <button onClick=${saving("md", report.markdown, "text/markdown")}>Save as Markdown</button>
+      <button onClick=${saving("html", report.html, "text/html")}>Save as HTML</button>
+    </div>`;
+  return html`<${Sheet} title="Report" onClose=${onClose} foot=${foot}>
+    <${Fault} error=${report.error} />
+    ${report.document && html`<${Document} sections=${report.document} />`}
+  <//>`;
+}

@@ -1,0 +1,119 @@
+// Starting a battle: from an example, a roster or a saved file.
+import { ask, useAnswer } from "../engine.js";
+import { chosenRuleset, inForce, remember, rememberIn, settings } from "../settings.js";
+import { html, useState } from "../ui.js";
+import { Fault, Notice } from "../parts/basics.js";
+import { download, FileButton, inBase64, textOf } from "../parts/files.js";
+import { Form, given } from "../parts/form.js";
+import { PrintButton } from "../parts/paper.js";
+import { RulesetPicker } from "../parts/picker.js";
+import { exportLog, open } from "./game.js";
+import { battle, discard, takeDown } from "./saved.js";
+
+export function Setup() {
+  settings.use();
+  const { name } = chosenRuleset();
+  return html`<div class="columns">
+    <${NewBattle} key=${name} ruleset=${name} />
+    <div class="side"><${Earlier} /></div>
+  </div>`;
+}
+
+function NewBattle({ ruleset }) {
+  const roster = settings.get().rosters[ruleset] ?? "";
+  const [values, setValues] = useState({});
+  const [fault, setFault] = useState("");
+  const about = useAnswer({ action: "roster", ruleset });
+  const { inputs = [] } = useAnswer({ action: "battle", command: "settings", ruleset });
+  const forces = useAnswer(roster.trim() ? { action: "roster", ruleset, roster, ...inForce() } : null);
+  const setRoster = (text, of = ruleset) => {
+    setFault("");
+    rememberIn("rosters", of, text);
+    remember({ ruleset: of });
+  };
+  async function example({ name, title }) {
+    const read = await ask({ action: "roster", roster: { example: name } });
+    if (read.error) return setFault(read.error);
+    setRoster(read.csv);
+    setValues({ ...values, name: title });
+  }
+  async function load(file) {
+    const read = await ask({ action: "roster", roster: { base64: await inBase64(file) }, ...inForce() });
+    if (!read.error) return setRoster(read.csv, read.ruleset);
+    // A roster with faults goes into the editor, where they can be mended.
+    const { text } = /\.xlsx$/i.test(file.name) ? {} : await textOf(file);
+    return text ? setRoster(text) : setFault(read.error);
+  }
+  const start = async () =>
+    setFault(await open({ command: "new", ruleset, roster, name: values.name, settings: given(inputs, values), ...inForce() }));
+  const name = { name: "name", kind: "text", help: "For the report and the file.", common: true };
+  return html`<section class="card stack" aria-labelledby="new-battle">
+    <h2 id="new-battle">New battle</h2>
+    <${RulesetPicker} />
+    <div class="list">
+      ${about.examples?.map((one) => html`<button onClick=${() => example(one)}><small>Example</small> ${one.title}</button>`)}
+    </div>
+    <div class="row fill">
+      <${FileButton} onFile=${load}>Load a roster<//>
+      <button disabled=${!about.template} onClick=${() => download(`${ruleset}-roster.csv`, roster || about.template, "text/csv")}>
+        ${roster ? "Save this roster" : "Get a template"}
+      </button>
+    </div>
+    <div class="field">
+      <div class="label"><label for="roster">Roster</label> <small>Paste rows from a spreadsheet, or edit them here.</small></div>
+      <textarea id="roster" rows="7" wrap="off" spellcheck=${false} autocapitalize="off" value=${roster}
+        placeholder=${about.template?.split("\n")[0]} onInput=${({ target }) => setRoster(target.value)} />
+    </div>
+    <${Fault} error=${fault || forces.error} />
+    ${forces.notes?.map((note) => html`<${Notice}>${note}<//>`)} ${forces.sides?.map((side) => html`<${Side} ...${side} />`)}
+    <${Columns} columns=${about.columns} />
+    <${Form} inputs=${[name, ...inputs]} values=${values} onChange=${setValues} />
+    <div class="row fill">
+      ${forces.sides && html`<${PrintButton} request=${{ print: "cards", ruleset, roster, ...inForce() }}>Print cards<//>
+        <${PrintButton} request=${{ print: "pack", ruleset, roster, ...inForce() }}>Print a pack<//>`}
+      <button class="primary" disabled=${!forces.sides} onClick=${start}>Start the battle</button>
+    </div>
+  </section>`;
+}
+
+const Side = ({ name, units }) =>
+  html`<details>
+    <summary>${name}: ${units.reduce((sum, unit) => sum + (unit.count ?? 1), 0)} in all</summary>
+    ${units.map((unit) => html`<p><b>${unit.name}</b> <span class="quiet">${unit.summary}</span></p>`)}
+  </details>`;
+
+const Columns = ({ columns = [] }) =>
+  html`<details>
+    <summary>What the columns take</summary>
+    <div class="stack">
+      ${columns.map(({ name, help, choices }) => html`<p><b>${name}</b> ${help} <span class="quiet">${choices?.join(", ")}</span></p>`)}
+    </div>
+  </details>`;
+
+function Earlier() {
+  const { shelf } = battle.use();
+  const [fault, setFault] = useState("");
+  async function load(file) {
+    setFault(await open({ command: "show", log: await file.text() }));
+  }
+  return html`<section class="card stack" aria-labelledby="earlier">
+    <h2 id="earlier">Carry on a battle</h2>
+    <p class="quiet">A battle's file moves between phones, and to and from <code>firelane battle</code>.</p>
+    <${FileButton} onFile=${load}>Open a battle file<//>
+    <${Fault} error=${fault} />
+    ${[...shelf].reverse().map((entry) => html`<${Shelved} key=${entry.key} entry=${entry} />`)}
+  </section>`;
+}
+
+function Shelved({ entry }) {
+  const { title, when, log } = entry;
+  const remove = () => confirm(`Delete ${title} for good?`) && discard(entry);
+  return html`<div class="shelved">
+    <p><b>${title}</b> <small>${new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</small></p>
+    <div class="row">
+      <button onClick=${() => takeDown(entry)}>Resume</button>
+      <button onClick=${() => exportLog(log, title)}>Download</button>
+      <button class="danger apart" onClick=${remove}>Delete</button>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,36 @@
+// The page's side of the service worker: is the site kept for use with no network, and is there a newer one?
+import { shared } from "./ui.js";
+
+/** `state` is saving, kept, failed or insecure, and unset when served. */
+export const offline = shared({ state: null, newer: false });
+
+function askWorker(worker, message) {
+  const channel = new MessageChannel();
+  worker.postMessage(message, [channel.port2]);
+  return new Promise((resolve) => (channel.port1.onmessage = ({ data }) => resolve(data)));
+}
+
+async function check() {
+  const { active } = await navigator.serviceWorker.ready;
+  const { kept, newer } = await askWorker(active, "report");
+  offline.set({ state: kept ? "kept" : "failed", newer });
+}
+
+export async function keepOffline() {
+  if (!navigator.serviceWorker) return offline.set({ state: "insecure" });
+  offline.set({ state: "saving" });
+  const fail = () => offline.get().state === "saving" && offline.set({ state: "failed" });
+  navigator.serviceWorker.addEventListener("controllerchange", check);
+  check();
+  try {
+    const { installing, active } = await navigator.serviceWorker.register("firelane-worker.js");
+    if (!active) installing?.addEventListener("statechange", () => installing.state === "redundant" && fail());
+  } catch {
+    if (!navigator.serviceWorker.controller) fail();
+  }
+}
+
+export async function takeNewer() {
+  await askWorker((await navigator.serviceWorker.ready).active, "adopt");
+  location.reload();
+}

@@ -1,0 +1,69 @@
+import { classes, html, useId, useLayoutEffect, useRef } from "../ui.js";
+
+const ICONS = {
+  shot: "M12 2v5m0 10v5M2 12h5m10 0h5M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm0 6.5v1",
+  battle: "M5 22V3m0 1h14l-3 4.5 3 4.5H5",
+  rules: "M12 6C10 4.5 7 4 3 4v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zm0 0v14",
+  undo: "M8 4 3 9l5 5M3 9h11a6 6 0 0 1 0 12h-3",
+  redo: "m16 4 5 5-5 5m5-5H10a6 6 0 0 0 0 12h3",
+  close: "m6 6 12 12M18 6 6 18",
+  more: "M4 7h16M4 12h16M4 17h16",
+  link: "M10 14a4 4 0 0 0 6 0l4-4a4 4 0 0 0-6-6l-1 1m1 5a4 4 0 0 0-6 0l-4 4a4 4 0 0 0 6 6l1-1",
+  dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zm1.5 4.5h.1M12 12h.1m3.4 3.5h.1",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  back: "M9 5h12v14H9l-6-7zm3 4 6 6m0-6-6 6",
+};
+
+export const Icon = ({ name }) =>
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+export const IconButton = ({ icon, label, ...rest }) =>
+  html`<button class="square" aria-label=${label} title=${label} ...${rest}><${Icon} name=${icon} /></button>`;
+
+export const Notice = ({ bad, children }) =>
+  html`<div class=${classes("notice", bad && "bad")} role=${bad ? "alert" : "status"}>${children}</div>`;
+
+export const Fault = ({ error }) => error && html`<${Notice} bad>${error}<//>`;
+
+export const Chip = ({ on, children, ...rest }) =>
+  html`<button class="chip" aria-pressed=${Boolean(on)} ...${rest}>${children}</button>`;
+
+/** `options` are [value, words] pairs. */
+export const Select = ({ options, value, onChange, ...rest }) =>
+  html`<select onChange=${(event) => onChange(event.target.value)} ...${rest}>
+    ${options.map(([one, words]) => html`<option key=${one} value=${one} selected=${one === value}>${words}</option>`)}
+  </select>`;
+
+export function Labelled({ label, ...rest }) {
+  const id = useId();
+  return html`<div class="field"><label for=${id}>${label}</label><${Select} id=${id} ...${rest} /></div>`;
+}
+
+/** A dialog that rises from the bottom on a phone. `foot` stays in reach while the rest scrolls. */
+export function Sheet({ title, onClose, tools, foot, children }) {
+  const dialog = useRef();
+  const id = useId();
+  useLayoutEffect(() => {
+    const [shown, opener] = [dialog.current, document.activeElement];
+    shown.showModal();
+    return () => {
+      shown.close();
+      opener?.focus({ preventScroll: true });
+    };
+  }, []);
+  function cancel(event) {
+    if (event.target !== dialog.current) return; // closing a file picker sends this too
+    event.preventDefault();
+    onClose();
+  }
+  return html`<dialog ref=${dialog} class="sheet" aria-labelledby=${id} onCancel=${cancel}>
+    <header>
+      <h2 id=${id}>${title}</h2>
+      ${tools}
+      <${IconButton} icon="close" label="Close" onClick=${onClose} />
+    </header>
+    <div class="body stack" tabindex="0">${children}</div>
+    ${foot && html`<footer>${foot}</footer>`}
+  </dialog>`;
+}

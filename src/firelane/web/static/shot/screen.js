@@ -1,0 +1,88 @@
+// The Shot screen: a form, and odds that follow it.
+import { engine, useAnswer } from "../engine.js";
+import { chosenRuleset, inForce, settings, useRulebook } from "../settings.js";
+import { classes, html, useEffect } from "../ui.js";
+import { Fault, Icon, Notice } from "../parts/basics.js";
+import { Trace } from "../parts/dice.js";
+import { Document, hasBars, Headline } from "../parts/document.js";
+import { Form, given } from "../parts/form.js";
+import { chosenShot, ProcedurePicker, RulesetPicker } from "../parts/picker.js";
+import { PlainCharts } from "../rules/tables.js";
+import { linked, linkTo } from "./link.js";
+import { RollSheet, startRoll } from "./roll.js";
+import { CopyLink } from "./share.js";
+
+const optionsOf = (book) => Object.fromEntries(book.rulings.map(({ id, in_force }) => [id, in_force]));
+
+/** The rules that this shot is under: the user's own, or a link's where they differ. */
+function useRules(printed) {
+  const link = linked.use();
+  const own = inForce();
+  const ownBook = useRulebook(printed, own);
+  const force = link.key === chosenShot(printed).key ? link.force : own;
+  const book = useRulebook(printed, force);
+  const [mine, rulings] = [{ ...own.rulings, ...optionsOf(ownBook) }, { ...force.rulings, ...optionsOf(book) }];
+  const others = Object.entries(rulings).filter(([id, option]) => mine[id] !== option);
+  const differences = others.map(([id, option]) => `${id}=${option}`);
+  if (force.rules !== own.rules) differences.push(force.rules ? "its own house rules" : "no house rules");
+  return { book, rulings, rules: force.rules, differences, fault: link.fault };
+}
+
+export function ShotScreen() {
+  const { rolling } = settings.use();
+  const ready = engine.use().state === "ready";
+  const { book, rulings, rules, differences, fault } = useRules(chosenRuleset());
+  const { procedure, key, values, setValues } = chosenShot(book);
+  const situation = given(procedure.inputs, values);
+  const shot = { ruleset: book.name, procedure: procedure.name, situation, rulings, rules };
+  const odds = useAnswer(ready ? { action: "odds", ...shot, as: "both" } : null);
+  const hash = linkTo(shot);
+  useEffect(() => {
+    // Safari allows only so many changes of address a second, and a dragged tape makes more.
+    const timer = setTimeout(() => location.hash.match(/^(#shot|$)/) && history.replaceState(null, "", hash), 250);
+    return () => clearTimeout(timer);
+  }, [hash]);
+  const blocked = !ready || Boolean(odds.no_shot);
+  return html`
+    <${Fault} error=${fault} />
+    ${differences.length > 0 &&
+    html`<${Notice}>
+      This link has ${differences.join(", ")}.
+      <button onClick=${() => linked.set({ key: null })}>Use my rules</button>
+    <//>`}
+    <div class="columns shot">
+      <section class="card stack" aria-label="The shot">
+        <div class="pickers"><${RulesetPicker} /><${ProcedurePicker} book=${book} /></div>
+        <${Form} key=${key} inputs=${procedure.inputs} values=${values} usual=${procedure.example}
+          summary=${procedure.summary} onChange=${setValues} />
+      </section>
+      <div class="side">
+        <section class="dock" aria-label="Odds" aria-busy=${odds.stale}>
+          <div class=${classes("answer", odds.error && "refused")} aria-live="polite">
+            <${Headline} text=${odds.error ?? odds.answer ?? (ready ? "…" : "The odds need Python. The charts are below.")} />
+          </div>
+          <div class="row fill">
+            <button disabled=${blocked} onClick=${() => startRoll(shot, true)}><${Icon} name="dice" />Real dice</button>
+            <button class="primary" disabled=${blocked} onClick=${() => startRoll(shot, false)}>Roll</button>
+          </div>
+        </section>
+        ${ready
+          ? html`<section class="card stack details" aria-label="Modifiers and chart">
+              ${odds.document && html`<${Details} odds=${odds} />`}
+              <div class="row">
+                <${CopyLink} hash=${hash} />
+                <button class="bare apart" onClick=${() => setValues(procedure.example)}>Reset form</button>
+              </div>
+            </section>`
+          : html`<${PlainCharts} name=${book.name} />`}
+      </div>
+    </div>
+    ${ready && rolling && html`<${RollSheet} rolling=${rolling} />`}
+  `;
+}
+
+function Details({ odds }) {
+  const isFootnote = (blocks) => blocks.every((block) => block.tone === "quiet");
+  return html`<${Trace} steps=${odds.trace} />
+    <${Document} sections=${odds.document.filter((blocks) => hasBars(blocks) || isFootnote(blocks))} />`;
+}
