@@ -16,7 +16,7 @@ from firelane.core.limits import Budget
 from firelane.core.trace import Figure, Note
 from firelane.rulesets.inputs import Choice, Measured
 from firelane.rulesets.situation import inputs_of
-from firelane.tables.changes import Key, cell_text, changed, nested
+from firelane.tables.changes import Key, cell_text, changed, dotted
 from firelane.tables.printed import Tables, about, printed_tables
 from firelane.tables.rules import Rules
 
@@ -113,5 +113,7 @@ def _unseen_rows(query: "Query", rows: list[tuple[type[Tables], Key]]) -> Iterat
                 continue
         except TooMuchWork:  # the result still names the house rules
             return
-        shown = nested((change.key, change.house) for change in changed({table: restored}, {table: cells}))[table]
-        yield Figure(about(kind)[table].title, cell_text(shown), house=True)
+        shown = (
+            f"{dotted(key or [table])} = {cell_text(cell) or 'blank'}" for key, _, cell in changed(restored, cells)
+        )
+        yield Figure(about(kind)[table].title, "; ".join(shown), house=True)

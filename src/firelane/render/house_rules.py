@@ -9,7 +9,7 @@ from firelane.render.document import Document, Grid, Line, Section
 from firelane.rulesets import find_ruleset, find_ruling
 from firelane.rulesets.house_rules import VERSION, changes_of
 from firelane.rulesets.procedure import RuleSet
-from firelane.tables.changes import Change, as_toml, cell_text, dotted
+from firelane.tables.changes import Change, as_toml, cell_text, dotted, nested
 from firelane.tables.draft import House
 from firelane.tables.printed import about, cell_at, printed_tables
 from firelane.tables.rules import HouseRules
@@ -88,13 +88,14 @@ def _rulings(house: HouseRules) -> Section:
 
 
 def _table(ruleset: str, table: str, changes: list[Change]) -> Section:
-    rows = [
-        (
-            dotted(change.key[2:] or [table]),
-            "(new)" if _is_in_new_row(change) else cell_text(change.printed) or "(blank)",
-            cell_text(change.house) or "(blank)",
-        )
-        for change in changes
-    ]
+    rows = []
+    for _, alike in groupby(changes, lambda change: change.key[:3]):
+        first, *others = alike
+        if _is_in_new_row(first):
+            row = nested((change.key[2:], change.house) for change in (first, *others))[first.key[2]]
+            rows.append((dotted(first.key[2:3]), "(new)", cell_text(row)))
+            continue
+        for key, printed, house in (first, *others):
+            rows.append((dotted(key[2:] or [table]), cell_text(printed) or "(blank)", cell_text(house) or "(blank)"))
     title = about(find_ruleset(ruleset).tables)[table].title
     return [Line(title, "heading"), Grid(rows, "lll", [f"{ruleset}.{table}", "Printed", "House"])]

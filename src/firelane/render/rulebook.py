@@ -1,90 +1,28 @@
-"""What `firelane rules` shows: the rule sets, their tables and rulings, and each procedure's inputs."""
+"""What `firelane rules` shows: the rule sets, and each procedure's inputs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from inspect import getdoc
 from typing import Any
 
 from firelane.core.words import spoken
 from firelane.queries.measure import fields_of
 from firelane.render.commands import command_line
-from firelane.render.document import Block, Document, Grid, Line, Section
-from firelane.render.steps import HOUSE_MARK, house_rules_section
+from firelane.render.document import Document, Grid, Line, Section
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import Situation, flag_name, inputs_of
-from firelane.tables.changes import cell_text
-from firelane.tables.printed import About, about
-from firelane.tables.rules import Rules, Ruling
-
-_WHOSE = {"source": "the source's", "parent": "the parent game's", "ours": "ours"}
-_MARKS = {"source": "~", "parent": "^", "ours": "*"}
+from firelane.tables.rules import Rules
 
 
 def rulesets_document(rulesets: Iterable[RuleSet]) -> Document:
-    sections: list[Section] = [[Line(ruleset.title, label=ruleset.name), _procedures(ruleset)] for ruleset in rulesets]
+    sections: list[Section] = [
+        [Line(ruleset.title, label=ruleset.name), procedures_grid(ruleset)] for ruleset in rulesets
+    ]
     more = "firelane rules RULESET shows its tables and rulings. Add a PROCEDURE for its inputs."
     return [*sections, [Line(more, "quiet")]]
 
 
-def _procedures(ruleset: RuleSet) -> Grid:
+def procedures_grid(ruleset: RuleSet) -> Grid:
     return Grid([(procedure.name, procedure.summary) for procedure in ruleset.procedures], "ll", indent=True)
-
-
-def ruleset_document(ruleset: RuleSet, rules: Rules) -> Document:
-    how = "Pick another option with --ruling ID=OPTION. Add --effects to see what each does to a typical shot."
-    return [
-        [Line(ruleset.title, "answer"), Line(ruleset.credit)],
-        [Line("Procedures", "heading"), _procedures(ruleset)],
-        *(_table(ruleset, name, entry, rules) for name, entry in about(ruleset.tables).items()),
-        [Line("Rulings", "heading"), Line(how)],
-        *(_ruling(ruling, rules) for ruling in ruleset.rulings),
-        house_rules_section(rules),
-    ]
-
-
-def _ruling(ruling: Ruling, rules: Rules) -> Section:
-    options = [
-        (option, meaning + (" (in force)" if option == rules.option(ruling) else ""))
-        for option, meaning in ruling.options.items()
-    ]
-    return [Line(ruling.question, label=ruling.id), Grid(options, "ll", indent=True)]
-
-
-def _table(ruleset: RuleSet, name: str, entry: About, rules: Rules) -> Section:
-    cells = rules.tables(ruleset.tables).cells[name]
-    marked: dict[str, None] = {}
-
-    def shown(value: Any, *keys: str) -> str:
-        if rules.is_house(ruleset.tables, name, *keys):
-            return f"{cell_text(value)} {HOUSE_MARK}".lstrip()
-        origin = entry.origin_of(*keys)
-        if value is None or origin == entry.origin:
-            return cell_text(value)
-        marked[origin] = None
-        return cell_text(value) + _MARKS[origin]
-
-    grid: Block
-    if not isinstance(cells, Mapping):
-        grid = Grid([(name, shown(cells))], "ll")
-    elif all(isinstance(row, Mapping) for row in cells.values()):
-        columns = _columns(cells.values())
-        rows = [[key, *(shown(row.get(column), key, column) for column in columns)] for key, row in cells.items()]
-        grid = Grid(rows, "l" * (len(columns) + 1), [name, *columns])
-    else:
-        grid = Grid([(key, shown(value, key)) for key, value in cells.items()], "ll", [name, ""])
-    whose = "; ".join([f"Figures: {_WHOSE[entry.origin]}", *(f"{_MARKS[mark]} {_WHOSE[mark]}" for mark in marked)])
-    return [Line(entry.title, "heading"), grid, Line(f"{whose}.", "quiet")]
-
-
-def _columns(rows: Iterable[Mapping[str, Any]]) -> list[str]:
-    """Every column that any row has, each kept after the one that it follows there."""
-    columns: list[str] = []
-    for row in sorted(rows, key=len, reverse=True):
-        place = 0
-        for column in row:
-            if column not in columns:
-                columns.insert(place, column)
-            place = columns.index(column) + 1
-    return columns
 
 
 def input_help(situation: type[Situation], name: str, rules: Rules) -> str:

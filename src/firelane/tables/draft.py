@@ -28,7 +28,7 @@ class Open(NamedTuple):
     names: Callable[["Draft"], Collection[str]] | None = None
     taken: tuple[str, ...] = ()
     removable: bool = False
-    spell: Callable[[str, "Draft"], str] = lambda typed, draft: typed
+    spell: Callable[[str], str] = str
 
 
 def rows_of(table: str, *, removable: bool = False) -> Open:
@@ -149,7 +149,7 @@ class Draft:
             if opening is None or opening.names:
                 raise unknown("name", typed, list(spellings.values()))
             _check_new_name(typed, cell_at(self.printed, table), opening)
-            spellings[plain(typed)] = opening.spell(" ".join(typed.split()), self)
+            spellings[plain(typed)] = opening.spell(" ".join(typed.split()))
         return spellings[plain(typed)]
 
     def _opening(self, table: Key) -> Open | None:

@@ -1,6 +1,7 @@
 """The tables as their authors printed them, and whose each figure is."""
 
 import inspect
+import re
 import sys
 import tomllib
 from collections.abc import Iterable
@@ -77,11 +78,18 @@ class About(NamedTuple):
         return self.origin
 
 
+def _file_text(module: str) -> str:
+    return Path(inspect.getfile(sys.modules[module])).with_name("tables.toml").read_text(encoding="utf-8")
+
+
 @cache
 def _read_file(module: str) -> dict[str, Any]:
-    return tomllib.loads(
-        Path(inspect.getfile(sys.modules[module])).with_name("tables.toml").read_text(encoding="utf-8")
-    )
+    return tomllib.loads(_file_text(module))
+
+
+def signed_cells(kind: type[Tables]) -> dict[str, Any]:
+    """The cells, with `"+"` for each that the file writes with a plus, as it does a modifier."""
+    return tomllib.loads(re.sub(r"= \+\d+", '= "+"', _file_text(kind.__module__)))
 
 
 _PRINTED: dict[type[Tables], Tables] = {}

@@ -1,6 +1,7 @@
 """What may stand at each key of a rule set's tables, read off their annotations."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, TypeAlias, get_args, get_origin
 
@@ -61,7 +62,7 @@ class CellShape:
 
 def check_plain(given: object) -> None:
     """Refuse what no cell or name holds: a table, a date, or text that could not be printed on one line."""
-    if not isinstance(given, str | int | float) or (isinstance(given, int) and given.bit_length() > 64):
+    if not isinstance(given, str | int | float | Fraction) or (isinstance(given, int) and given.bit_length() > 64):
         raise InputError(f"{quoted(given)} is not allowed. Give a number, or text in quotes.")
     if isinstance(given, str) and len(given) > LONGEST_TEXT:
         raise InputError(f"{quoted(given)} is past the limit of {LONGEST_TEXT} characters. Shorten it.")

@@ -26,15 +26,20 @@ def _settle(draft: Draft) -> None:
 
 
 def _bring(arm: str, rifle: str, draft: Draft) -> None:
-    """Name a rifle's pistol or carbine, and give it the derived chances unless it has its own."""
+    """Name a rifle's pistol or carbine, and give it the derived chances unless it has its own.
+
+    `true` asks for them afresh, even for a printed row.
+    """
     named, chances = draft.at("weapons", rifle, arm), draft.at("weapons", rifle, "chances")
     if named is None:
         return
-    if named is True:
+    asked = named is True
+    if asked:
         named = draft.printed["weapons"].get(rifle, {}).get(arm) or _name_for(arm, rifle)
     name = draft.row_named(("weapons",), named)
     draft.put(("weapons", rifle, arm), name)
-    if chances and not draft.has("weapons", name, "chances"):
+    own = ("weapons", name, "chances") in draft.given or (draft.has("weapons", name, "chances") and not asked)
+    if chances and not own:
         draft.put(("weapons", name, "chances"), derive(arm, chances, draft.at("derived", arm) or 0))
         if ("weapons", name, "move-and-fire") not in draft.given:
             draft.put(("weapons", name, "move-and-fire"), True)

@@ -4,9 +4,11 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from firelane.core.names import find
+from firelane.core.errors import InputError
+from firelane.rulesets.rapid.guns import find_gun
 from firelane.rulesets.rapid.tables import BANDS
 from firelane.tables.draft import Draft, House, Open
+from firelane.tables.rules import Rules
 
 # A gun's class is read off its name, so a name that starts with a calibre must go on as the chart's do.
 _CALIBRE = re.compile(r"\d")
@@ -47,9 +49,12 @@ def _part_from(shared: str, gun: str, draft: Draft) -> None:
     draft.put(("penetration", shared, "also"), [other for other in row["also"] if other != gun] or None)
 
 
-def _spell_gun(typed: str, draft: Draft) -> str:
-    entry = _ENTRY.match(typed)
-    return find(typed, _shared(draft.printed)) or (entry[0].upper() + typed[entry.end() :] if entry else typed)
+def _spell_gun(typed: str) -> str:
+    """A row is named as a shot would name its gun, so that `17-pdr` changes that gun and does not hide it."""
+    try:
+        return find_gun(typed, Rules())
+    except InputError:
+        return typed
 
 
 HOUSE = House(
