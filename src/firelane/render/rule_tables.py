@@ -1,39 +1,22 @@
-"""What `firelane rules RULESET` shows: its tables in force, whose each figure is, and its rulings."""
+"""A rule set's tables in force, and whose each figure is."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from firelane.render.document import Block, Document, Grid, Line, Section
-from firelane.render.rulebook import procedures_grid
-from firelane.render.steps import HOUSE_MARK, house_rules_section
+from firelane.render.document import Block, Grid, Line, Section
+from firelane.render.steps import HOUSE_MARK
 from firelane.rulesets.procedure import RuleSet
 from firelane.tables.changes import cell_text, each_cell
 from firelane.tables.printed import About, about, signed_cells
-from firelane.tables.rules import Rules, Ruling
+from firelane.tables.rules import Rules
 
 _WHOSE = {"source": "the source's", "parent": "the parent game's", "ours": "ours"}
 _MARKS = {"source": "~", "parent": "^", "ours": "*"}
 
 
-def ruleset_document(ruleset: RuleSet, rules: Rules) -> Document:
+def table_sections(ruleset: RuleSet, rules: Rules) -> list[Section]:
     signed = {(key[0], key[-1]) for key, cell in each_cell(signed_cells(ruleset.tables)) if cell == "+"}
-    how = "Pick another option with --ruling ID=OPTION. Add --effects to see what each does to a typical shot."
-    return [
-        [Line(ruleset.title, "answer"), Line(ruleset.credit)],
-        [Line("Procedures", "heading"), procedures_grid(ruleset)],
-        *(_table(ruleset, name, entry, signed, rules) for name, entry in about(ruleset.tables).items()),
-        [Line("Rulings", "heading"), Line(how)],
-        *(_ruling(ruling, rules) for ruling in ruleset.rulings),
-        house_rules_section(rules),
-    ]
-
-
-def _ruling(ruling: Ruling, rules: Rules) -> Section:
-    options = [
-        (option, meaning + (" (in force)" if option == rules.option(ruling) else ""))
-        for option, meaning in ruling.options.items()
-    ]
-    return [Line(ruling.question, label=ruling.id), Grid(options, "ll", indent=True)]
+    return [_table(ruleset, name, entry, signed, rules) for name, entry in about(ruleset.tables).items()]
 
 
 def _table(ruleset: RuleSet, name: str, entry: About, signed: set[tuple[str, str]], rules: Rules) -> Section:

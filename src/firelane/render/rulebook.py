@@ -1,4 +1,4 @@
-"""What `firelane rules` shows: the rule sets, and each procedure's inputs."""
+"""What `firelane rules` shows: the rule sets, their tables and rulings, and each procedure's inputs."""
 
 from collections.abc import Iterable
 from inspect import getdoc
@@ -8,21 +8,42 @@ from firelane.core.words import spoken
 from firelane.queries.measure import fields_of
 from firelane.render.commands import command_line
 from firelane.render.document import Document, Grid, Line, Section
+from firelane.render.steps import house_rules_section
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import Situation, flag_name, inputs_of
-from firelane.tables.rules import Rules
+from firelane.tables.rules import Rules, Ruling
 
 
 def rulesets_document(rulesets: Iterable[RuleSet]) -> Document:
-    sections: list[Section] = [
-        [Line(ruleset.title, label=ruleset.name), procedures_grid(ruleset)] for ruleset in rulesets
-    ]
+    sections: list[Section] = [[Line(ruleset.title, label=ruleset.name), _procedures(ruleset)] for ruleset in rulesets]
     more = "firelane rules RULESET shows its tables and rulings. Add a PROCEDURE for its inputs."
     return [*sections, [Line(more, "quiet")]]
 
 
-def procedures_grid(ruleset: RuleSet) -> Grid:
+def _procedures(ruleset: RuleSet) -> Grid:
     return Grid([(procedure.name, procedure.summary) for procedure in ruleset.procedures], "ll", indent=True)
+
+
+def ruleset_document(ruleset: RuleSet, rules: Rules) -> Document:
+    from firelane.render.rule_tables import table_sections  # every command loads this module, for its help
+
+    how = "Pick another option with --ruling ID=OPTION. Add --effects to see what each does to a typical shot."
+    return [
+        [Line(ruleset.title, "answer"), Line(ruleset.credit)],
+        [Line("Procedures", "heading"), _procedures(ruleset)],
+        *table_sections(ruleset, rules),
+        [Line("Rulings", "heading"), Line(how)],
+        *(_ruling(ruling, rules) for ruling in ruleset.rulings),
+        house_rules_section(rules),
+    ]
+
+
+def _ruling(ruling: Ruling, rules: Rules) -> Section:
+    options = [
+        (option, meaning + (" (in force)" if option == rules.option(ruling) else ""))
+        for option, meaning in ruling.options.items()
+    ]
+    return [Line(ruling.question, label=ruling.id), Grid(options, "ll", indent=True)]
 
 
 def input_help(situation: type[Situation], name: str, rules: Rules) -> str:

@@ -9,8 +9,7 @@ from firelane.core.numbers import read_flag
 from firelane.queries.measure import fields_of
 from firelane.render.document import Document
 from firelane.render.effects import effect_json, effects_document
-from firelane.render.rule_tables import ruleset_document
-from firelane.render.rulebook import procedure_document, rulesets_document
+from firelane.render.rulebook import procedure_document, ruleset_document, rulesets_document
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import inputs_of
