@@ -123,7 +123,5 @@ def check_rulings(query):
         except InputError:
             return True
 
-    assert set(named) == {ruling for one in all_rulesets() for ruling in one.rulings if changes_the_odds(ruling)}, (
-        query.situation,
-        query.rules.picked,
-    )
+    bearing = {ruling for one in all_rulesets() for ruling in one.rulings if changes_the_odds(ruling)}
+    assert set(named) == bearing, (query.situation, query.rules.picked)

@@ -132,10 +132,12 @@ class Counter(Dice):
     def each(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> T:
         def results() -> Ways[T]:
             so_far = Ways({start: 1}, 1)
-            for throw in throws:
+            for done, throw in enumerate(throws):
                 once = self.count(throw)
                 # A fold builds a new state each time, which costs more than a plain judgement.
-                self._budget.spend(4 * len(so_far.counts) * len(once.counts))
+                steps = 4 * len(so_far.counts) * len(once.counts)
+                self._budget.foresee(steps * (len(throws) - done))
+                self._budget.spend(steps)
                 so_far = kernels.paired(so_far, once, fold, self._budget)
             return so_far
 

@@ -24,6 +24,11 @@ class Budget:
     def __init__(self, steps: int = MOST_WORK) -> None:
         self.left = steps
 
+    def foresee(self, steps: int) -> None:
+        """Refuse now if work that is sure to come could not be paid for."""
+        if steps > self.left:
+            self.spend(steps)
+
     def spend(self, steps: int, bits: int = 0) -> None:
         """Pay for `steps` operations on integers of up to `bits` bits."""
         self.left -= steps + steps * bits // 2_000

@@ -1,7 +1,10 @@
 """Chances as text."""
 
 from decimal import Decimal
+from functools import lru_cache
 from math import gcd
+
+_SHORT = 2_000  # bits
 
 
 def percent(ways: int, total: int, places: int = 2) -> str:
@@ -36,4 +39,9 @@ def fraction_text(numerator: int, denominator: int) -> str:
 
 def digits(whole: int) -> str:
     """`str` refuses an integer of over 4,300 digits, or as few as 640 if so set. `Decimal` never does."""
-    return str(whole if whole.bit_length() < 2_000 else Decimal(whole))
+    return str(whole) if whole.bit_length() < _SHORT else _long_digits(whole)
+
+
+@lru_cache(maxsize=16)  # the rows of one answer share a few denominators
+def _long_digits(whole: int) -> str:
+    return str(Decimal(whole))

@@ -50,10 +50,12 @@ def headline(odds: Distribution) -> str:
 
 def _total_headline(odds: Distribution, measure: Measure) -> str:
     totals: Amounts = odds.ways.read(itemgetter(0))
-    what = f"with {spoken(measure.name)}" if measure.is_chance else spoken(measure.name)
     low, high = (number(_quantile(totals, share)) for share in (Fraction(1, 20), Fraction(19, 20)))
-    spread = f", and from {low} to {high} at least nine times in ten" if low != high else ""
-    return f"{_mean(totals, odds, what)} over {count_of(odds.times, 'try', 'tries')}{spread}"
+    spread = f" (from {low} to {high} at least nine times in ten)" if low != high else ""
+    tries = count_of(odds.times, "try", "tries")
+    if measure.is_chance:
+        return f"{sentence(spoken(measure.name))} in {_mean(totals, odds, f'of {tries}')}{spread}"
+    return f"{_mean(totals, odds, f'{spoken(measure.name)} over {tries}')}{spread}"
 
 
 def _chance(ways: int, odds: Distribution, places: int = 2) -> str:

@@ -21,7 +21,8 @@ from firelane.service.result import Result, house_rules_json, outcome_json, prin
 from firelane.tables.rules import Ruling
 
 # Reducing and printing a fraction takes time that grows with the square of its length.
-_MOST_SQUARED_BITS = 10**12
+_MOST_SQUARED_BITS = 5 * 10**12
+_MOST_BITS = 10**8
 
 
 class Odds(Result):
@@ -94,7 +95,8 @@ class Odds(Result):
 
     def _rows(self) -> list[tuple[Outcome, int]]:
         ways = self._odds.ways
-        if len(ways.counts) * ways.total.bit_length() ** 2 > _MOST_SQUARED_BITS:
+        bits = len(ways.counts) * ways.total.bit_length()
+        if bits > _MOST_BITS or bits * ways.total.bit_length() > _MOST_SQUARED_BITS:
             raise TooMuchWork(
                 f"Writing out {len(ways.counts):,} fractions of this length is past the limit on exact work. "
                 "Leave out --json to read the percentages, or add --simulate 10000."

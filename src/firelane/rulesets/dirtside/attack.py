@@ -48,7 +48,7 @@ def is_soft_skin(target: str, rules: Rules) -> bool:
 
 
 def check_soft_target(target: str, rules: Rules) -> None:
-    if is_soft_skin(target, rules) and rules.option(DAMAGE) == "chits":
+    if is_soft_skin(target, rules) and rules.picks(DAMAGE, "chits"):
         raise InputError(f"target: under chits a {target} is a vehicle with no armour, so {USE_HIT}.")
 
 
