@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import firelane
-from firelane import combat, dirtside, dog, stargrunt
+from firelane import combat, dirtside, dog, rapid, stargrunt
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "house-rules"
 CLUB = (EXAMPLES / "club.toml").read_text()
@@ -45,6 +45,16 @@ def test_a_new_weapons_figures_are_marked_even_where_a_printed_one_has_the_same(
 def test_a_shot_that_only_the_house_rules_allow():
     shot = dog.Shot(weapon="medium-rifle", skill=60, range=900)
     assert marks(shot, "dog.weapons.medium-rifle.limit = 1000") == {"Medium rifle at 900 m": []}
+
+
+def test_a_burst_that_only_the_house_rules_allow():
+    shot = dog.Shot(weapon="medium-pistol", skill=60, range=12, burst=2)
+    assert marks(shot, "dog.weapons.medium-pistol.burst = 10") == {"To hit": ["burst of 2"]}
+
+
+def test_the_targets_own_armour_is_no_house_figure_of_a_new_gun():
+    shot = rapid.Fire(weapon="105S", range=5, armour=4)
+    assert marks(shot, "rapid.penetration.105S.close = 3")["To penetrate"] == ["to the roll: penetration"]
 
 
 def test_a_row_that_acts_only_as_the_dice_fall_is_named():

@@ -39,11 +39,11 @@ def marked(query: "Query") -> tuple[Figure | Note, ...]:
 
 
 def _mark(figure: Figure, printed: list[dict[str, Figure]]) -> Figure:
-    twins = [working.get(figure.label) for working in printed] or [None]
-    parts = tuple(
-        place for place, part in enumerate(figure.parts) if not all(twin and part in twin.parts for twin in twins)
-    )
-    if all(twin and twin.value == figure.value for twin in twins) and not parts:
+    twins = [working[figure.label] for working in printed if figure.label in working]
+    if not twins:
+        return replace(figure, house=True, house_parts=tuple(range(len(figure.parts))))
+    parts = tuple(place for place, part in enumerate(figure.parts) if any(part not in twin.parts for twin in twins))
+    if not parts and all(twin.value == figure.value for twin in twins):
         return figure
     return replace(figure, house=True, house_parts=parts)
 
@@ -60,27 +60,34 @@ def _variant(query: "Query", tables: Mapping[type[Tables], Tables], **inputs: An
 
 def _printed(query: "Query") -> list["Query"]:
     """The query under the printed tables, or else its stand-ins."""
-    if same := _variant(query, {}):
-        return [same]
-    inputs, rules = inputs_of(type(query.situation)), Rules(query.rules.picked)
-    for name, kind in inputs.items():
-        if isinstance(kind, Measured) and (given := getattr(query.situation, name)) is not None:
-            amount, unit = Distance.read(given, kind.unit)
-            moved = (_variant(query, {}, **{name: f"{amount * by} {unit}"}) for by in _NEARER_AND_FARTHER)
-            if nearest := next(filter(None, moved), None):
-                return [nearest]
-
-    choices = {name: kind.choices(rules) for name, kind in inputs.items() if isinstance(kind, Choice)}
-    new = {
-        name: names
-        for name, names in choices.items()
-        if (given := getattr(query.situation, name)) not in names and given in inputs[name].choices(query.rules)
-    }
-    firsts = {name: names[0] for name, names in new.items()}
-    for name, names in (new or choices).items():
-        if others := list(filter(None, (_variant(query, {}, **firsts | {name: one}) for one in names))):
-            return others
+    for changes in _stand_ins(query):
+        if found := list(filter(None, (_variant(query, {}, **change) for change in changes))):
+            return found
     return []
+
+
+def _stand_ins(query: "Query") -> Iterator[list[dict[str, Any]]]:
+    """Sets of changes to the situation, the slightest first."""
+    yield [{}]
+    kind, given, printed = type(query.situation), dict(query.situation), Rules(query.rules.picked)
+    inputs = inputs_of(kind)
+    choices = {name: one.choices(printed) for name, one in inputs.items() if isinstance(one, Choice)}
+    new = {
+        name: names[0]
+        for name, names in choices.items()
+        if given[name] not in names and given[name] in inputs[name].choices(query.rules)
+    }
+    for name in new:
+        yield [new | {name: choice} for choice in choices[name]]
+    for name, one in inputs.items():
+        if isinstance(one, Measured) and given[name] is not None:
+            amount, unit = Distance.read(given[name], one.unit)
+            yield from ([{name: f"{amount * by} {unit}"}] for by in _NEARER_AND_FARTHER)
+    for name, field in kind.model_fields.items():
+        if not field.is_required() and given[name] != field.default:
+            yield [{name: field.default}]
+    for name, names in choices.items():
+        yield [{name: choice} for choice in names]
 
 
 def _house_rows_used(query: "Query") -> list[tuple[type[Tables], Key]]:
