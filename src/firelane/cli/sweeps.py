@@ -96,14 +96,14 @@ def run_sweep(request: dict[str, Any], paths: Sequence[Path], read: Sequence[Pat
 
 
 def _csv(swept: "Swept") -> bytes:
-    from firelane.files.exports import csv_bytes
+    from firelane.render.exports import csv_bytes
     from firelane.render.sweep_sheets import cell_rows
 
     return csv_bytes(cell_rows(swept))
 
 
 def _xlsx(swept: "Swept") -> bytes:
-    from firelane.files.exports import xlsx_bytes
+    from firelane.render.exports import xlsx_bytes
     from firelane.render.sweep_sheets import sweep_sheets
 
     return xlsx_bytes(sweep_sheets(swept))
