@@ -19,7 +19,7 @@ _Row: TypeAlias = tuple[str, Sequence[tuple[object, object]]]
 
 _WHAT = "The file of cases"
 # Remarks, and the figures of an exported table, which can so be trimmed and read back.
-_NOT_INPUTS = ("name", "note", "notes", "value", "other", "difference")
+_NOT_INPUTS = ("name", "note", "notes", "remark", "remarks", "comment", "comments", "value", "other", "difference")
 _MOST_FAULTS = 20
 
 
@@ -69,7 +69,10 @@ def _read_cell(
         return
     if column == "":
         raise InputError(f"{quoted(cell)} is in a column with no name. Name the column, or look for a stray separator.")
-    name = input_named(column, inputs)
+    try:
+        name = input_named(column, inputs)
+    except InputError as error:
+        raise InputError(f"{error} A column of your own can be headed notes.") from None
     if name in point:
         raise InputError(f"{flag_name(name)} is given twice. Keep one.")
     try:

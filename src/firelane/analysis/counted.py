@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from firelane.analysis.alike import likeness
 from firelane.analysis.cases import refuse_rows
 from firelane.analysis.progress import is_watched, report
-from firelane.analysis.sweep import Sweep, in_words
+from firelane.analysis.sweep import Sweep
 from firelane.core.errors import InputError, TooMuchWork
 from firelane.core.limits import MOST_WORK, Budget
 from firelane.queries.query import Query
@@ -55,7 +55,7 @@ class Tally:
             query = Query(situation, rules)
             return Blank(query.no_shot or "", no_shot=True) if query.throw is None else self._mean(query)
         except TooMuchWork:
-            inputs = in_words({name: value for name in self.sweep.names if (value := getattr(situation, name))})
+            inputs = self.sweep.in_words({name: one for name in self.sweep.names if (one := getattr(situation, name))})
             raise TooMuchWork(
                 f"The cell with {inputs} is past the limit on exact work for one query. "
                 "Leave it out, and ask for it alone with odds --simulate 10000."
@@ -152,5 +152,8 @@ def _check_allowed(sweep: Sweep, cells: list[list[Value]]) -> None:
         for row, where in enumerate(wheres)
     ]
     refuse_rows([(where, reason) for where, reason in by_case if reason], len(wheres))
-    if reason := next(filter(None, map(fault, cells)), None):
-        raise InputError(reason)
+    faults = list(map(fault, cells))
+    if all(faults):
+        raise InputError(faults[0])
+    if any(faults):
+        raise InputError(f"The {'first' if faults[0] else 'other'} variant allows no cell. {faults[0] or faults[1]}")

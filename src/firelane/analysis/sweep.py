@@ -12,6 +12,7 @@ from firelane.core.errors import InputError, quoted
 from firelane.core.words import number, spoken
 from firelane.queries.measure import Measure, fields_of, read_measure
 from firelane.rulesets import find_ruleset
+from firelane.rulesets.inputs import Measured
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import Situation, flag_name, inputs_of
 from firelane.tables.rules import Rules
@@ -51,6 +52,15 @@ class Sweep:
             others = {name for dimension in self.dimensions[2:] for name in dimension.names}
             rows = [range(row * across * panels + panel, (row + 1) * across * panels, panels) for row in range(down)]
             yield {name: value for name, value in self.varied(panel).items() if name in others}, rows
+
+    def in_words(self, inputs: Inputs) -> str:
+        """`weapon mdc, range 20 in, moved: no`."""
+        kinds, parts = inputs_of(self.procedure.situation), []
+        for name, value in inputs.items():
+            kind = kinds[name]
+            unit = f" {kind.unit}" if isinstance(kind, Measured) and not isinstance(value, str) else ""
+            parts.append(f"{spoken(name)}{':' * isinstance(value, bool)} {value_text(value)}{unit}")
+        return ", ".join(parts)
 
     def situation(self, cell: int) -> Situation:
         situation: Situation = self.procedure.situation(**self.fixed | self.varied(cell))
@@ -112,13 +122,3 @@ def value_text(value: object) -> str:
     if isinstance(value, tuple):
         return " & ".join(map(str, value))
     return "" if value is None else number(value, 9) if isinstance(value, float) else str(value)
-
-
-def in_words(inputs: Inputs) -> str:
-    """
-    >>> in_words({"weapon": "mdc", "fire_control": "basic", "moved": False})
-    'weapon mdc, fire control basic, moved no'
-    """
-    return ", ".join(
-        spoken(name) if value is True else f"{spoken(name)} {value_text(value)}" for name, value in inputs.items()
-    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from firelane.core.words import number
 from firelane.render.svg import BODY, MARGIN, SMALL, Canvas, shortened, width_of
 
-_LONGEST_UPRIGHT = 130
+_LONGEST_UPRIGHT = 150
 
 
 class Axis(NamedTuple):
@@ -45,10 +45,13 @@ def mark_text(mark: float, *, chance: bool) -> str:
     return f"{number(100 * mark, 7)}%" if chance else number(mark, 9)
 
 
-def every(room_each: float, needed: float) -> int:
-    """Label one place in this many, so that each label has the room that it needs."""
+def labelled(axis: Axis, room_each: float, needed: float) -> range:
+    """The places to label, so that each label has the room that it needs. Numbers start at a round one."""
     steps: Iterator[int] = (size * 10**power for power in count() for size in (1, 2, 5))
-    return next(step for step in steps if step * room_each >= needed)
+    step, numbers = next(step for step in steps if step * room_each >= needed), axis.numbers or []
+    span = (numbers[1] - numbers[0]) * step if len(numbers) > 1 else 0
+    first = next((place for place, value in enumerate(numbers[:step]) if span and value % span == 0), 0)
+    return range(first, len(axis.values), step)
 
 
 def label_below(canvas: Canvas, axis: Axis, left: float, each: float, top: float) -> float:
@@ -56,7 +59,7 @@ def label_below(canvas: Canvas, axis: Axis, left: float, each: float, top: float
     labels = axis.labels
     widest = max(map(width_of, labels))
     upright = widest + 2 > each and axis.numbers is None
-    for column in range(0, len(labels), every(each, SMALL if upright else widest + (2 if each > widest else 8))):
+    for column in labelled(axis, each, SMALL if upright else widest + (2 if each > widest else 8)):
         x = left + (column + 0.5) * each
         if upright:
             turned = f"translate({x + 4:.1f} {top + 6:.1f}) rotate(-90)"

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
-from firelane.render.axes import Axis, every, label_below, mark_text, round_marks, title_below
+from firelane.render.axes import Axis, label_below, labelled, mark_text, round_marks, title_below
 from firelane.render.shades import shade
 from firelane.render.svg import BODY, MARGIN, SMALL, Canvas, shortened, width_of
 
@@ -62,6 +63,7 @@ def heat_maps(
     figure = max((width_of(text) for text in {spot.text for spot in _spots(panels)}), default=0) + 4
     wanted = max(_NARROWEST_PANEL, min(columns * figure, 280), *(width_of(one.title, BODY) for one in panels))
     abreast = max(1, min(len(panels), int((room + _GAP) // (wanted + _GAP))))
+    abreast = ceil(len(panels) / ceil(len(panels) / abreast))  # four go two and two, not three and one
     stride = (room + _GAP) / abreast
     each = min((stride - _GAP) / columns, _WIDEST_CELL)
     tall = _ROW if rows <= 20 else _THIN_ROW if down.numbers is None else min(_THIN_ROW, _TALLEST / rows)
@@ -92,7 +94,7 @@ def _spots(panels: Sequence[Panel]) -> list[Spot]:
 
 def _label_rows(canvas: Canvas, down: Axis, left: float, top: float, tall: float) -> None:
     labels = down.labels
-    for row in range(0, len(labels), every(tall, SMALL + 4)):
+    for row in labelled(down, tall, SMALL + 4):
         canvas.text(left - 6, top + (row + 0.5) * tall + 4, shortened(labels[row], left - 6 - MARGIN), "end")
 
 

@@ -36,6 +36,7 @@ def line_plot(
     lines: Sequence[Series],
     *,
     subtitle: str = "",
+    note: str = "",
     chance: bool = False,
     width: int = 640,
 ) -> str:
@@ -62,6 +63,7 @@ def line_plot(
     for index, line in enumerate(lines):
         _line(canvas, index, places, line.values, height)
     canvas.y = title_below(canvas, across.title, (left + right) / 2, below)
+    canvas.paragraph(note)
     return canvas.finished()
 
 

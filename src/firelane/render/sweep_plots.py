@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from firelane.analysis.comparison import Swept
 from firelane.analysis.counted import Blank
-from firelane.analysis.sweep import Sweep, in_words, value_text
+from firelane.analysis.sweep import Sweep, value_text
 from firelane.analysis.varying import Dimension, as_json_number
 from firelane.core.distance import Distance
 from firelane.core.errors import InputError
@@ -27,21 +27,24 @@ def sweep_plot(swept: Swept, width: int) -> str:
     if swept.compared:
         subtitle += f" {words.answer(swept)}"
     down, across, *_ = *(_axis(sweep, dimension) for dimension in sweep.dimensions[:2]), Axis("", [""])
+    blanks = any(isinstance(value, Blank) for values in swept.cells for value in values)
+    note = "A blank has no shot, or inputs that cannot go together." if blanks else ""
     if len(sweep.names) == 1:
         names = words.variant_names(swept.variants) if swept.compared else [""]
         lines = [
             Series(name, [None if isinstance(value, Blank) else float(value) for value in values])
             for name, values in zip(names, swept.cells, strict=True)
         ]
-        return line_plot(title, down, _amount_title(sweep), lines, subtitle=subtitle, chance=chance, width=width)
+        return line_plot(
+            title, down, _amount_title(sweep), lines, subtitle=subtitle, note=note, chance=chance, width=width
+        )
 
     spots, scale = shown_spots(swept)
     spots = [spot and Spot(spot.value, spot.text.removesuffix("%")) for spot in spots]
     panels = [
-        Panel(sentence(in_words(inputs)), [[spots[cell] for cell in row] for row in rows])
+        Panel(sentence(sweep.in_words(inputs)), [[spots[cell] for cell in row] for row in rows])
         for inputs, rows in sweep.panels()
     ]
-    note = "" if all(spots) else "A blank cell has no shot, or inputs that cannot go together."
     return heat_maps(title, down, across, panels, scale, subtitle=subtitle, note=note, width=width)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from firelane.analysis.comparison import Gaps, Swept
 from firelane.analysis.counted import Blank, Value
-from firelane.analysis.sweep import Sweep, in_words
+from firelane.analysis.sweep import Sweep
 from firelane.core.words import count_of, listed, sentence, spoken
 from firelane.queries.measure import fields_of
 from firelane.render.figures import percent
@@ -60,14 +60,9 @@ def title(sweep: Sweep) -> str:
 
 def subtitle(swept: Swept) -> str:
     """All that is the same in every cell."""
-    sweep, (first, *_, last) = swept.sweep, (*swept.variants, swept.variants[-1])
-    inputs = inputs_of(sweep.procedure.situation)
-    fixed = {
-        name: f"{value} {kind.unit}" if isinstance(kind, Measured) and not isinstance(value, str) else value
-        for name, value in sweep.fixed.items()
-        for kind in [inputs[name]]
-    }
-    parts = [f"{sweep.ruleset.title}: {sweep.procedure.name}" + (f", with {in_words(fixed)}" if fixed else "")]
+    sweep, first, last = swept.sweep, swept.variants[0], swept.variants[-1]
+    fixed = f", with {sweep.in_words(sweep.fixed)}" if sweep.fixed else ""
+    parts = [f"{sweep.ruleset.title}: {sweep.procedure.name}{fixed}"]
     if first.house.name and first.house is last.house:
         parts.append(f"House rules: {first.house.name}")
     rulings = [f"{name}={option}" for name, option in first.picked.items() if last.picked.get(name) == option]
@@ -108,19 +103,20 @@ def gap_figure(gap: float, sweep: Sweep, sign: str = "") -> str:
     return f"{size:{sign}.{places}f}"
 
 
-def gap_unit(sweep: Sweep) -> str:
-    return "points" if sweep.measure.is_chance else unit_of(sweep) or spoken(sweep.measure.name)
+def mean_gap(gaps: Gaps, sweep: Sweep) -> str:
+    """`8.6 points`."""
+    return f"{gap_figure(gaps.mean, sweep)} {'points' if sweep.measure.is_chance else unit_of(sweep)}".rstrip()
 
 
 def difference_title(swept: Swept) -> str:
     first, second = variant_names(swept.variants)
-    unit = "percentage points" if swept.sweep.measure.is_chance else gap_unit(swept.sweep)
+    unit = "percentage points" if swept.sweep.measure.is_chance else unit_of(swept.sweep) or measured(swept.sweep)
     return f"The change from {first} to {second}, in {unit}"
 
 
 def gap_in_words(gaps: Gaps, sweep: Sweep) -> str:
     """`8.6 points on average, and 27.8 at worst`."""
-    return f"{gap_figure(gaps.mean, sweep)} {gap_unit(sweep)} on average, and {gap_figure(gaps.worst, sweep)} at worst"
+    return f"{mean_gap(gaps, sweep)} on average, and {gap_figure(gaps.worst, sweep)} at worst"
 
 
 def answer(swept: Swept) -> str:
@@ -151,7 +147,7 @@ def worst_in_words(swept: Swept, names: Sequence[str] = ()) -> list[str]:
             for value, name in zip(values, names, strict=True)
         )
         change = gap_figure(float(swept.gaps.differences[cell] or 0), sweep, "+")
-        lines.append(f"{sentence(in_words(sweep.varied(cell)))}: {', but '.join(both)} ({change}).")
+        lines.append(f"{sentence(sweep.in_words(sweep.varied(cell)))}: {', but '.join(both)} ({change}).")
     return lines
 
 

@@ -2,7 +2,7 @@
 
 from firelane.analysis.comparison import Swept
 from firelane.analysis.counted import Blank
-from firelane.analysis.sweep import in_words, value_text
+from firelane.analysis.sweep import value_text
 from firelane.core.words import sentence
 from firelane.render import sweep_words as words
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section, Shaded
@@ -44,7 +44,7 @@ def grids(swept: Swept) -> list[Section]:
         align += "r" * len(others[0].points)
         return [
             [
-                *([Line(sentence(in_words(inputs)), "heading")] if inputs else []),
+                *([Line(sentence(sweep.in_words(inputs)), "heading")] if inputs else []),
                 Grid(
                     [[*key, *(cells[cell] for cell in row)] for key, row in zip(keys, rows, strict=True)],
                     align,

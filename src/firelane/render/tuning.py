@@ -11,11 +11,11 @@ FIRST_LINE = "Written by firelane tune."
 
 def tuning_answer(tuned: Tuned) -> str:
     sweep = tuned.before.sweep
-    before, after = (words.gap_figure(swept.gaps.mean, sweep) for swept in (tuned.before, tuned.after))
+    before, after = words.mean_gap(tuned.before.gaps, sweep), words.gap_figure(tuned.after.gaps.mean, sweep)
     if not tuned.changes:
-        return f"No playable change narrows the mean gap of {before} {words.gap_unit(sweep)}."
+        return f"No playable change narrows the mean gap of {before}."
     changes = count_of(len(tuned.changes), "change brings", "changes bring")
-    return f"{changes} the mean gap from {before} {words.gap_unit(sweep)} to {after}."
+    return f"{changes} the mean gap from {before} to {after}."
 
 
 def tuning_document(tuned: Tuned) -> Document:

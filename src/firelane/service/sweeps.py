@@ -29,7 +29,7 @@ Cases: TypeAlias = Sequence[Mapping[str, Any]] | str | bytes | None
 # `"dirtside.damage=chits"`, or a table with `rulings`, `rules` or both.
 Against: TypeAlias = str | Mapping[str, Any] | None
 
-_WIDTH, _NARROWEST, _WIDEST = 640, 280, 2_000
+_WIDTH, _NARROWEST, _WIDEST = 720, 280, 2_000
 _MOST_CELLS_IN_A_NOTEBOOK = 500
 
 
@@ -139,7 +139,7 @@ def compare(
 
     >>> compare("dirtside", "hit", {"weapon": "mdc", "size": 1}, vary="armour=1..5", measure="destroyed",
     ...         against="dirtside.damage=chits")
-    <Comparison: Over 5 cells, the chance to destroy differs by 20.9 points on average, and 27.8 at worst.>
+    <Comparison: Over 5 cells, the chance to destroy differs by 19.1 points on average, and 27.8 at worst.>
     """
     width, first = _read_width(plot), rules_in_force(rulings, rules)
     variants = [first, read_against(against, first, rulings)]

@@ -72,7 +72,7 @@ def tune(
 
     >>> tune("dirtside", "hit", {"weapon": "mdc", "size": 1}, vary="armour=1..5", measure="destroyed",
     ...      against="dirtside.damage=chits", cells="validity.mdc.close").to_json()["changes"]
-    [{'key': 'dirtside.validity.mdc.close', 'was': '1/L', 'now': 'L/1'}]
+    [{'key': 'dirtside.validity.mdc.close', 'was': '1/L', 'now': 'H/H'}]
     """
     name = with_cells(NO_HOUSE_RULES, {}, name).name  # checked before the work
     start = rules_in_force(rulings, rules)
