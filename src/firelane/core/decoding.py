@@ -36,7 +36,7 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
     if _LONG_DOTTED_KEY.search(text):
         raise too_deep
     try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
+        return tomllib.loads(text.removeprefix("\ufeff").replace("\u00a0", " "))  # as pasted from the web
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

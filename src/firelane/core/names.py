@@ -1,6 +1,7 @@
 """Names as people type them: any case, with or without spaces, hyphens and underscores."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
@@ -18,7 +19,7 @@ def plain(name: str) -> str:
     >>> plain("Medium Rifle") == plain("medium_rifle"), plain("Power-Armor")
     (True, 'powerarmour')
     """
-    return _SEPARATORS.sub("", name).casefold().replace("armor", "armour")
+    return _SEPARATORS.sub("", unicodedata.normalize("NFC", name)).casefold().replace("armor", "armour")
 
 
 def find(given: str, names: Collection[str]) -> str | None:

@@ -1,0 +1,49 @@
+from typing import Annotated, NamedTuple
+
+from firelane.core.dice import Die, Throw
+from firelane.core.distance import Distance
+from firelane.core.errors import NoShot
+from firelane.core.trace import Working
+from firelane.rulesets.inputs import Choice, Flag, Length, Measured, Whole, rows
+from firelane.rulesets.procedure import Chance, Procedure
+from firelane.rulesets.situation import Situation
+from firelane.tables.rules import Rules, Ruling
+
+from .tables import ArcheryTables
+
+SHIELDS = Ruling("archery.shields", "Do shields stop arrows?", {"yes": "shields are cover", "no": "they are not"})
+
+
+class Volley(Situation):
+    bow: Annotated[str, Choice("The bow.", rows(ArcheryTables, "bows"))]
+    range: Annotated[Length, Measured("The range.", "in")]
+    archers: Annotated[int, Whole("How many shoot.", 1, 20)] = 1
+    shields: Annotated[bool, Flag("The target has shields.")] = False
+
+
+class Arrows(NamedTuple):
+    hits: int
+
+
+def loose(volley: Volley, rules: Rules, working: Working) -> Throw[Arrows]:
+    """Each archer rolls a d6."""
+    bow = rules.tables(ArcheryTables).bows[volley.bow]
+    if Distance.read(volley.range, "in").to("in") > bow.reach:
+        raise NoShot(f"a {volley.bow} reaches {bow.reach} in")
+    shields = 1 if volley.shields and rules.picks(SHIELDS, "yes") else 0
+    needed = bow.needs + shields
+    working.show("To hit", f"{needed} or more", (str(bow.needs), volley.bow), (shields, "shields"))
+    return lambda dice: Arrows(dice.successes(volley.archers, Die(6, "to hit"), lambda face: face >= needed))
+
+
+VOLLEY = Procedure(
+    name="volley",
+    summary="Archers shoot at one target.",
+    situation=Volley,
+    outcome=Arrows,
+    rule=loose,
+    headline=lambda volley: [Chance("hits>=1", "to hit")],
+    in_words=lambda volley, arrows: f"{arrows.hits} of {volley.archers} hit",
+    charts=("hits",),
+    example={"bow": "longbow", "range": 18, "archers": 2},
+)

@@ -1,0 +1,50 @@
+"""Every command and example in the README and the docs runs, and shows what the page says it shows."""
+
+import doctest
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def commands(page):
+    """Each `$ firelane` line, with the lines shown under it."""
+    for block in blocks(page, "console"):
+        for entry in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            line, *shown = entry.splitlines()
+            assert line.startswith("firelane"), f"{page.name} has a console line that no test can run: {line}"
+            yield line.removeprefix("firelane"), [text for text in shown if text.strip() not in ("", "...")]
+
+
+@every_page
+def test_the_examples(page, cli, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    for line, shown in commands(page):
+        ran = cli(line)
+        assert ran.status == 0, f"firelane{line}\n{ran.err}"
+        printed = iter(" ".join(text.split()) for text in (ran.out + ran.err).splitlines())
+        for text in shown:
+            assert " ".join(text.split()) in printed, f"firelane{line} no longer shows: {text}\n{ran.out}"
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+
+
+@every_page
+def test_the_links(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [line for block in blocks(PAGES[0], "sh") for line in block.splitlines() if "pytest" in line]
+    assert command in (ROOT / ".ci" / "run").read_text()
