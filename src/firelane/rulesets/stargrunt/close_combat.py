@@ -11,7 +11,7 @@ from firelane.core.limits import MOST_DICE
 from firelane.core.names import pick
 from firelane.core.trace import Modifier, Working, net
 from firelane.core.words import listed, sentence
-from firelane.rulesets.inputs import Flag, Repeated, Spelled, Whole, rows
+from firelane.rulesets.inputs import Compound, Flag, Repeated, Whole, rows
 from firelane.rulesets.procedure import Chance, Procedure
 from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt.rulings import LONE_DEFENDER
@@ -19,6 +19,7 @@ from firelane.rulesets.stargrunt.tables import StargruntTables
 from firelane.tables.rules import Rules
 
 TAGS = ("cc", "pa")
+LOST, WITHDRAWN, HOLDS = ("lost", "withdrawn", "holds")
 
 # A side's scores, lowest first, and its best two dice, which are all that can matter to the enemy.
 Scores = tuple[int, ...]
@@ -35,7 +36,7 @@ def _read_stand(given: str, rules: Rules) -> str:
 
 
 def _stands(help: str) -> Repeated:
-    return Repeated(Spelled(help, rows(StargruntTables, "quality"), _read_stand))
+    return Repeated(Compound(help, rows(StargruntTables, "quality"), _read_stand, then="+", more=TAGS))
 
 
 class CloseCombat(Situation):
@@ -98,6 +99,21 @@ def dice_of_stands(combat: CloseCombat, rules: Rules, working: Working) -> tuple
         alone = (shifts.second_die, "a lone stand's second die")
         defenders[0] += stand_dice("defender 1's second die", combat.defender[0], [alone, suppressed])
     return attackers, defenders
+
+
+def fates_of_stands(combat: CloseCombat, faces: Sequence[int], rules: Rules) -> tuple[list[str], list[str]]:
+    """What these faces did to each attacking stand, and to each defending one: `LOST`, `WITHDRAWN` or `HOLDS`."""
+    rolled = iter(faces)
+    ours, theirs = (
+        [[next(rolled) for _ in stand] for stand in side] for side in dice_of_stands(combat, rules, Working())
+    )
+
+    def fates(side: list[list[int]], enemy: list[list[int]]) -> list[str]:
+        *_, second, first = sorted([0, *(face for stand in enemy for face in stand)])
+        judged = (_fate((max(stand),), (first, second)) for stand in side)
+        return [LOST if lost else WITHDRAWN if withdrawn else HOLDS for lost, withdrawn in judged]
+
+    return fates(ours, theirs), fates(theirs, ours)
 
 
 def _side(stands: list[list[Die]], enemy: str) -> Throw[tuple[Scores, BestTwo]]:

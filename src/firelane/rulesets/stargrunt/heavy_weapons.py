@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import cos, hypot, pi, sin
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from firelane.core.dice import Dice, Die, Pool, Throw
 from firelane.core.errors import InputError
@@ -57,36 +57,65 @@ class Autocannon(AtInfantry):
     size: Annotated[int, Whole("The weapon's size.", 1, 2)]
 
 
+class Landing(NamedTuple):
+    """Where a shell comes down: `miss` cm from its aim towards `clock` o'clock, and whether it touches that stand."""
+
+    success: effects.Success
+    touches: bool = False
+    miss: int = 0
+    clock: int = 0
+
+
 def fire_shell(shell: Shell, rules: Rules, working: Working) -> Throw[Effect]:
-    """A major success lands on the stand, and a minor one deviates. A stand that the burst touches is hit."""
+    """A stand that the burst touches is suppressed and hit."""
+    land = land_shell(shell, rules, working)
+    strike = burst_impact(shell.armour, shell.cover, rules, working)
+
+    def touching(dice: Dice) -> tuple[str, bool]:
+        landing = land(dice)
+        return landing.success, landing.touches
+
+    def throw(dice: Dice) -> Effect:
+        success, touches = dice.step(touching)
+        return Effect(success, True, *strike(dice)) if touches else Effect(success, suppressed=False)
+
+    return throw
+
+
+def land_shell(shell: Shell, rules: Rules, working: Working) -> Throw[Landing]:
+    """A major success lands on the stand, and a minor one deviates."""
     tables = rules.tables(StargruntTables)
     frontage = ranges.more_than_nothing("frontage", shell.frontage, rules)
-    aim, _ = _aim(shell, rules, working, rapid=False)
+    aim = _aim(shell, rules, working, rapid=False)
     working.show(
         "Burst", f"{shell.size} cm across, at a stand of {number(frontage)} x {number(tables.stands.depth)} cm"
     )
-    armour, steps_down = effects.protected(shell.armour, shell.cover, rules, working)
-    strike = effects.impact_roll(Impact(tables.shells.impact), armour, steps_down, working)
-    losses = Losses(1, rules)
 
-    def deviate(dice: Dice) -> bool:
-        clock, miss = dice.handful([DIRECTION, Die(tables.shells.deviation, "deviation")], lambda *faces: faces)
-        touched = burst_touches(clock, miss, shell.size, frontage, tables.stands.depth)
-        dice.say(
-            lambda: (
-                f"it lands {miss} cm away towards {clock} o'clock (12 is away from the firer), "
-                f"and {'touches' if touched else 'misses'} the stand"
-            )
-        )
-        return touched
-
-    def throw(dice: Dice) -> Effect:
+    def throw(dice: Dice) -> Landing:
         success = aim(dice)
-        if success == NONE or (success == MINOR and not dice.step(deviate)):
-            return Effect(success, suppressed=False)
-        return Effect(success, True, *losses.add((0, 0), strike(dice)))
+        if success != MINOR:
+            return Landing(success, touches=success == MAJOR)
+        clock, miss = dice.handful([DIRECTION, Die(tables.shells.deviation, "deviation")], lambda *faces: faces)
+        landing = Landing(success, burst_touches(clock, miss, shell.size, frontage, tables.stands.depth), miss, clock)
+        dice.say(lambda: deviation_in_words(landing))
+        return landing
 
     return throw
+
+
+def deviation_in_words(landing: Landing) -> str:
+    return (
+        f"it lands {landing.miss} cm away towards {landing.clock} o'clock (12 is away from the firer), "
+        f"and {'touches' if landing.touches else 'misses'} the stand"
+    )
+
+
+def burst_impact(armour: str, cover: str, rules: Rules, working: Working) -> Throw[tuple[int, int]]:
+    """A shell's impact on one stand: whether it is lost, and whether there is a check."""
+    protection, steps_down = effects.protected(armour, cover, rules, working)
+    strike = effects.impact_roll(Impact(rules.tables(StargruntTables).shells.impact), protection, steps_down, working)
+    losses = Losses(1, rules)
+    return lambda dice: losses.add((0, 0), strike(dice))
 
 
 def burst_touches(clock: int, miss: int, diameter: int, frontage: Fraction, depth: Fraction) -> bool:
@@ -99,8 +128,7 @@ def burst_touches(clock: int, miss: int, diameter: int, frontage: Fraction, dept
 def fire_autocannon(gun: Autocannon, rules: Rules, working: Working) -> Throw[Effect]:
     """A minor success is one light impact, and a major one the weapon's full impact."""
     row = rules.tables(StargruntTables).autocannon[gun.weapon]
-    aim, band = _aim(gun, rules, working, rapid=row.major is not None)
-    hail = row.major is not None and band in ("point-blank", "close")
+    aim, hail = _aim(gun, rules, working, rapid=row.major is not None), is_hail(gun, rules)
     if hail:
         working.note("At close range or nearer, the target is suppressed whatever is rolled.")
 
@@ -124,10 +152,16 @@ def fire_autocannon(gun: Autocannon, rules: Rules, working: Working) -> Throw[Ef
     return throw
 
 
-def _aim(fire: Shell | Autocannon, rules: Rules, working: Working, *, rapid: bool) -> tuple[Throw[str], str]:
-    """Quality and fire control against the range die, with a third die for a rapid weapon. Also the band."""
+def is_hail(gun: Autocannon, rules: Rules) -> bool:
+    """Whether this is rapid fire at close range or nearer, which suppresses whatever is rolled."""
+    rapid = rules.tables(StargruntTables).autocannon[gun.weapon].major is not None
+    return rapid and find_band(gun, rules)[0] in ("point-blank", "close")
+
+
+def _aim(fire: Shell | Autocannon, rules: Rules, working: Working, *, rapid: bool) -> Throw[str]:
+    """Quality and fire control against the range die, with a third die for a rapid weapon."""
     tables = rules.tables(StargruntTables)
-    band, reason = _band(fire, rules)
+    band, reason = find_band(fire, rules)
     control = tables.fire_control[fire.fire_control]
     firers = [Die(tables.quality[fire.quality], "quality"), Die(control, "fire control")]
     reasons = [f"quality: {fire.quality}", f"{fire.fire_control} fire control"]
@@ -145,10 +179,10 @@ def _aim(fire: Shell | Autocannon, rules: Rules, working: Working, *, rapid: boo
         dice.say(lambda: effects.success_in_words(success))
         return success
 
-    return throw, band
+    return throw
 
 
-def _band(fire: Shell | Autocannon, rules: Rules) -> tuple[str, str]:
+def find_band(fire: Shell | Autocannon, rules: Rules) -> tuple[str, str]:
     """The band as it was given, or as Dirtside's table has it for the range, and how to word it."""
     tables = rules.tables(StargruntTables)
     bands = list(tables.vehicle_bands)
