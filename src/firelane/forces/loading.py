@@ -77,6 +77,13 @@ def rosters_named(given: object, what: str) -> list[str]:
     return [side.roster for side in sides if side.roster]
 
 
+def called(name: object, otherwise: str) -> str:
+    """What to call a file in messages. It is never opened."""
+    if name is not None and not isinstance(name, str):
+        raise InputError(f"file_name: give text, not {quoted(name)}.")
+    return name[-200:] if name else otherwise
+
+
 def _opened(given: object, what: str) -> object:
     """A table for TOML, and otherwise a sheet's text or bytes, or its rows."""
     if isinstance(given, Mapping) and list(given) == ["example"]:

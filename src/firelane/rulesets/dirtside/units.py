@@ -113,12 +113,12 @@ class Element(Fittings, Armed):
         # Under chits a soft-skin is a vehicle with no armour.
         armoured = target.kind == VEHICLE or (is_soft_skin(target.kind, rules) and rules.option(DAMAGE) == "chits")
         if mount.weapon in tables.firers:
-            if armoured or (self.reach is not None and _inches(at, rules) > _inches(self.reach, rules)):
+            if armoured or (self.reach is not None and inches(at, rules) > inches(self.reach, rules)):
                 return None
             return Firefight(firer=mount.weapon, target=target.kind, cover=target.cover)
         row = tables.at_infantry.get(mount.weapon)
         if row and not armoured:
-            if mount.size and _inches(at, rules) > band_edges(mount.weapon, mount.size, rules)[-1]:
+            if mount.size and inches(at, rules) > band_edges(mount.weapon, mount.size, rules)[-1]:
                 return None
             size = None if row.impact and row.chits else mount.size
             return Infantry(weapon=mount.weapon, target=target.kind, size=size)
@@ -134,7 +134,7 @@ class Element(Fittings, Armed):
         return "rifles" if mount.weapon == self.kind else str(mount).upper()
 
 
-def _inches(given: Length, rules: Rules) -> Fraction:
+def inches(given: Length, rules: Rules) -> Fraction:
     return Distance.read(given, "in").on_the_table("in", rules.tables(DirtsideTables).metres_to_the_inch)
 
 

@@ -86,6 +86,15 @@ class Troops(Unit):
         """Whether its armour is named as powered. A bare die is not."""
         return "power" in self.armour
 
+    @property
+    def is_detachment(self) -> bool:
+        return self.detached_from is not None
+
+    @property
+    def as_stands(self) -> tuple[int, int]:
+        """What a shot needs to know of its stands: how many, and the men on the last, which a shell aims at."""
+        return len(self.stands), self.stands[-1].men if self.stands else 0
+
     def summary(self, rules: Rules) -> str:
         facts = [f"{self.quality} {self.leadership}"]
         if self.vehicle:

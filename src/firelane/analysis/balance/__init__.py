@@ -1,0 +1,1 @@
+"""A fight to the finish between two sides that stand still."""

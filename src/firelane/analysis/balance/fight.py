@@ -1,0 +1,61 @@
+"""One fight, and how it ends."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firelane.analysis.balance.pairings import Pairings
+
+
+class Fight(NamedTuple):
+    """`counts` has each side's number of each kind. `first` is the side that fires first, if they take turns."""
+
+    pairings: Pairings
+    counts: tuple[tuple[int, ...], ...]
+    first: int | None
+    wasted_shots: bool
+
+    def units(self, side: int) -> list[int]:
+        """The kind of each unit, the most dangerous first. They fire, and are picked as targets, in this order."""
+        danger = self.pairings.danger[side]
+        kinds = sorted(range(len(danger)), key=lambda kind: -danger[kind])
+        return [kind for kind in kinds for _ in range(self.counts[side][kind])]
+
+    def with_more(self, side: int, kind: int, more: int) -> "Fight":
+        counts = [list(own) for own in self.counts]
+        counts[side][kind] += more
+        return self._replace(counts=tuple(map(tuple, counts)))
+
+    def can_hurt(self, side: int) -> list[bool]:
+        """For each enemy kind that is there, whether any unit of a side can hurt it at the start."""
+        own, enemy = (
+            [kind for kind, count in zip(self.pairings.sides[one], self.counts[one], strict=True) if count]
+            for one in (side, 1 - side)
+        )
+        return [any(self.pairings.opening_fire(firer, target).worth for firer in own) for target in enemy]
+
+
+class Ending(NamedTuple):
+    """`losses` has each side's mean loss of each kind.
+
+    `fights` is how many were simulated, or 0 for a solved chain. `unfinished` is the share of them, counted in
+    `stalemate`, that was cut short. With `rough`, a chance of 0 may be only too small to have been seen.
+    """
+
+    wins: tuple[float, float]
+    both_destroyed: float
+    stalemate: float
+    mean_rounds: float
+    losses: Sequence[Sequence[float]]
+    fights: int = 0
+    rounds_margin: float = 0.0
+    unfinished: float = 0.0
+    rough: bool = False
+
+    @property
+    def lead(self) -> float:
+        """How far side 0 is ahead."""
+        return self.wins[0] - self.wins[1]
+
+    @property
+    def chances(self) -> tuple[float, float, float, float]:
+        return *self.wins, self.both_destroyed, self.stalemate

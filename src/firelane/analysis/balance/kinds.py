@@ -1,0 +1,85 @@
+"""A side's units, with those that fight alike taken together."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from firelane.core.words import listed
+from firelane.rulesets.fighting import Fighting
+from firelane.rulesets.units import Unit
+from firelane.tables.rules import Rules
+
+
+def names_in_brief(names: Sequence[str], most: int) -> str:
+    """
+    >>> names_in_brief(["A1", "A2", "A3", "A4"], 3)
+    'A1, A2 and 2 more'
+    """
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"], "and")
+
+
+class Kind:
+    """One kind of unit. Its states are numbered as they come to light, and 0 is the one it starts in.
+
+    The lists have an entry for each state. `firing` is None for a state in which it does not fire.
+    """
+
+    def __init__(self, unit: Unit, fighting: Fighting[Any, Any], rules: Rules) -> None:
+        self.unit, self._fighting, self._rules = unit, fighting, rules
+        self.count = 0
+        self.names: dict[str, None] = {}
+        self.size = fighting.size(unit)
+        self.as_firer = tuple(getattr(unit, field) for field in fighting.as_firer)
+        self.as_target = tuple(getattr(unit, field) for field in fighting.as_target)
+        self.out: list[bool] = []
+        self.lost: list[int] = []
+        self.firing: list[Hashable] = []
+        self.showing: list[Hashable] = []
+        self.shots: list[int] = []
+        self._states: list[Hashable] = []
+        self._numbers: dict[Hashable, int] = {}
+        self._after: dict[tuple[int, Hashable], Mapping[int, float]] = {}
+        self._turns: dict[int, Mapping[tuple[int, bool], float]] = {}
+        self._number(fighting.start(unit))
+
+    @property
+    def name(self) -> str:
+        return names_in_brief(list(self.names), 3)
+
+    def after(self, state: int, effect: Hashable) -> Mapping[int, float]:
+        known = self._after.get((state, effect))
+        if known is None:
+            own = self._states[state]
+            chances = {own: 1.0} if self.out[state] else self._fighting.after(self.unit, own, effect, self._rules)
+            known = self._after[state, effect] = {self._number(new): chance for new, chance in chances.items()}
+        return known
+
+    def turn(self, state: int) -> Mapping[tuple[int, bool], float]:
+        if state not in self._turns:
+            own = self._states[state]
+            chances = {(own, True): 1.0} if self.out[state] else self._fighting.turn(self.unit, own, self._rules)
+            self._turns[state] = {(self._number(new), fires): chance for (new, fires), chance in chances.items()}
+        return self._turns[state]
+
+    def _number(self, state: Hashable) -> int:
+        if state not in self._numbers:
+            fighting, out = self._fighting, self._fighting.is_out(state)
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+            self.out.append(out)
+            self.lost.append(fighting.lost(self.unit, state))
+            self.firing.append(None if out else fighting.firing(self.unit, state, self._rules))
+            self.showing.append(None if out else fighting.showing(self.unit, state))
+            self.shots.append(0 if self.firing[-1] is None else fighting.shots(self.unit, state, self._rules))
+        return self._numbers[state]
+
+
+def kinds_of(units: Sequence[Unit], fighting: Fighting[Any, Any], rules: Rules) -> list[Kind]:
+    kinds: dict[Hashable, Kind] = {}
+    fields = (*fighting.as_firer, *fighting.as_target, *fighting.also_tells_apart)
+    for unit in units:
+        key = tuple(getattr(unit, field) for field in fields)
+        if key not in kinds:
+            kinds[key] = Kind(unit, fighting, rules)
+        kinds[key].count += unit.count
+        kinds[key].names[unit.name] = None
+    return list(kinds.values())

@@ -1,0 +1,172 @@
+"""The exact odds of every unit's fire at every enemy at one range, and whom each would rather fire at."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from firelane.analysis.alike import likeness
+from firelane.analysis.balance.kinds import Kind
+from firelane.core.errors import InputError, TooMuchWork
+from firelane.core.limits import Budget
+from firelane.queries.query import Query
+from firelane.rulesets.fighting import Fighting
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.units import Attack
+from firelane.tables.rules import Rules
+
+MOST_PAIRINGS = 8_000
+MOST_STEPS = 400_000
+# A target is a good one if a shot does it at least this share of the most that the firer can do to any.
+GOOD_TARGET = 1 / 3
+_MOST_COUNTING = 20_000_000
+
+
+class Fire(NamedTuple):
+    """A shot with the best weapon: the chance of each effect, and its mean worth. `why` it has none, if known."""
+
+    effects: Mapping[Hashable, float]
+    worth: float
+    why: str = ""
+
+
+# The enemy kinds that a firer can hurt: good targets that can shoot back, poor ones that can, and the harmless.
+Choices: TypeAlias = tuple[frozenset[int], ...]
+TIERS = 3
+
+_NO_FIRE = Fire({}, 0.0, "no weapon for such a target")
+
+
+class Counted:
+    """Shots counted so far, at any range. Those that are alike are counted once."""
+
+    def __init__(self, fighting: Fighting[Any, Any], rules: Rules) -> None:
+        self.fighting, self.rules = fighting, rules
+        self.consulted = dict(rules.consulted)
+        self._budget = Budget(_MOST_COUNTING)
+        self._known: dict[Hashable, Mapping[Hashable, float]] = {}
+
+    def effects(self, attack: Attack) -> Mapping[Hashable, float] | str:
+        """The chance of each effect, or why there is no shot."""
+        query = Query(attack.situation, self.rules)
+        if query.no_shot is not None:
+            return query.no_shot
+        key = likeness(query.throw)
+        if key not in self._known:
+            try:
+                ways = query.count(self._budget).read(self.fighting.effect)
+            except TooMuchWork:
+                raise TooMuchWork("These units' fire is past the limit on exact work. Use fewer kinds.") from None
+            self._known[key] = {effect: count / ways.total for effect, count in ways.counts.items()}
+            self.consulted |= query.rules.consulted
+        return self._known[key]
+
+
+class Pairings:
+    """Both sides' fire at one range. Side 0 fires at side 1, and so on."""
+
+    def __init__(self, sides: Sequence[Sequence[Kind]], at: Length, counted: Counted) -> None:
+        self.sides, self.at, self._counted = sides, at, counted
+        self.spreads_fire = counted.fighting.spreads_fire([kind.unit for kinds in sides for kind in kinds])
+        self._fires: dict[Hashable, Fire] = {}
+        self._choices: dict[Hashable, Choices] = {}
+        firers, targets = (
+            [len({getattr(kind, role) for kind in kinds}) for kinds in sides] for role in ("as_firer", "as_target")
+        )
+        _check_pairings(firers[0] * targets[1] + firers[1] * targets[0])
+        # How much each kind can do to the enemy in a round, for each of its own that it puts at risk.
+        self.danger = [[self._danger(kind, sides[1 - side]) for kind in sides[side]] for side in (0, 1)]
+
+    def fire(self, firer: Kind, firing: Hashable, target: Kind, showing: Hashable) -> Fire:
+        key = (firer.as_firer, firing, target.as_target, showing)
+        if key not in self._fires:
+            _check_pairings(len(self._fires) + 1)
+            try:
+                self._fires[key] = self._best_fire(firer, firing, target, showing)
+            except InputError as error:
+                raise type(error)(f"{firer.name} at {target.name}: {error}") from None
+        return self._fires[key]
+
+    def opening_fire(self, firer: Kind, target: Kind) -> Fire:
+        firing = firer.firing[0]
+        return _NO_FIRE if firing is None else self.fire(firer, firing, target, target.showing[0])
+
+    def choices(self, side: int, firer: Kind, firing: Hashable) -> Choices:
+        key = (side, firer.as_firer, firing)
+        if firing is not None and key not in self._choices:
+            danger = self.danger[1 - side]
+            worth = [self.fire(firer, firing, kind, kind.showing[0]).worth for kind in self.sides[1 - side]]
+            best = max((amount for amount, threat in zip(worth, danger, strict=True) if threat), default=0.0)
+            tiers: list[set[int]] = [set() for _ in range(TIERS)]
+            for kind, amount in enumerate(worth):
+                if amount:
+                    tiers[int(amount < best * GOOD_TARGET) if danger[kind] else 2].add(kind)
+            self._choices[key] = tuple(frozenset(tier) for tier in tiers if tier)
+        return self._choices.get(key, ())
+
+    def firers(self, side: int) -> dict[tuple[Hashable, Hashable], Kind]:
+        """Each way of firing that a side's states have shown so far, with a kind that fires so."""
+        return {
+            (kind.as_firer, firing): kind for kind in self.sides[side] for firing in kind.firing if firing is not None
+        }
+
+    def effects_on(self, side: int, target: Kind, showing: Hashable) -> list[Hashable]:
+        """Every effect that the enemy's fire can have on a kind."""
+        fires = (self.fire(kind, firing, target, showing) for (_, firing), kind in self.firers(1 - side).items())
+        return list(dict.fromkeys(effect for fire in fires for effect in fire.effects))
+
+    def explore(self) -> None:
+        """Bring to light every state that a unit can reach."""
+        known = -1
+        while known != (known := sum(len(self.firers(side)) for side in (0, 1))):
+            steps = 0
+            for side, kinds in enumerate(self.sides):
+                effects: dict[Hashable, list[Hashable]] = {}
+                for kind in kinds:
+                    for state, showing in enumerate(kind.showing):  # the list grows as the loop runs
+                        if kind.out[state]:
+                            continue
+                        if (key := (kind.as_target, showing)) not in effects:
+                            effects[key] = self.effects_on(side, kind, showing)
+                        steps += len(effects[key])
+                        _check_steps(steps)
+                        kind.turn(state)
+                        for effect in effects[key]:
+                            kind.after(state, effect)
+
+    def is_like(self, other: "Pairings") -> bool:
+        """Whether the fight must go the same way at both ranges. Both must have been explored."""
+        return self._fires.keys() == other._fires.keys() and all(
+            fire.effects == other._fires[key].effects for key, fire in self._fires.items()
+        )
+
+    def _danger(self, kind: Kind, enemies: Sequence[Kind]) -> float:
+        best = max(self.opening_fire(kind, enemy).worth for enemy in enemies)
+        return round(best * kind.shots[0] / kind.size, 12)
+
+    def _best_fire(self, firer: Kind, firing: Hashable, target: Kind, showing: Hashable) -> Fire:
+        fighting, rules = self._counted.fighting, self._counted.rules
+        fires = []
+        for attack in fighting.attacks(firer.unit, firing, target.unit, showing, self.at, rules):
+            effects = self._counted.effects(attack)
+            if isinstance(effects, str):
+                fires.append(Fire({}, 0.0, effects))
+            elif worth := sum(chance * fighting.worth(target.unit, one, rules) for one, chance in effects.items()):
+                fires.append(Fire(effects, worth))
+            else:
+                fires.append(Fire({}, 0.0, f"no roll is good enough {attack.telling.words}"))
+        return max(fires, key=lambda fire: fire.worth, default=_NO_FIRE)
+
+
+def _check_pairings(pairings: int) -> None:
+    if pairings > MOST_PAIRINGS:
+        raise TooMuchWork(
+            f"This is past the limit of {MOST_PAIRINGS:,} pairings of a kind of firer with a kind of target. "
+            "Give units that are nearly alike the same figures."
+        )
+
+
+def _check_steps(steps: int) -> None:
+    if steps > MOST_STEPS:
+        raise TooMuchWork(
+            f"These units are past the limit of {MOST_STEPS:,} ways to go from one state to another. "
+            "Use fewer kinds of unit, or weaker ones."
+        )

@@ -1,0 +1,55 @@
+"""Drawing from many distributions at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[Any]
+
+_BITS = 7
+_SLICES = 1 << _BITS
+
+
+class Chance:
+    """Random bits from a seed. Only the raw stream is used, which numpy keeps the same in every release."""
+
+    def __init__(self, seed: int) -> None:
+        self._bits = np.random.PCG64(seed)
+
+    def slices(self, count: int) -> Ints:
+        return self._bits.random_raw(count // 8 + 1).astype("<u8", copy=False).view(np.uint8)[:count] >> (8 - _BITS)
+
+    def fractions(self, count: int) -> NDArray[np.float64]:
+        return (self._bits.random_raw(count) >> 11) * 2.0**-53
+
+
+class Distributions:
+    """Numbered distributions over whole numbers.
+
+    Each is cut into equal slices. Most slices hold one result, which is looked up. One that holds several takes a
+    second random number, so no chance is rounded.
+    """
+
+    def __init__(self, rows: Sequence[Mapping[int, float]]) -> None:
+        lengths = np.array([len(row) for row in rows])
+        self._results = np.array([result for row in rows for result in row], dtype=np.int32)
+        chances = np.array([chance for row in rows for chance in row.values()])
+        self._ends = np.cumsum(chances)
+        last = np.cumsum(lengths) - 1
+        drift = np.concatenate([[0], self._ends[last[:-1]]]) - np.arange(len(rows))
+        self._ends = np.minimum(self._ends - np.repeat(drift, lengths), np.repeat(np.arange(len(rows)) + 1, lengths))
+        self._ends[last] = np.arange(len(rows)) + 1
+        self._ends *= _SLICES
+        self._looked_up = np.repeat(self._results, np.diff(np.ceil(self._ends).astype(np.intp), prepend=0))
+        self._looked_up[self._ends[self._ends % 1 > 0].astype(np.intp)] = -1
+
+    def draw(self, rows: Ints, chance: Chance) -> Ints:
+        slices = (rows << _BITS) + chance.slices(len(rows))
+        results: Ints = self._looked_up.take(slices)
+        (shared,) = (results < 0).nonzero()
+        if len(shared):
+            points = slices.take(shared) + chance.fractions(len(shared))
+            results[shared] = self._results.take(self._ends.searchsorted(points))
+        return results

@@ -1,0 +1,84 @@
+"""Solving the chain. Fire only wears the sides down, so one pass carries the chances from the start to the ends."""
+
+import numpy as np
+
+from firelane.analysis.balance.fight import Ending, Fight
+from firelane.analysis.balance.volleys import Floats, Volleys, volleys_of
+
+# In a large fight, a state less likely than this is not followed.
+_NEGLIGIBLE = 1e-18
+_SMALL = 1_000
+_CERTAIN = 1 - 1e-13
+
+
+def solve(fight: Fight, effort: int) -> Ending:
+    """Raises `TooManyStates` if it would take more than `effort`."""
+    sides = volleys_of(fight, effort)
+    leader = fight.first or 0
+    ends, rounds, rough = _carry(sides[leader], sides[1 - leader], in_turn=fight.first is not None)
+    ends = ends.T if leader else ends
+    ends /= ends.sum()
+    up, down = [~side.beaten for side in sides], [side.beaten for side in sides]
+
+    def chance(ours: np.ndarray, theirs: np.ndarray) -> float:
+        return min(float(ends[ours][:, theirs].sum()), 1.0)
+
+    return Ending(
+        wins=(chance(up[0], down[1]), chance(down[0], up[1])),
+        both_destroyed=chance(down[0], down[1]),
+        stalemate=chance(up[0], up[1]),
+        mean_rounds=rounds,
+        losses=[(ends.sum(axis=1 - side) @ sides[side].losses).tolist() for side in (0, 1)],
+        rough=rough,
+    )
+
+
+def _carry(ours: Volleys, theirs: Volleys, *, in_turn: bool) -> tuple[Floats, float, bool]:
+    """The chance of ending in each pair of states, the mean rounds, and whether unlikely states were passed over.
+
+    Our states are the rows. A row is done at once: its visits come from a triangular system, since within it only
+    they lose, and are then handed on to later rows by one product.
+    """
+    arriving = np.zeros((len(ours.beaten), len(theirs.beaten)))
+    arriving[0, 0] = 1
+    least = _NEGLIGIBLE if arriving.size > _SMALL else 0
+    rounds = 0.0
+    for row in np.flatnonzero(~ours.beaten).tolist():
+        reached = np.flatnonzero(arriving[row] > least)
+        if not len(reached):
+            arriving[row] = 0
+            continue
+        low = int(reached[0])
+        on_them, on_us = theirs.by(row)[low:, low:], ours.at(row)[low:, row:]
+        unhurt = on_us[:, 0]
+        within = on_them * (unhurt if in_turn else unhurt[:, None])
+        ended = theirs.beaten[low:] | (within.diagonal() > _CERTAIN)
+        within[ended] = 0
+        visits = _visits(within, arriving[row, low:], least)
+        arriving[row] = 0
+        arriving[row, low:] = visits * ended
+        fought = np.flatnonzero(~ended & (visits > least))
+        rounds += float(visits[fought].sum())
+        if in_turn:
+            arriving[row + 1 :, low:] += on_us[:, 1:].T * (visits[fought] @ on_them[fought])
+        else:
+            _hand_on(arriving[row + 1 :, low:], on_us[fought, 1:] * visits[fought, None], on_them[fought], least)
+    return arriving, rounds, least > 0
+
+
+def _hand_on(arriving: Floats, ours: Floats, theirs: Floats, least: float) -> None:
+    """Add the product, over only the rows and columns that get anything worth following."""
+    rows, columns = (np.flatnonzero((chances > least).any(axis=0)) for chances in (ours, theirs))
+    if len(rows) and len(columns):
+        down, across = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+        arriving[down, across] += ours[:, down].T @ theirs[:, across]
+
+
+def _visits(within: Floats, arriving: Floats, least: float) -> Floats:
+    """How often each state of a row is met, given the chances of moving `within` it."""
+    visits, leaving = arriving.copy(), 1 - within.diagonal()
+    for state in np.flatnonzero(within.sum(axis=1) > least).tolist():
+        if visits[state] > least:
+            visits[state] /= leaving[state]
+            visits[state + 1 :] += visits[state] * within[state, state + 1 :]
+    return visits

@@ -1,0 +1,149 @@
+"""A scenario's balance: at its own range, at others, and with the numbers changed."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from firelane.analysis.balance.fight import Ending, Fight
+from firelane.analysis.balance.kinds import Kind, kinds_of
+from firelane.analysis.balance.lines import TooManyStates
+from firelane.analysis.balance.numbered import Numbered
+from firelane.analysis.balance.pairings import Counted, Pairings
+from firelane.analysis.balance.remedy import EVEN, Remedy, find_remedy
+from firelane.analysis.balance.simulating import Care, simulate
+from firelane.analysis.balance.solving import solve
+from firelane.analysis.progress import report
+from firelane.core.errors import InputError, TooMuchWork, quoted
+from firelane.core.words import listed
+from firelane.forces.forces import Forces
+from firelane.rulesets.fighting import Fighting
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.units import MOST_A_SIDE, units_of
+from firelane.tables.rules import Rules
+
+MOST_SHOTS = 2_000
+MOST_RANGES = 6
+
+
+class _Depth(NamedTuple):
+    """How hard to try: the solver's effort, and failing that the simulation's care."""
+
+    effort: int
+    care: Care
+
+
+_THOROUGH = _Depth(1_000_000, Care(2_000, 0.005, 70_000_000))
+_QUICK = _Depth(60_000, Care(600, 0.02, 1_500_000))
+_RUNS_FOR_A_REMEDY = {"solved": 24, "simulated": 6}
+
+
+class Harmless(NamedTuple):
+    """Kinds of one side that cannot hurt some of the other's, for the same reason."""
+
+    side: int
+    firers: list[Kind]
+    targets: list[Kind]
+    why: str
+
+
+class Study:
+    def __init__(self, forces: Forces, rules: Rules, seed: int) -> None:
+        self.forces, self.rules, self.seed = forces, rules, seed
+        self.names = list(forces.sides)
+        self.fighting = _fighting(forces)
+        self.kinds = [kinds_of(units, self.fighting, rules) for units in forces.sides.values()]
+        for name, kinds in zip(self.names, self.kinds, strict=True):
+            _check_size(name, kinds)
+        self.counted = Counted(self.fighting, rules)
+        self._numbered: dict[Pairings, list[Numbered]] = {}
+        assert forces.range is not None
+        self.fight = Fight(
+            self._pairings(forces.range),
+            tuple(tuple(kind.count for kind in kinds) for kinds in self.kinds),
+            None if forces.first is None else self.names.index(forces.first),
+            forces.wasted_shots,
+        )
+        self.ending = self._run(self.fight, _THOROUGH)
+        consulted = {**self.counted.consulted, **rules.consulted}
+        self.rulings = {ruling.id: rules.option(ruling) for ruling in consulted}
+
+    @cached_property
+    def remedy(self) -> Remedy | None:
+        if abs(self.ending.lead) <= EVEN:
+            return None
+        runs = _RUNS_FOR_A_REMEDY["simulated" if self.ending.fights else "solved"]
+        return find_remedy(self.fight, self.ending, self._run_quickly, runs)
+
+    @cached_property
+    def by_range(self) -> dict[Fraction, Ending]:
+        """At the ranges where the odds change, or a spread of them. One that is past a limit is left out."""
+        edges = sorted({Fraction(edge) for edge in self.fighting.ranges(self.forces.units, self.rules)})
+        if len(edges) > MOST_RANGES:
+            edges = [edges[round(n * (len(edges) - 1) / (MOST_RANGES - 1))] for n in range(MOST_RANGES)]
+        known, endings = [(self.fight.pairings, self.ending)], {}
+        for done, edge in enumerate(edges):
+            report(done, len(edges))
+            try:
+                pairings = self._pairings(f"{edge}{units_of(self.forces.ruleset).range_in}")
+            except TooMuchWork:
+                continue
+            alike = next((ending for other, ending in known if pairings.is_like(other)), None)
+            endings[edge] = alike or self._run_quickly(self.fight._replace(pairings=pairings))
+            known.append((pairings, endings[edge]))
+            self._numbered.pop(pairings, None)
+        return endings
+
+    @cached_property
+    def harmless(self) -> list[Harmless]:
+        found: dict[tuple[int, tuple[Kind, ...], str], list[Kind]] = {}
+        for side, kinds in enumerate(self.kinds):
+            for firer in kinds:
+                by_reason: dict[str, list[Kind]] = {}
+                for target in self.kinds[1 - side]:
+                    if not (fire := self.fight.pairings.opening_fire(firer, target)).worth:
+                        by_reason.setdefault(fire.why, []).append(target)
+                for why, targets in by_reason.items():
+                    found.setdefault((side, tuple(targets), why), []).append(firer)
+        return [Harmless(side, firers, list(targets), why) for (side, targets, why), firers in found.items()]
+
+    def _pairings(self, at: Length) -> Pairings:
+        pairings = Pairings(self.kinds, at, self.counted)
+        pairings.explore()
+        return pairings
+
+    def _run_quickly(self, fight: Fight) -> Ending:
+        return self._run(fight, _QUICK)
+
+    def _run(self, fight: Fight, depth: _Depth) -> Ending:
+        if not any(fight.can_hurt(0) + fight.can_hurt(1)):
+            return Ending((0.0, 0.0), 0.0, 1.0, 0.0, [[0.0] * len(kinds) for kinds in self.kinds])
+        try:
+            return solve(fight, depth.effort)
+        except TooManyStates:
+            if fight.pairings not in self._numbered:
+                fight.pairings.explore()  # another range may have brought more states to light
+                self._numbered[fight.pairings] = [Numbered(fight.pairings, side) for side in (0, 1)]
+            return simulate(fight, self._numbered[fight.pairings], self.seed, depth.care)
+
+
+def _fighting(forces: Forces) -> Fighting[Any, Any]:
+    fighting = forces.ruleset.part("balance", Fighting)  # type: ignore[type-abstract]
+    if fighting is None:
+        raise InputError(f"{forces.ruleset.title} does not say how a fight goes, so it cannot be balanced.")
+    if len(forces.sides) != 2:
+        sides = listed(map(quoted, list(forces.sides)[:10]), "and")
+        raise InputError(f"A fight needs two sides, and this has {len(forces.sides)}: {sides}.")
+    if forces.range is None:
+        unit = units_of(forces.ruleset).range_in
+        raise InputError(f'range is missing. Put range = "12{unit}" at the top of a scenario, or add --range 12{unit}.')
+    return fighting
+
+
+def _check_size(name: str, kinds: list[Kind]) -> None:
+    units, shots = sum(kind.count for kind in kinds), sum(kind.count * kind.shots[0] for kind in kinds)
+    for size, limit, what in ((units, MOST_A_SIDE, "units"), (shots, MOST_SHOTS, "shots a round")):
+        if size > limit:
+            raise InputError(
+                f"{quoted(name)} has {size:,} {what}, which is past the limit of {limit:,} a side. "
+                "Scale both sides down alike."
+            )

@@ -1,0 +1,69 @@
+"""`firelane balance`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from firelane.cli.options import Json, RulesFile, Rulings, Seed, in_force, option
+from firelane.cli.output import show, show_document
+from firelane.core.errors import InputError
+from firelane.render.document import Line
+from firelane.service.options import read_seed
+
+SUMMARY = "Fight a scenario to the finish: who wins, and what would even it."
+ORDER = 62
+
+
+def run_balance(
+    file: Annotated[Path, Parameter(help="A scenario (TOML), or a roster with two sides (CSV or xlsx).")],
+    /,
+    *,
+    range: Annotated[str | None, option("The range, in place of the scenario's.", "DISTANCE")] = None,
+    first: Annotated[str | None, option("The side that fires first, or together.", "SIDE")] = None,
+    wasted_shots: Annotated[
+        bool | None,
+        option("Declare targets before rolling, so that shots can be wasted.", negative="--no-wasted-shots"),
+    ] = None,
+    output: Annotated[Path | None, option("Write the plot by range, as SVG.", "FILE", name=["--output", "-o"])] = None,
+    brief: Annotated[bool, option("Leave out the remedy and the other ranges.")] = False,
+    ruleset: Annotated[str | None, option("The rule set, if the file does not make it clear.", "NAME")] = None,
+    seed: Seed = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    if output and output.suffix.casefold() != ".svg":
+        raise InputError(f"The plot is an SVG, so it cannot go in {output}. End the file's name with .svg.")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tables are small, and threads only slow them
+    from firelane.cli.progress import progress_bar
+    from firelane.files.forces import read_forces_file
+    from firelane.files.writing import write_bytes
+    from firelane.service.balance import balance
+
+    scenario, rosters = read_forces_file(file)
+    with progress_bar("Fighting"):
+        result = balance(
+            scenario,
+            rosters=rosters,
+            ruleset=ruleset,
+            range=range,
+            first=first,
+            wasted_shots=wasted_shots,
+            seed=read_seed(seed),
+            brief=brief,
+            file_name=str(file),
+            **in_force(ruling, rules),
+        )
+        if not brief:
+            result.to_json()  # the remedy and the other ranges are worked out when first used
+        if output:
+            write_bytes(output, result.to_svg().encode())
+    show(result, as_json=json)
+    if output and not json:
+        show_document([[Line(f"Wrote {output}.", "quiet")]])
+
+
+def build(app: App, words: list[str] | None) -> None:
+    app.default(run_balance)

@@ -1,0 +1,144 @@
+"""`firelane roster`."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from firelane.cli.options import Json, RulesFile, Rulings, in_force, option
+from firelane.cli.output import show, show_document
+from firelane.core.errors import InputError
+from firelane.core.names import pick
+from firelane.files.writing import write_bytes
+from firelane.render.document import Line
+from firelane.rulesets import all_rulesets, find_ruleset, ruleset_names
+from firelane.service.requests import answer
+from firelane.tables.rules import Rules
+
+SUMMARY = "Start a roster or a scenario, or check one."
+ORDER = 60
+
+RuleSetName = Annotated[str, Parameter(help="The rule set.", completer=lambda _: ruleset_names())]
+Output = Annotated[
+    Path | None, option("Write a new .csv or .xlsx roster, or a .toml scenario.", "FILE", name=["--output", "-o"])
+]
+
+
+def check(
+    file: Annotated[Path, Parameter(help="A roster (CSV or xlsx) or a scenario (TOML).")],
+    /,
+    *,
+    ruleset: Annotated[str | None, option("The rule set, if the file does not make it clear.", "NAME")] = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Show the units in a file, or all of its faults."""
+    from firelane.files.forces import read_forces_file
+
+    content, rosters = read_forces_file(file)
+    request = {"action": "roster", "roster": content, "rosters": rosters, "file_name": str(file), "ruleset": ruleset}
+    show(answer(request | in_force(ruling, rules)), as_json=json)
+
+
+def template(ruleset: RuleSetName, /, *, output: Output = None) -> None:
+    """Write every column, with one unit a side to type over."""
+    from firelane.forces.templates import roster_template, scenario_template
+    from firelane.render.exports import csv_bytes, xlsx_bytes
+    from firelane.render.forces import column_rows
+
+    found, kind = find_ruleset(ruleset), _kind(output)
+    if kind == ".toml":
+        _write(output, scenario_template(found).encode())
+    elif kind == ".csv":
+        _write(output, csv_bytes(roster_template(found)))
+    else:
+        table = roster_template(found)
+        # Rows formatted as text, so that what is typed in them is never turned into a date.
+        blank = [[""] * len(table[0])] * 200
+        guide = [("column", "meaning", "values"), *column_rows(found, Rules())]
+        filled = [["" if cell is None else cell for cell in row] for row in table]
+        _write(output, xlsx_bytes({"Roster": [*filled, *blank], "Columns": guide}))
+
+
+def example(
+    name: Annotated[str | None, Parameter(help="The example. Leave it out to list them.")] = None,
+    /,
+    *,
+    output: Output = None,
+) -> None:
+    """Write an example roster or scenario."""
+    from firelane.forces.examples import examples_of, find_example
+    from firelane.forces.loading import read_forces
+    from firelane.forces.templates import as_table
+    from firelane.render.exports import csv_bytes, xlsx_bytes
+
+    if name is None:
+        if output:
+            raise InputError("Name the example to write. `firelane roster example` lists them.")
+        show(answer({"action": "roster"}), as_json=False)
+        return
+    found, kind = find_example(name), _kind(output)
+    if kind == ".toml":
+        found = examples_of(found.ruleset)[-1]
+    if output is None or kind == ".toml" or (kind, found.kind) == (".csv", "roster"):
+        _write(output, found.text.encode())
+    else:
+        table = as_table(read_forces(found.text, Rules()).units, found.ruleset)
+        _write(output, xlsx_bytes({"Roster": table}) if kind == ".xlsx" else csv_bytes(table))
+
+
+def columns(ruleset: RuleSetName, /, *, rules: RulesFile = None, json: Json = False) -> None:
+    """Explain a rule set's columns."""
+    show(answer({"action": "roster", "ruleset": ruleset, **in_force(None, rules)}), as_json=json)
+
+
+def vehicles(
+    ruleset: Annotated[str | None, Parameter(help="The rule set.", completer=lambda _: ruleset_names())] = None, /
+) -> None:
+    """List the vehicles that a roster can name."""
+    from firelane.render.forces import ready_made_document
+    from firelane.rulesets.units import Units
+
+    parts = [one.part("units", Units) for one in ([find_ruleset(ruleset)] if ruleset else all_rulesets())]
+    lists = [units.ready_made() for units in parts if units and units.ready_made]
+    if not lists:
+        raise InputError(f"There is no list of vehicles for {ruleset}. `firelane roster columns` says how to give one.")
+    show_document([section for listed in lists for section in ready_made_document(listed)])
+
+
+def _kind(output: Path | None) -> str:
+    kind = output.suffix.casefold() if output else ".csv"
+    if kind not in (".csv", ".xlsx", ".toml"):
+        raise InputError(f"Cannot tell what to write to {output}. End its name with .csv, .xlsx or .toml.")
+    return kind
+
+
+def _write(output: Path | None, content: bytes) -> None:
+    if output is None:
+        print(*content.decode("utf-8-sig").splitlines(), sep="\n")
+        return
+    if os.path.lexists(output):
+        raise InputError(f"{output} already exists, and is left as it is. Choose another name.")
+    write_bytes(output, content)
+    show_document([[Line(f"Wrote {output}. Edit it, and then check it with: firelane roster show {output}")]])
+
+
+_ACTIONS: dict[str, Callable[..., None]] = {
+    "show": check,
+    "template": template,
+    "example": example,
+    "columns": columns,
+    "vehicles": vehicles,
+}
+
+
+def build(app: App, words: list[str] | None) -> None:
+    for order, (name, action) in enumerate(_ACTIONS.items()):
+        app.command(action, name=name, sort_key=order)
+    if words and not words[0].startswith("-"):
+        if Path(words[0]).suffix:  # a file
+            words.insert(0, "show")
+        words[0] = pick("roster command", "show" if words[0] == "check" else words[0], _ACTIONS)

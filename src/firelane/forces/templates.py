@@ -1,0 +1,61 @@
+"""Forces as rows again, and a file to start a roster or a scenario from."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from firelane.forces.examples import examples_of
+from firelane.forces.loading import read_forces
+from firelane.forces.scenarios import TOGETHER, VERSION
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.units import Unit, units_of
+from firelane.tables.rules import Rules
+
+Table: TypeAlias = list[list[str | int | float | None]]
+
+
+def as_table(units: Iterable[Unit], ruleset: RuleSet, *, every_column: bool = False) -> Table:
+    """A header and rows that read back as the same units."""
+    rows = [row for unit in units for row in unit.rows()]
+    header = [name for name in units_of(ruleset).columns() if every_column or any(name in row for row in rows)]
+    return [[*header], *([_cell(row.get(name)) for name in header] for row in rows)]
+
+
+def _cell(value: Any) -> str | int | float | None:
+    if isinstance(value, list):
+        return " + ".join(value)
+    return "yes" if value is True else value
+
+
+def roster_template(ruleset: RuleSet) -> Table:
+    """Every column, with one unit a side to type over."""
+    return as_table(_samples(ruleset), ruleset, every_column=True)
+
+
+def scenario_template(ruleset: RuleSet) -> str:
+    units = units_of(ruleset)
+    lines = [
+        f"version = {VERSION}",
+        'name = "My scenario"',
+        f'ruleset = "{ruleset.name}"',
+        f'range = "12{units.range_in}"',
+        f'# first = "{TOGETHER}"     # or the name of the side that fires first',
+        "# wasted-shots = false   # true: targets are declared before any dice are rolled",
+        "",
+        '# A side can give roster = "file.csv" in place of its units, and any of these keys for all of them.',
+        *(f"#   {name}: {kind.help}" for name, kind in units.columns().items() if name != "side"),
+    ]
+    for unit in _samples(ruleset):
+        rows = [_inline({key: value for key, value in row.items() if key != "side"}) for row in unit.rows()]
+        lines += ["", "[[side]]", f"name = {json.dumps(unit.side)}", "units = [", *rows, "]"]
+    return "\n".join(lines) + "\n"
+
+
+def _inline(row: dict[str, Any]) -> str:
+    return "    { " + ", ".join(f"{key} = {json.dumps(value)}" for key, value in row.items()) + " },"
+
+
+def _samples(ruleset: RuleSet) -> Sequence[Unit]:
+    examples = examples_of(ruleset)
+    sides = read_forces(examples[0].text, Rules(), ruleset.name).sides if examples else {}
+    return [units[0] for units in sides.values()]

@@ -1,0 +1,211 @@
+"""A scenario's balance, in words and as a plot."""
+
+from collections.abc import Sequence
+
+from firelane.analysis.balance.fight import Ending
+from firelane.analysis.balance.kinds import Kind, names_in_brief
+from firelane.analysis.balance.remedy import EVEN
+from firelane.analysis.balance.simulating import margin_of
+from firelane.analysis.balance.study import Study
+from firelane.core.words import count_of, number, sentence
+from firelane.queries.sampling import interval
+from firelane.render.document import Bar, Document, Grid, GridCell, Line, Picture, Section
+from firelane.render.figures import percent
+from firelane.render.forces import setting_of
+from firelane.render.plots import Axis, Series, line_plot
+from firelane.rulesets.units import units_of
+
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_FINE = 10**12
+_MOST_HARMLESS = 12
+
+
+def _shown(study: Study, ending: Ending, places: int) -> list[str]:
+    """Each ending's chance. One that was only too small to be seen does not show as 0%, nor its rival as 100%."""
+    ways = [max(round(chance * _FINE), int(chance > 0)) for chance in ending.chances]
+    for side in (0, 1):
+        if ending.rough and (ending is not study.ending or all(study.fight.can_hurt(side))):
+            ways[side] = max(ways[side], 1)
+    shown = [percent(part, sum(ways), places) for part in ways]
+    if ending.fights and (floor := number(300 / ending.fights, 1)) not in ("0", "0.1"):  # the rule of three
+        shown = [{"<0.1%": f"<{floor}%", ">99.9%": f">{number(100 - float(floor))}%"}.get(one, one) for one in shown]
+    return shown
+
+
+def headline(study: Study) -> str:
+    ending = study.ending
+    if ending.stalemate == 1 and not ending.unfinished:
+        reason = "neither side can finish off the other" if ending.mean_rounds else "neither side can hurt the other"
+        return f"Stalemate: {reason} at this range"
+    ours, theirs, both, neither = _shown(study, ending, 0)
+    parts = [f"{study.names[0]} {ours} to win", f"{study.names[1]} {theirs}"]
+    parts += [f"{both} both destroyed"] * (ending.both_destroyed >= 0.001)
+    parts += [f"{neither} {'undecided' if ending.unfinished else 'stalemate'}"] * (ending.stalemate >= 0.001)
+    return ", ".join(parts)
+
+
+def remedy_in_words(study: Study) -> str:
+    ending, remedy = study.ending, study.remedy
+    if ending.stalemate > 1 / 2 and abs(ending.lead) <= EVEN:
+        advice = "Most fights cannot be finished. Give each side a weapon that can hurt the other, or change the range."
+    elif abs(ending.lead) <= EVEN:
+        return f"None is needed: the sides are within {EVEN * 100:.0f} points of each other."
+    elif remedy is None:
+        advice = "No change to the number of one kind of unit was found to even it."
+    else:
+        kind, side = study.kinds[remedy.side][remedy.kind], study.names[remedy.side]
+        score = " to ".join(f"{chance * 100:.0f}" for chance in remedy.ending.wins)
+        about = "about " * bool(remedy.ending.fights)
+        change = _change(kind, remedy.more)
+        advice = f"For {side}, {change} makes it {about}{score}."
+    evenest = min(study.by_range.items(), key=lambda at: abs(at[1].lead) + at[1].stalemate, default=None)
+    if evenest and abs(evenest[1].lead) + evenest[1].stalemate <= EVEN:
+        advice += f" As they stand, the sides are even at {number(evenest[0])} {_unit(study)}."
+    return advice
+
+
+def _change(kind: Kind, more: int) -> str:
+    name = next(iter(kind.names))
+    if len(kind.names) > 1 or name[-1].isdigit():
+        name = f"{'unit' if abs(more) == 1 else 'units'} like {name}"
+    elif abs(more) > 1:
+        return f"{kind.count + more} x {name} in place of {kind.count}"
+    if more == 1 and kind.count <= len(_ORDINALS):
+        ordinal = _ORDINALS[kind.count - 1]
+        return f"{'an' if ordinal[0] == 'e' else 'a'} {ordinal} {name}"
+    return f"{'adding' if more > 0 else 'leaving out'} {'one' if abs(more) == 1 else abs(more)} {name}"
+
+
+def assumptions(study: Study) -> list[str]:
+    forces = study.forces
+    if forces.first is None:
+        order = "Both sides fire at once, so a unit that is lost still fires in that round."
+    else:
+        order = f"The sides take turns, with {forces.first} first. Losses come off before the reply."
+    if forces.wasted_shots:
+        aim = "Targets are shared out before any dice are rolled, so a shot at one already destroyed is wasted."
+    elif study.fight.pairings.spreads_fire:
+        aim = "Fire is shared out over the targets, and no shot is wasted on one already destroyed."
+    else:
+        aim = "Fire stays on one target until it is out, and no shot is wasted on one already destroyed."
+    said = [
+        "Nobody moves. Every unit sees every enemy at the one range, and stays in the cover that it has.",
+        order,
+        aim,
+    ]
+    if max(map(len, study.kinds)) > 1:
+        said.append("A unit picks the most dangerous of the enemies that it has a fair chance against.")
+    return [*said, *study.fighting.assumptions(forces.units, study.rules)]
+
+
+def _unit(study: Study) -> str:
+    return units_of(study.forces.ruleset).range_in
+
+
+def balance_plot(study: Study, width: int = 640) -> str | None:
+    if not study.by_range:
+        return None
+    columns = zip(*(ending.chances for ending in study.by_range.values()), strict=True)
+    labels = [*study.names, "Both destroyed", "Stalemate"]
+    lines = [Series(label, list(values)) for label, values in zip(labels, columns, strict=True)]
+    return line_plot(
+        "The chance of winning, by range",
+        Axis(f"Range ({_unit(study)})", [round(float(edge), 2) for edge in study.by_range]),
+        "Chance (%)",
+        [*lines[:2], *(line for line in lines[2:] if max(value or 0 for value in line.values) >= 0.005)],
+        subtitle=study.forces.name or study.forces.ruleset.title,
+        chance=True,
+        width=width,
+    )
+
+
+def balance_document(study: Study, *, brief: bool) -> Document:
+    notes = [Line(note, "warning") for note in study.forces.notes]
+    if study.ending.unfinished:
+        share = percent(round(study.ending.unfinished * study.ending.fights), study.ending.fights, 0)
+        notes.append(Line(f"{share} of the fights dragged on and were cut short. They count as stalemates.", "warning"))
+    rulings = ", ".join(f"{name}={option}" for name, option in study.rulings.items())
+    house = study.rules.house.name
+    return [
+        [Line(headline(study), "answer"), Line(setting_of(study.forces), "quiet"), *notes],
+        [] if brief else [Line(remedy_in_words(study), label="Remedy")],
+        _endings(study),
+        _losses(study),
+        _harmless(study),
+        [] if brief else _by_range(study),
+        [Line("What this assumes", "heading"), *(Line(f"- {said}") for said in assumptions(study))],
+        [Line(text, "quiet", label) for label, text in (("Rulings", rulings), ("House rules", house)) if text],
+    ]
+
+
+def _endings(study: Study) -> Section:
+    ending = study.ending
+    labels = [*(f"Win for {name}" for name in study.names), "Both destroyed", "Stalemate"]
+    rows: list[list[GridCell]] = []
+    shown = _shown(study, ending, 1 if ending.fights else 2)
+    for place, (label, chance, text) in enumerate(zip(labels, ending.chances, shown, strict=True)):
+        ends = interval(round(chance * ending.fights), ending.fights) if ending.fights else ()
+        if chance or place < 2:
+            rows.append(
+                [label, text, *([" to ".join(f"{end * 100:.1f}" for end in ends)] if ends else []), Bar(chance)]
+            )
+    if ending.fights:
+        margin = margin_of(ending.chances, ending.fights)
+        method = (
+            f"Simulated: {ending.fights:,} fights from seed {study.seed}, "
+            f"with 95% intervals of up to {number(margin * 100, 1)} points either way."
+        )
+    else:
+        method = "Solved, with no sampling."
+    rounds = f"{ending.mean_rounds:.1f}" + (f" (give or take {ending.rounds_margin:.2f})" if ending.fights else "")
+    return [
+        Grid(rows, "lrll" if ending.fights else "lrl"),
+        *([Line(f"A fight lasts {rounds} rounds on average.")] if ending.mean_rounds else []),
+        Line(method, "quiet"),
+    ]
+
+
+def _losses(study: Study) -> Section:
+    rows = []
+    for name, kinds, losses in zip(study.names, study.kinds, study.ending.losses, strict=True):
+        sizes = [kind.size * kind.count for kind in kinds]
+        rows.append((name, kinds[0].name if len(kinds) == 1 else "in all", f"{sum(losses):.1f}", f"of {sum(sizes)}"))
+        if len(kinds) > 1:
+            each = zip(kinds, losses, sizes, strict=True)
+            rows += [("", kind.name, f"{lost:.1f}", f"of {size}") for kind, lost, size in each]
+    title = f"{sentence(study.fighting.counted)}s lost, on average"
+    return [Line(title, "heading"), Grid(rows, "llrl", indent=True)] if study.ending.mean_rounds else []
+
+
+def _harmless(study: Study) -> Section:
+    def named(kinds: Sequence[Kind]) -> str:
+        return names_in_brief([name for kind in kinds for name in kind.names], 5)
+
+    lines = [
+        Line(f"- {named(one.firers)} ({study.names[one.side]}) cannot hurt {named(one.targets)}: {one.why}.")
+        for one in study.harmless
+    ]
+    if len(lines) > _MOST_HARMLESS:
+        lines[_MOST_HARMLESS:] = [Line(f"And {count_of(len(lines) - _MOST_HARMLESS, 'other')}, which --json lists.")]
+    return [Line("Who cannot hurt whom", "heading"), *lines] if lines else []
+
+
+def _by_range(study: Study) -> Section:
+    plot = balance_plot(study)
+    if plot is None:
+        return []
+    endings = study.by_range
+    extra = [column for column in (2, 3) if any(ending.chances[column] >= 0.005 for ending in endings.values())]
+    rows: list[list[GridCell]] = []
+    for edge, ending in endings.items():
+        shown = _shown(study, ending, 0)
+        wins: list[GridCell] = [shown[0], Bar(ending.wins[0] / 2), shown[1], Bar(ending.wins[1] / 2)]
+        rows.append([f"{number(edge, 2)} {_unit(study)}", *wins, *(shown[column] for column in extra)])
+    header = ("range", study.names[0], "", study.names[1], "", *({2: "both", 3: "stalemate"}[n] for n in extra))
+    margins = [margin_of(ending.chances, ending.fights) for ending in endings.values() if ending.fights]
+    return [
+        Line("By range", "heading"),
+        Grid(rows, "rrlrl" + "r" * len(extra), header, indent=True),
+        *([Line(f"Simulated to within {max(margins) * 100:.1f} points.", "quiet")] if margins else []),
+        Picture(plot),
+    ]

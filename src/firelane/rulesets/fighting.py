@@ -1,0 +1,84 @@
+"""What a rule set tells `balance`: the states that a unit passes through under fire."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.units import Attack, Unit
+from firelane.tables.rules import Rules
+
+U = TypeVar("U", bound=Unit)
+State = TypeVar("State", bound=Hashable)
+
+
+class Fighting(ABC, Generic[U, State]):
+    """A rule set's `balance` part.
+
+    A shot's outcome is boiled down to an effect, and an effect takes the target from one state to the next.
+    """
+
+    # What losses are counted in.
+    counted = "unit"
+    # The fields that bear on a unit's own fire, and on fire at it. Units that agree in them share their odds.
+    as_firer: tuple[str, ...]
+    as_target: tuple[str, ...]
+    # Any others that bear on its states.
+    also_tells_apart: tuple[str, ...] = ()
+
+    @abstractmethod
+    def assumptions(self, units: Sequence[U], rules: Rules) -> list[str]:
+        """What the model takes for granted about these units, in sentences."""
+
+    @abstractmethod
+    def ranges(self, units: Sequence[U], rules: Rules) -> Iterable[Fraction | int]:
+        """The ranges at which these units' odds change, in the rule set's own unit."""
+
+    @abstractmethod
+    def start(self, unit: U) -> State: ...
+
+    @abstractmethod
+    def is_out(self, state: State) -> bool: ...
+
+    def spreads_fire(self, units: Sequence[U]) -> bool:
+        """Whether fire is shared among the targets, and not kept on one until it is out."""
+        return False
+
+    def size(self, unit: U) -> int:
+        """How many of what is `counted` it has."""
+        return 1
+
+    def lost(self, unit: U, state: State) -> int:
+        return self.size(unit) if self.is_out(state) else 0
+
+    def firing(self, unit: U, state: State, rules: Rules) -> Hashable:
+        """The part of its state that bears on its fire, or None if it does not fire."""
+        return ()
+
+    def showing(self, unit: U, state: State) -> Hashable:
+        """The part of its state that bears on fire at it."""
+        return ()
+
+    def shots(self, unit: U, state: State, rules: Rules) -> int:
+        """How often it fires in a round."""
+        return 1
+
+    def attacks(self, firer: U, firing: Any, target: U, showing: Any, at: Length, rules: Rules) -> list[Attack]:
+        return firer.attacks(target, at, rules)
+
+    @abstractmethod
+    def effect(self, outcome: Any) -> Hashable:
+        """All that matters in a shot's outcome."""
+
+    @abstractmethod
+    def worth(self, target: U, effect: Any, rules: Rules) -> float:
+        """What an effect takes off a fresh target, in what is `counted`. It picks weapons and targets."""
+
+    @abstractmethod
+    def after(self, unit: U, state: State, effect: Any, rules: Rules) -> Mapping[State, float]:
+        """The chance of each next state, for a unit that is not yet out."""
+
+    def turn(self, unit: U, state: State, rules: Rules) -> Mapping[tuple[State, bool], float]:
+        """What it does before it fires: the chance of each next state, with whether it then may fire."""
+        return {(state, True): 1.0}

@@ -1,0 +1,66 @@
+"""Rapid Decision in a fight to the finish: a stand is fresh, pinned or knocked out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from firelane.rulesets.fighting import Fighting
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.rapid.fire import Hits
+from firelane.rulesets.rapid.rulings import HIT_EFFECT
+from firelane.rulesets.rapid.tables import RapidTables
+from firelane.rulesets.rapid.units import Stand
+from firelane.rulesets.units import Attack
+from firelane.tables.rules import Rules
+
+FRESH, PINNED, KNOCKED_OUT = range(3)
+
+
+class RapidFighting(Fighting[Stand, int]):
+    counted = "stand"
+    as_firer = ("weapon", "stand", "firepower", "hvap", "no_order")
+    as_target = ("armour", "cover")
+
+    def assumptions(self, units: Sequence[Stand], rules: Rules) -> list[str]:
+        said = []
+        if any(unit.armour is not None for unit in units):
+            said.append("A penetration knocks out an armoured stand, and any other hit on it does nothing.")
+        if any(unit.armour is None for unit in units):
+            pins = rules.option(HIT_EFFECT) == "pins-first"
+            effect = "pins a soft stand for good, and a second removes it" if pins else "removes a soft stand"
+            said.append(f"A hit {effect}.")
+        if any(unit.vehicle for unit in units):
+            said.append("The armour of the vehicles from our list is our own estimate.")
+        return said
+
+    def ranges(self, units: Sequence[Stand], rules: Rules) -> Iterable[Fraction]:
+        edges = rules.tables(RapidTables).bands.values()
+        return [*edges, max(edges) * 4 / 3]
+
+    def start(self, unit: Stand) -> int:
+        return FRESH
+
+    def is_out(self, state: int) -> bool:
+        return state == KNOCKED_OUT
+
+    def firing(self, unit: Stand, state: int, rules: Rules) -> int:
+        return state
+
+    def attacks(
+        self, firer: Stand, firing: int, target: Stand, showing: object, at: Length, rules: Rules
+    ) -> list[Attack]:
+        attacks = firer.attacks(target, at, rules)
+        return [attack.changed(pinned=True) for attack in attacks] if firing == PINNED else attacks
+
+    def effect(self, outcome: Hits) -> Hits:
+        return outcome
+
+    def worth(self, target: Stand, effect: Hits, rules: Rules) -> float:
+        out, pinned = target.after(effect, False, rules)
+        return 1.0 if out else pinned / 2
+
+    def after(self, unit: Stand, state: int, effect: Hits, rules: Rules) -> Mapping[int, float]:
+        out, pinned = unit.after(effect, state == PINNED, rules)
+        return {KNOCKED_OUT if out else PINNED if pinned else FRESH: 1.0}
+
+
+BALANCE = RapidFighting()

@@ -1,0 +1,163 @@
+"""`firelane.balance` and its result."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from firelane.analysis.balance.fight import Ending
+from firelane.analysis.balance.study import Study
+from firelane.core.errors import InputError
+from firelane.core.numbers import read_flag
+from firelane.forces.forces import Forces
+from firelane.forces.loading import called, read_forces
+from firelane.forces.scenarios import read_first, read_range
+from firelane.queries.sampling import interval
+from firelane.render.balance import assumptions, balance_document, balance_plot, headline, remedy_in_words
+from firelane.render.document import Document
+from firelane.rulesets.inputs import Length
+from firelane.service.options import HouseRulesGiven, read_seed, rules_in_force
+from firelane.service.result import Result
+
+# The same scenario gives the same figures, unless another seed is asked for.
+_USUAL_SEED = 1
+
+
+class Balance(Result):
+    """How a scenario ends when it is fought to the finish. A `brief` one has no remedy and no other ranges."""
+
+    def __init__(self, study: Study, brief: bool) -> None:
+        self._study, self._brief = study, brief
+
+    @property
+    def wins(self) -> dict[str, float]:
+        """Each side's chance to be the only one left."""
+        return dict(zip(self._study.names, self._study.ending.wins, strict=True))
+
+    @property
+    def both_destroyed(self) -> float:
+        return self._study.ending.both_destroyed
+
+    @property
+    def stalemate(self) -> float:
+        return self._study.ending.stalemate
+
+    @property
+    def mean_rounds(self) -> float:
+        return self._study.ending.mean_rounds
+
+    @property
+    def method(self) -> str:
+        """`solved` or `simulated`."""
+        return _method(self._study.ending)
+
+    def to_svg(self) -> str:
+        """A plot of the odds by range."""
+        plot = balance_plot(self._study)
+        if plot is None:
+            raise InputError("There is nothing to plot: the range makes no difference to these units.")
+        return plot
+
+    def to_json(self) -> dict[str, Any]:
+        study = self._study
+        response = self._ending(study.ending) | {
+            "answer": headline(study),
+            "counted": f"{study.fighting.counted}s",
+            "units": [
+                {"side": side, "names": list(kind.names), "of": kind.size * kind.count, "mean_lost": lost}
+                for side, kinds, losses in zip(study.names, study.kinds, study.ending.losses, strict=True)
+                for kind, lost in zip(kinds, losses, strict=True)
+            ],
+            "cannot_hurt": [
+                {
+                    "side": study.names[one.side],
+                    "firers": [name for kind in one.firers for name in kind.names],
+                    "targets": [name for kind in one.targets for name in kind.names],
+                    "reason": one.why,
+                }
+                for one in study.harmless
+            ],
+            "assumptions": assumptions(study),
+            "rulings": study.rulings,
+            "notes": list(study.forces.notes),
+        }
+        if self._brief:
+            return response
+        return response | {
+            "remedy": remedy_in_words(study),
+            "by_range": [{"range": float(edge), **self._ending(ending)} for edge, ending in study.by_range.items()],
+            "svg": balance_plot(study),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Balance: {headline(self._study)}>"
+
+    def _document(self) -> Document:
+        return balance_document(self._study, brief=self._brief)
+
+    def _ending(self, ending: Ending) -> dict[str, Any]:
+        def named(ours: object, theirs: object, both: object, neither: object) -> dict[str, Any]:
+            wins = dict(zip(self._study.names, (ours, theirs), strict=True))
+            return {"wins": wins, "both_destroyed": both, "stalemate": neither}
+
+        figures = named(*ending.chances) | {
+            "mean_rounds": ending.mean_rounds,
+            "mean_losses": dict(zip(self._study.names, map(sum, ending.losses), strict=True)),
+            "method": _method(ending),
+        }
+        if not ending.fights:
+            return figures
+        intervals = named(*(list(interval(round(chance * ending.fights), ending.fights)) for chance in ending.chances))
+        intervals["mean_rounds"] = [ending.mean_rounds + sign * ending.rounds_margin for sign in (-1, 1)]
+        sampled = {"simulated": ending.fights, "seed": self._study.seed, "unfinished": ending.unfinished}
+        return figures | sampled | {"intervals": intervals}
+
+
+def _method(ending: Ending) -> str:
+    return "simulated" if ending.fights else "solved"
+
+
+def _flag(name: str, given: object) -> bool:
+    try:
+        return read_flag(given)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def balance(
+    scenario: object,
+    *,
+    rosters: Mapping[str, object] | None = None,
+    ruleset: str | None = None,
+    range: Length | None = None,
+    first: str | None = None,
+    wasted_shots: bool | None = None,
+    seed: int | None = None,
+    brief: bool = False,
+    file_name: str | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+) -> Balance:
+    """Fight a scenario to the finish.
+
+    `scenario` is the text of a scenario or of a roster with two sides, or a scenario as a table. `rosters` holds the
+    files that it names. `range`, `first` and `wasted_shots` come before the scenario's own.
+
+    >>> round(balance({"example": "rapid-scenario"}).wins["Allies"], 4)
+    0.1447
+    """
+    in_force = rules_in_force(rulings, rules)
+    if isinstance(scenario, Forces):
+        forces = scenario
+    else:
+        forces = read_forces(scenario, in_force, ruleset, rosters, called(file_name, "The scenario"))
+    if range is not None:
+        try:
+            forces = replace(forces, range=read_range(range, forces.ruleset))
+        except InputError as error:
+            raise InputError(f"range: {error}") from None
+    if first is not None:
+        forces = replace(forces, first=read_first(first, list(forces.sides)))
+    if wasted_shots is not None:
+        forces = replace(forces, wasted_shots=_flag("wasted-shots", wasted_shots))
+    chosen, brief = read_seed(seed), _flag("brief", brief)
+    return Balance(Study(forces, in_force, _USUAL_SEED if chosen is None else chosen), brief)

@@ -1,0 +1,93 @@
+"""The `roster` action: the examples, a rule set's columns, or a roster read and checked."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from firelane.forces.examples import Example, all_examples, examples_of, find_example
+from firelane.forces.forces import Forces
+from firelane.forces.loading import called, read_forces
+from firelane.forces.templates import Table, as_table, roster_template
+from firelane.render.document import Document
+from firelane.render.exports import csv_bytes
+from firelane.render.forces import columns_document, examples_document, forces_document
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.units import units_of
+from firelane.service.options import HouseRulesGiven, rules_in_force
+from firelane.service.result import Result
+from firelane.tables.rules import Rules
+
+
+def _csv(table: Table) -> str:
+    return csv_bytes(table).decode("utf-8-sig").replace("\r\n", "\n")
+
+
+def _listing(examples: list[Example]) -> list[dict[str, str]]:
+    return [{"name": one.name, "title": one.title, "ruleset": one.ruleset.name, "kind": one.kind} for one in examples]
+
+
+class Examples(Result):
+    def to_json(self) -> dict[str, Any]:
+        return {"examples": _listing(all_examples())}
+
+    def _document(self) -> Document:
+        return examples_document(all_examples())
+
+
+class Columns(Result):
+    def __init__(self, ruleset: RuleSet, rules: Rules) -> None:
+        self._ruleset, self._units, self._rules = ruleset, units_of(ruleset), rules
+
+    def to_json(self) -> dict[str, Any]:
+        listed = self._units.ready_made and self._units.ready_made()
+        return {
+            "examples": _listing(examples_of(self._ruleset)),
+            "columns": [{"name": name, **kind.describe(self._rules)} for name, kind in self._units.columns().items()],
+            "template": _csv(roster_template(self._ruleset)),
+            "ready_made": listed
+            and {"title": listed.title, "header": list(listed.header), "rows": [list(row) for row in listed.rows]},
+        }
+
+    def _document(self) -> Document:
+        return columns_document(self._ruleset, self._rules)
+
+
+class Roster(Result):
+    """An example also has the `text` of its file."""
+
+    def __init__(self, forces: Forces, rules: Rules, text: str | None = None) -> None:
+        self._forces, self._rules, self._text = forces, rules, text
+
+    def to_json(self) -> dict[str, Any]:
+        forces = self._forces
+        return {
+            "ruleset": forces.ruleset.name,
+            "name": forces.name,
+            "range": forces.range,
+            "notes": list(forces.notes),
+            "sides": [
+                {"name": side, "units": [unit.to_json() | {"summary": unit.summary(self._rules)} for unit in units]}
+                for side, units in forces.sides.items()
+            ],
+            "csv": _csv(as_table(forces.units, forces.ruleset)),
+        } | ({"text": self._text} if self._text else {})
+
+    def _document(self) -> Document:
+        return forces_document(self._forces, self._rules)
+
+
+def roster(
+    roster: object = None,
+    *,
+    ruleset: str | None = None,
+    rosters: Mapping[str, object] | None = None,
+    file_name: str | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+) -> Result:
+    in_force = rules_in_force(rulings, rules)
+    if roster is None:
+        return Examples() if ruleset is None else Columns(find_ruleset(ruleset), in_force)
+    forces = read_forces(roster, in_force, ruleset, rosters, called(file_name, "The roster"))
+    example = find_example(roster["example"]) if isinstance(roster, Mapping) and "example" in roster else None
+    return Roster(forces, in_force, example.text if example else None)
