@@ -12,12 +12,12 @@ from firelane.render.effects import effect_json, effects_document
 from firelane.render.rulebook import procedure_document, ruleset_document, rulesets_document
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import Procedure, RuleSet
-from firelane.rulesets.situation import inputs_of
+from firelane.rulesets.situation import Situation, inputs_of
 from firelane.service.options import HouseRulesGiven, rules_in_force
 from firelane.service.result import Result
 from firelane.tables.changes import changed
 from firelane.tables.printed import About, about, printed_tables
-from firelane.tables.rules import Ruling
+from firelane.tables.rules import Rules, Ruling
 
 
 class Rulebook(Result):
@@ -79,18 +79,23 @@ class Rulebook(Result):
         } | ({"effect": effect_json(ruleset, ruling, self._rules)} if self._effects else {})
 
     def _procedure_json(self, procedure: Procedure[Any, Any]) -> dict[str, Any]:
-        inputs = []
-        for name, kind in inputs_of(procedure.situation).items():
-            field = procedure.situation.model_fields[name]
-            given = {"required": field.is_required(), "default": None if field.is_required() else field.default}
-            inputs.append({"name": name, **given, "repeated": False} | kind.describe(self._rules))
         return {
             "name": procedure.name,
             "summary": procedure.summary,
-            "inputs": inputs,
+            "inputs": inputs_json(procedure.situation, self._rules),
             "outcome": {
                 name: list(kind) if isinstance(kind, tuple) else "boolean" if kind is bool else "number"
                 for name, kind in fields_of(procedure.outcome).items()
             },
             "example": dict(procedure.example),
         }
+
+
+def inputs_json(situation: type[Situation], rules: Rules) -> list[dict[str, Any]]:
+    """What a form needs to know about each input."""
+    inputs = []
+    for name, kind in inputs_of(situation).items():
+        field = situation.model_fields[name]
+        given = {"required": field.is_required(), "default": None if field.is_required() else field.default}
+        inputs.append({"name": name, **given, "repeated": False} | kind.describe(rules))
+    return inputs

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from firelane.core.numbers import read_whole
 from firelane.tables.cells import (
     AddedDice,
     Amount,
@@ -23,6 +24,11 @@ def _read_cost(given: object) -> Fraction | None:
     return None if given in ("X", "x") else read_positive(given)
 
 
+def _read_threat(given: object) -> int | None:
+    return None if given in ("X", "x") else read_whole(given, -10, 10)
+
+
+Threat = Annotated[int | None, Cell(_read_threat, lambda threat: "X" if threat is None else threat)]
 Few = Annotated[int, whole(1, 12)]
 
 
@@ -100,6 +106,14 @@ class Overwatch(Row):
     widening: Positive
 
 
+class GameFigures(Row):
+    most_suppression: Annotated[int, whole(1, 3)]
+    unrolled_comms: Positive
+    detachment_reach: Positive
+    leader_worse_to: Annotated[int, whole(0, 6)]
+    leader_same_to: Annotated[int, whole(0, 6)]
+
+
 class StargruntTables(Tables):
     scale: Scale
     quality: dict[str, LadderDie]
@@ -123,3 +137,7 @@ class StargruntTables(Tables):
     overwatch_example: dict[str, Amount]
     base_move: dict[str, Positive]
     terrain: dict[str, dict[str, Annotated[Fraction | None, Cell(_read_cost, lambda cost: written(cost) or "X")]]]
+    threats: dict[str, dict[str, Threat]]
+    lost_friends: dict[str, Shift]
+    reactions: dict[str, Shift]
+    game: GameFigures
