@@ -1,0 +1,1 @@
+"""The battle referee: commands, events, state and undo. It opens no file and names no rule set."""

@@ -1,0 +1,147 @@
+"""The actions that every rule set has: the referee's last word."""
+
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Annotated, Any
+
+from firelane.core.errors import InputError
+from firelane.core.words import count_of, listed, spoken
+from firelane.rulesets.inputs import Input
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.referee import Action, Offer, Piece, Play, referee_of
+from firelane.rulesets.referee_forms import Order, Roster, UnitName, extended, given_of
+from firelane.rulesets.situation import flag_name
+from firelane.rulesets.units import CellError, units_of
+
+# An edit changes what a unit is like, and not who it is.
+_FIXED = {"side", "name", "count", "notes"}
+
+
+class EndTurn(Order):
+    """End the turn, whoever has yet to act."""
+
+
+class Note(Order):
+    """Put a remark on the record."""
+
+    note: Annotated[str, Input("The remark.")]
+
+
+class Edit(Order):
+    """Change anything about a unit, with a note to say why."""
+
+    unit: Annotated[str, UnitName("The unit to change.")]
+    note: Annotated[str, Input("Why, for the record.")]
+
+
+class Reinforce(Order):
+    """Bring more units on to the table."""
+
+    roster: Annotated[Any, Roster("The new units, as a roster.")]
+
+
+@cache
+def actions_of(ruleset: RuleSet) -> Mapping[str, Action]:
+    return {
+        **referee_of(ruleset).actions,
+        "end-turn": Action(EndTurn, _end_turn),
+        "edit": Action(extended(Edit, _editable(ruleset)), partial(_edit, ruleset)),
+        "reinforce": Action(Reinforce, partial(_reinforce, ruleset)),
+        "note": Action(Note, _note),
+    }
+
+
+COMMON_OFFERS = (
+    Offer("end-turn", "End the turn", danger=True),
+    Offer("note", "Note", ask=["note"]),
+    Offer("reinforce", "Reinforcements", ask=["roster"], more=["note"]),
+)
+
+
+def edit_offer(unit: Piece, ruleset: RuleSet) -> Offer:
+    own = unit.worth_editing()
+    values = {"unit": unit.name} | {name: unit.value_of(name) for name in own}
+    more = [name for name in _editable(ruleset) if name not in unit.editable()]
+    return Offer("edit", "Edit", values, ask=[*own, "note"], more=more, danger=True)
+
+
+@cache
+def _editable(ruleset: RuleSet) -> dict[str, Input]:
+    """A unit's state, and then the roster's columns that it does not stand in for."""
+    piece = referee_of(ruleset).piece
+    own, columns = piece.editable(), units_of(ruleset).columns()
+    return own | {name: kind for name, kind in columns.items() if name not in {*own, *_FIXED, *piece.unlisted}}
+
+
+def _end_turn(form: EndTurn, play: Play[Any]) -> None:
+    if due := play.game.due():
+        play.breach(f"{count_of(len(due), 'thing is', 'things are')} still owed, the first being: {due[0].text}")
+    play.end_turn()
+
+
+def _note(form: Note, play: Play[Any]) -> None:
+    if not form.note:
+        raise InputError("note: it is empty.")
+
+
+def _edit(ruleset: RuleSet, form: Edit, play: Play[Any]) -> None:
+    unit: Piece = play.game.units[form.unit]
+    given = given_of(form, _editable(ruleset))
+    if not form.note:
+        raise InputError("note: it is empty. Say why the unit is changed, for the record.")
+    before = {name: unit.value_of(name) for name in unit.editable()}
+    columns = {name: value for name, value in given.items() if name not in before}
+    old = unit.listed.rows()[0]
+    if columns:
+        _relist(unit, columns, play)
+    for name, value in given.items():
+        if name in before and (list(value) if isinstance(value, tuple) else value) != before[name]:
+            unit.edit(name, value, play.rules)
+
+    changes = [
+        f"{spoken(name)} from {_shown(was)} to {_shown(now)}"
+        for name, was in before.items()
+        if (now := unit.value_of(name)) != was
+    ]
+    changes += [f"{spoken(name)} to {_shown(value)}" for name, value in columns.items() if old.get(name) != value]
+    if not changes:
+        names = ", ".join(map(flag_name, _editable(ruleset)))
+        raise InputError(f"That changes nothing about {unit.name}. Give a new value for any of: {names}.")
+    play.tell(f"The referee changes {unit.name}: {listed(changes, 'and')}.")
+
+
+def _relist(unit: Piece, columns: Mapping[str, Any], play: Play[Any]) -> None:
+    """Read the unit's rows again with these cells changed, so that the roster's own checks apply."""
+    first, *others = unit.listed.rows()
+    try:
+        unit.listed = type(unit.listed).from_rows([first | dict(columns), *others], play.rules)
+    except CellError as error:
+        raise InputError(f"{flag_name(error.column)}: {error}") from None
+    friends = {name: other.listed for name, other in play.game.units.items() if other.side == unit.side}
+    for column, name in unit.listed.names_others().items():
+        if name not in friends:
+            raise InputError(f"{flag_name(column)}: {unit.side} has no unit named {name}.")
+    above = [unit.name]
+    for name in above:
+        if unit.name in (named := list(friends[name].names_others().values())):
+            raise InputError(f"That would put {unit.name} above itself in the chain of command.")
+        above += [other for other in named if other not in above]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _reinforce(ruleset: RuleSet, form: Reinforce, play: Play[Any]) -> None:
+    from firelane.forces.loading import read_forces  # few commands need the roster reader
+
+    present = [piece.listed for piece in play.game.units.values()]
+    units = read_forces(form.roster, play.rules, ruleset.name, on_the_table=present).singles()
+    if taken := [unit.name for unit in units if unit.name in play.game.units]:
+        raise InputError(f"The battle already has {listed(taken[:10], 'and')}. Give the new units names of their own.")
+    piece = referee_of(ruleset).piece
+    play.game.units |= {unit.name: piece.muster(unit) for unit in units}
+    for side in dict.fromkeys(unit.side for unit in units):
+        play.tell(f"{side} is reinforced by {listed((unit.name for unit in units if unit.side == side), 'and')}.")

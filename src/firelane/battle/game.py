@@ -1,0 +1,228 @@
+"""A battle: its log, the state that the log comes to, and the commands that add to it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from firelane.battle.changes import changes_between, replayed
+from firelane.battle.common import actions_of
+from firelane.battle.log import Changes, Deed, Header, Told, as_line, header_line, read_deeds, read_log
+from firelane.battle.table import Explained, Foreseen, Table, Throws
+from firelane.core.errors import InputError, NoShot, quoted
+from firelane.core.limits import MOST_EVENTS
+from firelane.core.names import pick
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.referee import Action, Game, Standing, referee_of
+from firelane.rulesets.referee_forms import Order, Roster, with_units_named
+from firelane.rulesets.situation import inputs_of, settled
+from firelane.rulesets.units import Unit
+from firelane.tables.printed import printed_tables
+from firelane.tables.rules import HouseRules, Rules
+
+
+class Step(NamedTuple):
+    """What one command came to. With no shot there is no line to append."""
+
+    line: bytes
+    told: Sequence[Told]
+    explained: Mapping[int, Explained] = {}
+    seed: int | None = None
+    no_shot: str | None = None
+
+
+class Ahead(NamedTuple):
+    """An action as far as its first roll, if it has one."""
+
+    roll: Foreseen | None
+    told: Sequence[Told]
+    breaches: Sequence[str]
+    no_shot: str | None
+
+
+def opening(ruleset: RuleSet, name: str, units: Sequence[Unit], settings: Mapping[str, Any], rules: Rules) -> bytes:
+    """The first line of a new battle. It holds every table and ruling, so that no later change can alter the game."""
+    referee = referee_of(ruleset)
+    used = [ruleset, *map(find_ruleset, referee.borrows)]
+    chosen = dict(settled(referee.settings(**settings), rules))
+    game = referee.game(units={unit.name: referee.piece.muster(unit) for unit in units}, **chosen)
+    header: Header = {
+        "ruleset": ruleset.name,
+        "name": name,
+        "house_rules": rules.house.name,
+        "rulings": {ruling.id: rules.option(ruling) for one in used for ruling in one.rulings},
+        "tables": {one.name: rules.tables(one.tables).cells for one in used},
+        "game": game.model_dump(mode="json"),
+    }
+    return header_line(header)
+
+
+class Battle:
+    """`what` names the log in messages. Each command returns the line to append, and moves this battle on."""
+
+    state: Game[Any]
+
+    def __init__(self, content: bytes, what: str = "The log") -> None:
+        log = read_log(content, what)
+        self.what, self.torn, self.name = what, log.torn, log.header["name"]
+        self.ruleset = find_ruleset(log.header["ruleset"])
+        self.referee = referee_of(self.ruleset)
+        self.rules = _rules_of(log.header)
+        self.rulings = [ruling for name in log.header["tables"] for ruling in find_ruleset(name).rulings]
+        self.revision = len(log.events)
+        self._start, self._ended = log.header["game"], log.ended
+        # The actions in force and those taken back, each as its line and its changes, the latest last.
+        self._done: list[tuple[bytes, Changes]] = []
+        self._undone: list[tuple[bytes, Changes]] = []
+        for line, event in zip(log.lines, log.events, strict=True):
+            if event["kind"] == "action":
+                self._push(line, event.get("changes", {}))
+            elif not self._shift(event["kind"]):
+                raise InputError(f"{what} is damaged at line {event['n'] + 1}: there is nothing to {event['kind']}.")
+        self._replay()
+
+    @cached_property
+    def actions(self) -> Mapping[str, Action]:
+        return actions_of(self.ruleset)
+
+    def do(self, name: object, inputs: object, throws: Throws, *, overrule: bool = False) -> Step:
+        name, form = self._order(name, inputs)
+        table = Table(self._copy(), self.rules, throws, overrule=overrule)
+        try:
+            self._play(name, form, table)
+        except NoShot as reason:
+            table.refuse_breaches()
+            return Step(b"", [], no_shot=str(reason))
+        table.refuse_breaches()
+        table.check_all_used()
+
+        before, after = self.state.model_dump(mode="json"), table.game.model_dump(mode="json")
+        state, changes = self._checked(after), changes_between(before, after)
+        deed: Deed = {
+            "do": name,
+            "turn": self.state.turn,
+            "inputs": _kept(form),
+            "told": table.told,
+            "changes": changes,
+        }
+        line = self._line("action", deed)
+        self._push(line.strip(), changes)
+        self.state = state
+        return Step(line, table.told, table.explained, throws.seed if table.seeded.taken else None)
+
+    def look_ahead(self, name: object, inputs: object) -> Ahead:
+        name, form = self._order(name, inputs)
+        table = Table(self._copy(), self.rules, None)
+        try:
+            self._play(name, form, table)
+        except Foreseen as roll:
+            return Ahead(roll, table.told, table.breaches, None)
+        except NoShot as reason:
+            return Ahead(None, table.told, table.breaches, str(reason))
+        return Ahead(None, table.told, table.breaches, None)
+
+    def undo(self) -> Step:
+        return self._travel("undo", self._done)
+
+    def redo(self) -> Step:
+        """The action comes back as it was recorded, faces and all."""
+        return self._travel("redo", self._undone)
+
+    def check_revision(self, revision: int | None) -> None:
+        if revision not in (None, self.revision):
+            raise InputError(
+                f"This command is stale: it was made at revision {revision}, and the battle is now at "
+                f"{self.revision}. Nothing was changed. Look at the battle again first."
+            )
+
+    def deeds(self, last: int | None = None) -> list[Deed]:
+        """The actions in force, oldest first."""
+        return read_deeds([line for line, _ in (self._done[-last:] if last else self._done)])
+
+    def to_redo(self) -> Deed | None:
+        return read_deeds([self._undone[-1][0]])[0] if self._undone else None
+
+    def rosters(self) -> dict[str, list[Standing]]:
+        """Each side's units, with each platoon together."""
+        groups: dict[str, dict[str, list[Standing]]] = {}
+        for unit in self.state.units.values():
+            standing = self.referee.standing(unit, self.state, self.rules)
+            groups.setdefault(standing.side, {}).setdefault(standing.group, []).append(standing)
+        return {side: [unit for group in groups[side].values() for unit in group] for side in groups}
+
+    def _order(self, name: object, inputs: object) -> tuple[str, Order]:
+        name = pick(f"{self.ruleset.name} action", name, self.actions)
+        if not isinstance(inputs, Mapping):
+            raise InputError(f"inputs: give a table of inputs, not {quoted(inputs)}.")
+        form = self.actions[name].form(**{str(key): value for key, value in inputs.items()})
+        return name, with_units_named(settled(form, self.rules), self.state.units)
+
+    def _play(self, name: str, form: Order, table: Table) -> None:
+        self.actions[name].play(form, table)
+        if form.note:
+            table.tell(f"Note: {form.note}")
+        self.referee.tidy(table)
+
+    def _travel(self, kind: str, source: Sequence[tuple[bytes, Changes]]) -> Step:
+        if not source:
+            raise InputError(f"There is nothing to {kind}.")
+        (deed,) = read_deeds([source[-1][0]])
+        line = self._line(kind, {})
+        self._shift(kind)
+        self._replay()
+        return Step(line, deed["told"])
+
+    def _push(self, line: bytes, changes: Changes) -> None:
+        self._done.append((line, changes))
+        self._undone.clear()
+
+    def _shift(self, kind: str) -> bool:
+        source, other = (self._done, self._undone) if kind == "undo" else (self._undone, self._done)
+        if not source:
+            return False
+        other.append(source.pop())
+        return True
+
+    def _line(self, kind: str, record: Mapping[str, Any]) -> bytes:
+        if self.revision >= MOST_EVENTS:
+            raise InputError(f"This battle is at the limit of {MOST_EVENTS:,} events. Start a new battle.")
+        line = (b"" if self._ended else b"\n") + as_line({"n": self.revision + 1, "kind": kind, **record})
+        self.revision += 1
+        self._ended = True
+        return line
+
+    def _replay(self) -> None:
+        start = self._checked(self._start).model_dump(mode="json")
+        self.state = self._checked(replayed(start, (changes for _, changes in self._done)))
+
+    def _copy(self) -> Game[Any]:
+        return self.state.model_copy(deep=True)
+
+    def _checked(self, stored: Mapping[str, Any]) -> Game[Any]:
+        try:
+            game: Game[Any] = self.referee.game.model_validate(stored)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            where = ".".join(map(str, fault["loc"]))
+            raise InputError(f"{self.what} comes to a state that cannot be, at {where}: {fault['msg']}") from None
+        return game
+
+
+def _rules_of(header: Header) -> Rules:
+    """The battle's own tables. One that a later release adds is as that release prints it."""
+    tables = {}
+    for name, cells in header["tables"].items():
+        kind = find_ruleset(name).tables
+        if cells != (printed := printed_tables(kind).cells):
+            tables[kind] = kind(printed | cells)
+    return Rules(header["rulings"], HouseRules(header["house_rules"], {}, tables))
+
+
+def _kept(form: Order) -> dict[str, Any]:
+    """The inputs as they were given. A roster's units are in the changes."""
+    inputs = inputs_of(type(form))
+    return {
+        name: value for name, value in form if name in form.model_fields_set and not isinstance(inputs[name], Roster)
+    }

@@ -1,0 +1,176 @@
+"""The log's format: JSON Lines, a header and then one event a line. Each line ends with a checksum of the rest."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, NotRequired
+from zlib import crc32
+
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from firelane.core.errors import InputError, quoted
+from firelane.core.limits import MOST_EVENTS
+
+FORMAT, VERSION = "firelane-battle", 1
+
+_SEAL = b',"crc":"%08x"}'
+_SEAL_LENGTH = len(_SEAL % 0)
+_BOM = b"\xef\xbb\xbf"
+OPENING = b'{"format":"%s"' % FORMAT.encode()
+
+
+class Header(TypedDict):
+    """All that a battle needs to open by itself. `game` is its state before the first action."""
+
+    ruleset: str
+    name: str
+    house_rules: str
+    rulings: dict[str, str]
+    tables: dict[str, dict[str, Any]]
+    game: dict[str, Any]
+
+
+class Tally(TypedDict):
+    side: str
+    what: str
+    expected: float
+    variance: float
+    actual: int
+
+
+class Told(TypedDict):
+    """A sentence of the record. A roll's has its outcome, and its dice as label, sides and face."""
+
+    text: str
+    dice: NotRequired[list[tuple[str, int | None, int | str]]]
+    outcome: NotRequired[dict[str, Any]]
+    luck: NotRequired[list[Tally]]
+
+
+class Changes(TypedDict, total=False):
+    """New values for the game's own fields and for each unit's. `owed` replaces the queue from one place to another."""
+
+    game: dict[str, Any]
+    units: dict[str, dict[str, Any]]
+    owed: tuple[int, int, list[dict[str, Any]]]
+
+
+class Deed(TypedDict):
+    """One action, with its faces and its results."""
+
+    do: str
+    turn: int
+    inputs: dict[str, Any]
+    told: list[Told]
+    changes: Changes
+
+
+class Event(TypedDict):
+    """Only what replay needs is read for every line. `n` counts the events from 1."""
+
+    n: int
+    kind: Literal["action", "undo", "redo"]
+    changes: NotRequired[Changes]
+
+
+class Log(NamedTuple):
+    """`lines` are the events as written. `torn` is a last line that was cut short. The rest `ended` a line."""
+
+    header: Header
+    events: list[Event]
+    lines: list[bytes]
+    torn: bytes
+    ended: bool
+
+
+_EVENT = TypeAdapter(Event)
+
+
+def as_line(record: Mapping[str, Any]) -> bytes:
+    """ASCII alone, so that no editor or transfer can change a line by re-encoding it."""
+    text = json.dumps(record, separators=(",", ":"), allow_nan=False).encode()[:-1]
+    return text + _SEAL % crc32(text) + b"\n"
+
+
+def header_line(header: Header) -> bytes:
+    return as_line({"format": FORMAT, "version": VERSION, **header})
+
+
+def read_header(line: bytes, what: str) -> Header:
+    line = line.removeprefix(_BOM).strip()
+    record = _json_of(line)
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        if line.startswith(OPENING):
+            raise _damaged(what, 1, "the header is cut short or garbled")
+        raise InputError(f"{what} is not a Firelane battle: line 1 is not a battle's header.")
+    version = record.get("version", 1)
+    if version != VERSION:
+        raise InputError(
+            f"{what} is in battle format version {quoted(version)}, and this Firelane reads version {VERSION}. "
+            "Update Firelane to open a newer format."
+        )
+    if not _is_sealed(line):
+        raise _damaged(what, 1, "it was changed after it was written")
+    try:
+        return TypeAdapter(Header).validate_python(record)
+    except ValidationError:
+        raise _damaged(what, 1, "the header is incomplete") from None
+
+
+def read_log(content: bytes, what: str) -> Log:
+    """A last line that is not whole is set aside. Any other fault is an error that names its line."""
+    numbered = [(number, line) for number, text in enumerate(content.split(b"\n"), 1) if (line := text.strip())]
+    if not numbered:
+        raise InputError(f"{what} is empty, so it is not a Firelane battle.")
+    header = read_header(numbered.pop(0)[1], what)
+    torn = b""
+    if numbered and _is_torn(last := numbered[-1][1]):
+        numbered.pop()
+        cut = content.rindex(b"\n", 0, content.rindex(last)) + 1
+        torn = content[cut:]
+    if len(numbered) > MOST_EVENTS:
+        raise InputError(f"{what} is past the limit of {MOST_EVENTS:,} events in a battle. Start a new battle.")
+
+    events = []
+    for expected, (number, line) in enumerate(numbered, 1):
+        if not _is_sealed(line):
+            raise _damaged(what, number, "it is garbled, or was changed after it was written")
+        try:
+            events.append(event := _EVENT.validate_json(line))
+        except ValidationError:
+            raise _damaged(what, number, "it is not an event") from None
+        if event["n"] != expected:
+            raise _damaged(what, number, f"it is event {event['n']}, where event {expected} should be")
+    return Log(header, events, [line for _, line in numbered], torn, bool(torn) or content.endswith(b"\n"))
+
+
+def read_deeds(lines: list[bytes]) -> list[Deed]:
+    """Actions in full, for the few that are shown or for the report."""
+    deed = TypeAdapter(Deed)
+    try:
+        return [deed.validate_json(line) for line in lines]
+    except ValidationError:
+        raise InputError("The battle is damaged: an action's record is incomplete.") from None
+
+
+def _is_sealed(line: bytes) -> bool:
+    return line.endswith(_SEAL % crc32(line[:-_SEAL_LENGTH]))
+
+
+def _is_torn(line: bytes) -> bool:
+    """A line that was written to its end and then changed is damage. So is one that has swallowed another."""
+    return not _is_sealed(line) and _json_of(line) is None and b',"crc":"' not in line[: -_SEAL_LENGTH + 1]
+
+
+def _json_of(line: bytes) -> object:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _damaged(what: str, number: int, fault: str) -> InputError:
+    remedy = "Open a copy from before the damage" + (
+        f", or keep only the lines before line {number} to carry on from there." if number > 1 else "."
+    )
+    return InputError(f"{what} is damaged at line {number}: {fault}. It has been left as it is. {remedy}")

@@ -1,0 +1,126 @@
+"""`firelane battle do FILE ACTION`, whose flags come from that action's form in that battle's rule set."""
+
+import inspect
+from collections.abc import Mapping
+from itertools import takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import App
+
+from firelane.cli.asking import ask_for_dice
+from firelane.cli.battle_files import announce, run
+from firelane.cli.options import Json, Seed, option
+from firelane.cli.output import show, show_document
+from firelane.cli.procedures import flags_of, respelt
+from firelane.core.errors import InputError
+from firelane.core.faces import new_seed, read_faces
+from firelane.core.names import pick
+from firelane.render.commands import command_line
+from firelane.render.document import Line
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.situation import inputs_of
+
+if TYPE_CHECKING:
+    from firelane.rulesets.referee import Action
+
+_SUMMARY = "Take an action. firelane battle do FILE --help lists them."
+_HELP = {"--help", "-h"}
+
+
+def do(
+    file: Path,
+    action: str,
+    inputs: dict[str, Any],
+    /,
+    *,
+    dice: Annotated[str | None, option("Faces of real dice, in order: 6,3. A ? is rolled for you.", "FACES")] = None,
+    ask: Annotated[bool, option("Ask for each handful of real dice in turn.")] = False,
+    result: Annotated[
+        list[str] | None, option("Just the result, as in failed or major,stands-lost=1. One for each roll.", "RESULT")
+    ] = None,
+    seed: Seed = None,
+    odds: Annotated[bool, option("Show the odds of its first roll, and do nothing.")] = False,
+    overrule: Annotated[bool, option("Do it although it breaks a rule. That goes on the record.")] = False,
+    revision: Annotated[str | None, option("Refuse unless the battle is still at this revision.", "N")] = None,
+    json: Json = False,
+) -> None:
+    from firelane.files.battle_log import read_battle
+    from firelane.rulesets.referee import Breach
+
+    if odds:
+        show(run(file, "preview", do=action, inputs=inputs), as_json=json)
+        return
+    # The seed is fixed now, so that a ? keeps its face from one prompt to the next.
+    request: dict[str, Any] = {"do": action, "inputs": inputs, "result": result, "overrule": overrule}
+    request |= {"revision": revision, "seed": new_seed() if seed is None else seed}
+    try:
+        if ask:
+            # The file is not held while dice are thrown, so the battle must be where it was when they are read.
+            request["revision"] = revision or read_battle(file).revision
+            moved = ask_for_dice(lambda faces: run(file, "do", **request, dice=faces), read_faces(dice or ""))
+        else:
+            moved = run(file, "do", **request, dice=dice)
+    except Breach as breach:
+        raise InputError(f"{breach}\nTo do it all the same, on the record, add --overrule.") from None
+    announce(moved, as_json=json)
+    if not json and (offer := moved.next_step()):
+        blanks = {name: "..." for name in offer.ask if name != "skip"}
+        line = command_line("battle do", str(file), offer.do, blanks if offer.ask else {"all": True})
+        show_document([[Line(line, "command", "Next")]])
+
+
+def add_do(app: App, words: list[str] | None) -> None:
+    """Give `battle` its `do`, and respell the action's name and flags in `words`."""
+    named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:3]))
+    helping = words is None or not _HELP.isdisjoint(words)
+    if named[:1] != ["do"] or (helping and len(named) == 1):
+        app.command(App(name="do", help=_SUMMARY, sort_key=1, version_flags=()))
+        return
+    if len(named) == 1:
+        raise InputError("Name the battle's file and the action first: firelane battle do FILE ACTION.")
+    from firelane.battle.common import actions_of
+    from firelane.files.battle_log import ruleset_of
+
+    assert words
+    file = Path(named[1])
+    ruleset = find_ruleset(ruleset_of(file))
+    actions = actions_of(ruleset)
+    if len(named) == 3:
+        actions = {(name := pick(f"{ruleset.name} action", named[2], actions)): actions[name]}
+    elif not helping:
+        raise InputError(f"Name the action: firelane battle do FILE ACTION. Choose from: {', '.join(actions)}.")
+
+    branch = App(
+        name="do", help=_SUMMARY, sort_key=1, version_flags=(), usage="firelane battle do FILE ACTION [OPTIONS]"
+    )
+    app.command(branch)
+    for order, (name, action) in enumerate(actions.items()):
+        command = _with_flags(file, name, action, explained=helping)
+        usage = f"firelane battle do FILE {name} [OPTIONS]"
+        branch.command(command, name=name, help=action.form.__doc__, sort_key=order, usage=usage)
+    flags = inspect.signature(command).parameters
+    words[1:] = [name, *(respelt(word, flags) for word in words[3:])] if len(named) == 3 else words[2:]
+
+
+def _with_flags(file: Path, name: str, action: "Action", *, explained: bool) -> Any:
+    inputs = inputs_of(action.form)
+
+    def command(**flags: Any) -> None:
+        do(file, name, _with_files({key: flags.pop(key) for key in inputs if key in flags}, inputs), **flags)
+
+    parameters = [*flags_of(action.form, explained), *list(inspect.signature(do).parameters.values())[3:]]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+def _with_files(given: Mapping[str, Any], inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """A request holds a roster itself, where the command line names its file."""
+
+    def content_of(path: str) -> object:
+        from firelane.files.forces import read_forces_file
+
+        return read_forces_file(path)[0]
+
+    return {name: content_of(value) if inputs[name].kind == "roster" else value for name, value in given.items()}

@@ -1,0 +1,34 @@
+"""Running a battle command on its file."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from firelane.cli.output import show
+from firelane.core.errors import printable
+
+if TYPE_CHECKING:
+    from firelane.service.battle_results import State
+
+
+def run(file: Path, command: str, **request: Any) -> Any:
+    """Carry out a command under the log's lock. Whatever it adds is on disk when this returns."""
+    from firelane.files.battle_log import open_log
+    from firelane.service.battle import carry_out
+    from firelane.service.battle_results import Moved
+
+    with open_log(file, write=command in ("do", "undo", "redo")) as log:
+        result = carry_out(log.battle, command, **request)
+        if isinstance(result, Moved) and result.append and (aside := log.append(result.append)):
+            result.warnings.append(f"What there was of that line is kept in {aside}.")
+    return result
+
+
+def warn(result: "State") -> None:
+    for warning in result.warnings:
+        print(f"Warning: {printable(warning)}", file=sys.stderr)
+
+
+def announce(result: "State", *, as_json: bool) -> None:
+    warn(result)
+    show(result, as_json=as_json)

@@ -1,0 +1,102 @@
+"""`firelane battle`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App
+
+from firelane.cli.battle_actions import add_do
+from firelane.cli.battle_files import announce, run, warn
+from firelane.cli.options import Json, RulesFile, Rulings, in_force, option
+from firelane.cli.output import show
+from firelane.core.errors import InputError, printable
+from firelane.core.names import pick
+
+SUMMARY = "Referee a game: who has acted, what is owed, undo, and a report."
+ORDER = 70
+
+_FORMATS = {"markdown": (".md", ".markdown", ".txt"), "html": (".html", ".htm")}
+
+
+def new(
+    file: Path,
+    /,
+    *,
+    roster: Annotated[Path, option("The two sides, as a roster or a scenario.", "FILE")],
+    ruleset: Annotated[str | None, option("The rule set, if the roster does not tell.", "NAME")] = None,
+    name: Annotated[str | None, option("A title for the battle.", "TEXT")] = None,
+    scale: Annotated[str | None, option("The figures' scale, in a game that has one: 25mm for inches.", "MM")] = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Start a battle in a new file."""
+    from firelane.files.battle_log import create
+    from firelane.files.forces import read_forces_file
+    from firelane.service.battle import begin
+
+    content, rosters = read_forces_file(roster)
+    settings = {} if scale is None else {"scale": scale}
+    begun = begin(content, ruleset, rosters, name, settings, **in_force(ruling, rules), what=str(roster))
+    create(file, begun.append)
+    announce(begun, as_json=json)
+
+
+def show_state(file: Path, /, *, json: Json = False) -> None:
+    """Show each unit, who has yet to act, and what is owed."""
+    announce(run(file, "show"), as_json=json)
+
+
+def undo(file: Path, /, *, json: Json = False) -> None:
+    """Take back the last action, with all that it did."""
+    announce(run(file, "undo"), as_json=json)
+
+
+def redo(file: Path, /, *, json: Json = False) -> None:
+    """Bring back the action last undone, with the same faces."""
+    announce(run(file, "redo"), as_json=json)
+
+
+def report(
+    file: Path,
+    /,
+    *,
+    output: Annotated[Path | None, option("Write it to a .md or .html file.", "FILE", alias="-o")] = None,
+    format: Annotated[str | None, option("markdown or html, if not as the file's name says.", "NAME")] = None,
+    json: Json = False,
+) -> None:
+    """Tell the game by turn, with losses and a luck tally."""
+    from firelane.files.battle_log import is_battle
+    from firelane.files.writing import write_bytes
+
+    by_suffix = [name for name, suffixes in _FORMATS.items() if output and output.suffix.lower() in suffixes]
+    if output and not (by_suffix or format):
+        raise InputError(f"Cannot tell what to write to {output}. End its name in .md or .html.")
+    if output and output.is_file() and is_battle(output.read_bytes()):
+        raise InputError(f"{output} is a battle, and a report never overwrites one. Give it another name.")
+    html = pick("format", format or (by_suffix or ["markdown"])[0], [*_FORMATS, "md"]) == "html"
+    account = run(file, "report")
+    warn(account)
+    text = account.to_html() if html else account.to_markdown()
+    if output:
+        write_bytes(output, text.encode(errors="replace"))
+    if json:
+        show(account, as_json=True)
+    else:
+        print(f"Wrote {printable(str(output))}." if output else text, end="\n" if output else "")
+
+
+def build(app: App, words: list[str] | None) -> None:
+    commands: dict[str, Callable[..., None]] = {
+        "new": new,
+        "show": show_state,
+        "undo": undo,
+        "redo": redo,
+        "report": report,
+    }
+    if words and not words[0].startswith("-"):
+        words[0] = pick("battle command", words[0], ["new", "do", *list(commands)[1:]])
+    for order, (name, command) in enumerate(commands.items()):
+        app.command(command, name=name, sort_key=2 * order)
+    add_do(app, words)

@@ -1,0 +1,90 @@
+"""A battle as it stands, and what a command did to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from firelane.battle.game import Battle, Step
+from firelane.battle.log import Told
+from firelane.battle.view import dice_for
+from firelane.core.words import sentence
+from firelane.render.document import Block, Document, Grid, Line, Section
+from firelane.render.steps import dice_section, house_rules_section, rulings_section, working_section
+from firelane.rulesets.referee import Standing
+
+
+def state_document(battle: Battle) -> Document:
+    """The turn, each side's units by platoon, and what is owed."""
+    title = Line(f"{battle.name or battle.ruleset.title}: turn {battle.state.turn}", "answer")
+    sides = [_side(side, units, battle) for side, units in battle.rosters().items()]
+    return [[title, *house_rules_section(battle.rules)], *sides, owed_section(battle), _advice(battle)]
+
+
+def _side(side: str, units: Sequence[Standing], battle: Battle) -> Section:
+    def row(unit: Standing) -> list[str]:
+        acted = "" if unit.out else "acted" if unit.activated else "to act"
+        name = f"  {unit.name}" if unit.group not in ("", unit.name) else unit.name
+        return [name, acted, ", ".join(unit.markers), unit.about]
+
+    heading = Line(f"{side}: {len(battle.state.to_act(side))} to act", "heading")
+    return [heading, Grid(list(map(row, units)), "llll", ["Unit", "Turn", "State", "Has"])]
+
+
+def owed_section(battle: Battle) -> Section:
+    rows = []
+    for place, owed in enumerate(battle.state.owed):
+        dice = None if owed.waits_for else dice_for(owed, place, battle)
+        when = f" This waits until {' or '.join(owed.waits_for)} activates." if owed.waits_for else ""
+        rows.append([str(owed.id), owed.text + when + (f" Pick up {dice}." if dice else "")])
+    return [Line("Owed", "heading"), Grid(rows, "rl")] if rows else []
+
+
+def _advice(battle: Battle) -> Section:
+    advice = battle.referee.advice(battle.state)
+    return [Line(advice, "quiet")] if advice and not battle.state.due() else []
+
+
+def step_document(step: Step, battle: Battle) -> Document:
+    """What happened comes first, then what it leaves owed, and then each roll's working."""
+    if step.no_shot:
+        return [[Line(f"No shot: {step.no_shot}", "answer"), Line("Nothing is recorded or spent.", "quiet")]]
+    told = [Line(one["text"], "answer" if "outcome" in one else "plain") for one in step.told]
+    workings: list[Section] = []
+    for place, (query, rolled) in step.explained.items():
+        rulings = query.rulings_on_roll(rolled) if rolled.steps else []
+        parts = [*working_section(query.working), *dice_section(rolled.steps), *rulings_section(rulings, query.rules)]
+        title = [Line(step.told[place]["text"], "quiet")] if len(step.explained) > 1 else []
+        workings.append([*title, *reworded([parts], battle.state.worded)[0]])
+    seed = [] if step.seed is None else [Line(f"Seed {step.seed}", "quiet")]
+    return [told, *workings, seed, owed_section(battle), _advice(battle)]
+
+
+def travel_document(verb: str, step: Step, battle: Battle) -> Document:
+    """An undo or a redo."""
+    rows = [[with_its_dice(told)] for told in step.told]
+    return [[Line(f"{verb}:", "answer"), Grid(rows, "l", indent=True)], owed_section(battle), _advice(battle)]
+
+
+def with_its_dice(told: Told) -> str:
+    """A sentence of the record. A roll's is followed by its faces."""
+    if "dice" not in told:
+        return told["text"]
+    handfuls = [
+        f"{label} {' '.join(str(face) for _, _, face in alike)}"
+        for label, alike in groupby(told["dice"], lambda die: die[0])
+    ]
+    return f"{told['text']} ({sentence(', '.join(handfuls) or 'no dice recorded')}.)"
+
+
+def reworded(document: Document, worded: Callable[[str], str]) -> list[Section]:
+    """A rule's working, in the game's own unit of length."""
+
+    def block_of(block: Block) -> Block:
+        if isinstance(block, Line):
+            return replace(block, text=worded(block.text), label=worded(block.label))
+        if isinstance(block, Grid):
+            rows = [[worded(cell) if isinstance(cell, str) else cell for cell in row] for row in block.rows]
+            return replace(block, rows=rows)
+        return block
+
+    return [list(map(block_of, section)) for section in document]

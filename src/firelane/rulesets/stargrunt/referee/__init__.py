@@ -1,0 +1,48 @@
+"""The whole game of Large Scale Stargrunt, for the battle referee."""
+
+from typing import Annotated
+
+from firelane.rulesets.inputs import Choice, fixed
+from firelane.rulesets.referee import Action, Referee
+from firelane.rulesets.situation import Situation
+from firelane.rulesets.stargrunt.referee import actions, activation, assault, command, firing, offers, owed, turns
+from firelane.rulesets.stargrunt.referee.state import SCALES, Squad, Stargrunt
+
+
+class Settings(Situation):
+    scale: Annotated[str, Choice("The figures. With 25mm, every distance is in inches.", fixed(*SCALES))] = SCALES[0]
+
+
+REFEREE = Referee(
+    game=Stargrunt,
+    piece=Squad,
+    actions={
+        "activate": Action(activation.Activate, activation.activate),
+        "fire": Action(firing.OpenFire, firing.fire),
+        "settle": Action(owed.Settle, owed.settle),
+        "dangerous-space": Action(firing.DangerousSpace, firing.dangerous_space),
+        "move": Action(actions.Move, actions.move),
+        "combat-move": Action(actions.Dash, actions.dash),
+        "comms": Action(command.Call, command.call),
+        "rally": Action(command.Rally, command.rally),
+        "remove-suppression": Action(actions.RemoveSuppression, actions.remove_suppression),
+        "in-position": Action(actions.GoInPosition, actions.go_in_position),
+        "overwatch": Action(actions.Overwatch, actions.overwatch),
+        "close-assault": Action(assault.CloseAssault, assault.close_assault),
+        "reorganise": Action(actions.Reorganise, actions.reorganise),
+        "detach": Action(actions.Detach, actions.detach),
+        "attach": Action(actions.Attach, actions.attach),
+        "swap-scale": Action(firing.SwapScale, firing.swap_scale),
+        "pass": Action(turns.Pass, turns.pass_go),
+        "drop": Action(owed.Drop, owed.drop),
+    },
+    standing=offers.standing,
+    offers=offers.offers,
+    as_target=offers.as_target,
+    borrows=("dirtside",),
+    settings=Settings,
+    table_offers=offers.table_offers,
+    settling=owed.settling,
+    advice=turns.advice,
+    tidy=owed.tidy,
+)

@@ -1,0 +1,257 @@
+"""Activation: a unit declares both its actions, once a turn, and then spends them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated, Any
+
+from firelane.core.errors import InputError
+from firelane.core.words import listed, number, spoken
+from firelane.rulesets.inputs import Choice, Length, Measured, fixed
+from firelane.rulesets.referee import Owed
+from firelane.rulesets.referee_forms import Listed
+from firelane.rulesets.stargrunt.moves import lane_widening
+from firelane.rulesets.stargrunt.ranges import centimetres
+from firelane.rulesets.stargrunt.referee.inputs import SINGLE, WHOLE, Moved, UnitOrder, cover_input, covers
+from firelane.rulesets.stargrunt.referee.morale import Table, at_threat, react, tables
+from firelane.rulesets.stargrunt.referee.state import BROKEN, ROUTED, SHAKEN, Squad, Stargrunt
+from firelane.rulesets.stargrunt.troops import figures_for
+
+# A detachment's one action, until it says which.
+ANY = "one action"
+MOVES = ("move", "combat-move")
+
+_WHILE_SUPPRESSED = ("remove-suppression", "observe", "comms", "reorganise")
+_FOR_INFANTRY = ("combat-move", "in-position", "close-assault")
+
+Distance = Annotated[Length | None, Measured("How far it moves, to work out whether that is over half.", "cm")]
+EndsIn = Annotated[
+    str | None, cover_input("The cover that it is in after any move. A move ends in the open otherwise.")
+]
+
+
+class Activate(UnitOrder):
+    """Activate a unit, declaring both its actions."""
+
+    actions: Annotated[
+        Sequence[str], Listed(Choice("Its two actions, or one that takes both.", fixed(*SINGLE, *WHOLE)))
+    ]
+    distance: Distance = None
+    moved: Moved = False
+    cover: EndsIn = None
+
+
+def activate(form: Activate, play: Table) -> None:
+    unit = fighting(play, form.unit)
+    if not 0 < len(form.actions) <= 2:
+        raise InputError(f"actions: a unit has two actions, not {len(form.actions)}. Declare them as in move,fire.")
+    declare(play, unit, form.actions, moved=form.moved, distance=form.distance, cover=form.cover)
+    if "overwatch" in form.actions:
+        unit.actions_left.remove("overwatch")
+        set_overwatch(play, unit)
+    if "fire" in form.actions and (targets := sustained_targets(play.game, unit)):
+        play.tell(f"{unit.name} can sustain its fire at {listed(targets)}.")
+
+
+def fighting(play: Table, name: str) -> Squad:
+    unit = play.game.units[name]
+    if unit.out:
+        raise InputError(f"{name} is destroyed. If that is wrong, undo it or edit the unit.")
+    return unit
+
+
+def sustained_targets(game: Stargrunt, unit: Squad) -> list[str]:
+    return [] if unit.moving else [name for name in unit.last_turns_targets if not game.units[name].out]
+
+
+def declare(play: Table, unit: Squad, actions: Sequence[str], **move: Any) -> None:
+    """Begin an activation. Moving and observing need no further command."""
+    game = play.game
+    _check_declaration(play, unit, actions)
+    unit.activated, unit.declared = True, list(actions)
+    unit.actions_left = [action for action in actions if action != "observe"]
+    together = unit.orders or game.parent_of(unit)
+    game.active = list(dict.fromkeys([*(game.active if together else ()), unit.name]))
+    game.last_side, game.volley = unit.side, None
+    play.tell(f"{unit.name} activates: {listed(map(spoken, actions), 'and')}.")
+    if unit.overwatch and "overwatch" not in actions:
+        unit.overwatch = False
+        play.tell(f"{unit.name}'s overwatch ends.")
+    _fall_due(play, unit)
+    for detachment in game.detachments_of(unit):
+        if not detachment.activated:
+            detachment.activated, detachment.actions_left = True, [ANY]
+            game.active.append(detachment.name)
+            play.tell(f"{detachment.name} activates with it, and has one action.")
+            _fall_due(play, detachment)
+
+    # A suppressed unit's move waits until it has shed its markers.
+    if "move" in actions and not unit.suppression:
+        unit.actions_left = [action for action in unit.actions_left if action != "move"]
+        unit.moved = actions.count("move") > 1
+        make_move(play, unit, **move)
+    elif not any(action in MOVES for action in actions):
+        if move.get("moved") or move.get("distance"):
+            raise InputError(f"{unit.name} has declared no move. Declare one, or leave out how far it moved.")
+        take_cover(play, unit, move.get("cover") or unit.cover)
+    if "combat-move" in actions:
+        unit.moving = unit.moved = True
+
+
+def _check_declaration(play: Table, unit: Squad, actions: Sequence[str]) -> None:
+    parent = play.game.parent_of(unit)
+    if parent and not parent.activated:
+        play.breach(f"{unit.name} is a detachment, so it activates with {parent.name}.")
+    elif unit.activated and ANY not in unit.actions_left:
+        everyone = not any(map(play.game.to_act, play.game.sides()))
+        play.breach(f"{unit.name} has already activated this turn." + everyone * " So has every unit: end the turn.")
+    whole = [action for action in actions if action in WHOLE]
+    if parent and (whole or len(actions) > 1):
+        play.breach(f"{unit.name} is a detachment, so it has only one action.")
+    elif whole and len(actions) > 1:
+        play.breach(f"{spoken(whole[0]).capitalize()} takes both of a unit's actions.")
+    if actions.count("fire") > 1:
+        play.breach("A unit fires once an activation.")
+    markers = unit.suppression
+    for action in actions:
+        if reason := forbidden(play.game, unit, action, markers):
+            play.breach(reason)
+        markers = max(0, markers - (action == "remove-suppression"))
+
+
+def _fall_due(play: Table, unit: Squad) -> None:
+    for owed in play.game.owed:
+        if unit.name in owed.waits_for:
+            owed.waits_for = []
+
+
+def forbidden(game: Stargrunt, unit: Squad, action: str, markers: int) -> str | None:
+    """Why a unit with so many suppression markers may not take an action, if it may not."""
+    name, moves = unit.name, action in (*MOVES, "close-assault")
+    fires, fired_on = action in ("fire", "overwatch"), (unit.fired_on_in or -1) >= game.turn - 1
+    enemy = game.units[unit.assault.enemy] if unit.assault else None
+    locked = enemy and unit.in_contact() and enemy.in_contact() and (moves or fires)
+    reasons = [
+        (
+            markers and action not in _WHILE_SUPPRESSED,
+            f"{name} is suppressed, so it may only remove a marker, observe, communicate, or reorganise in cover.",
+        ),
+        (
+            markers and action == "reorganise" and unit.cover == "open",
+            f"{name} is suppressed in the open, and may reorganise only in cover.",
+        ),
+        (unit.is_vehicle and action in _FOR_INFANTRY, f"{name} is a vehicle, and {spoken(action)} is for infantry."),
+        (moves and unit.immobilised, f"{name} is immobilised."),
+        (fires and unit.systems_down, f"{name}'s systems are down, so it cannot fire."),
+        (fires and unit.confidence == ROUTED, f"{name} is routed, and never fires."),
+        (fires and unit.confidence == BROKEN and not fired_on, f"{name} is broken, and fires only if fired on."),
+        (
+            action == "close-assault" and unit.confidence in (BROKEN, ROUTED),
+            f"{name} is {unit.confidence}, and cannot assault.",
+        ),
+        (locked, f"{name} is locked in close combat with {enemy and enemy.name}."),
+    ]
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def spend(play: Table, unit: Squad, action: str, also: str | None = None, *, moved: bool = False) -> None:
+    """Use a declared action. With the other action named, an unactivated unit declares both here."""
+    if action not in unit.actions_left or (also and not unit.activated):
+        if action in WHOLE or ANY in unit.actions_left:
+            declare(play, unit, [action], moved=moved)
+        elif not unit.activated:
+            if not also:
+                play.breach(
+                    f"{unit.name} has not activated. Declare both its actions first, or name the other as also."
+                )
+            declare(play, unit, [action, also] if also else [action], moved=moved)
+        else:
+            declared = listed(map(spoken, unit.declared), "and") or "nothing"
+            play.breach(f"{unit.name} has already activated, and has no {spoken(action)} left: it declared {declared}.")
+    if moved and not (unit.moving or action in MOVES):
+        play.breach(f"{unit.name} has not made a move this activation.")
+    unit.moved |= moved
+    check_free_to(play, unit, action)
+    if action in unit.actions_left:
+        unit.actions_left.remove(action)
+
+
+def check_free_to(play: Table, unit: Squad, action: str) -> None:
+    if reason := forbidden(play.game, unit, action, unit.suppression):
+        play.breach(reason)
+    if owed := next((one for one in play.game.due() if one.unit == unit.name and one.kind != "leave-cover"), None):
+        play.breach(f"{unit.name} has something to settle first: {owed.text}")
+
+
+def make_move(
+    play: Table, unit: Squad, *, moved: bool = False, distance: Length | None = None, cover: str | None = None
+) -> None:
+    """More than half a move brings penalties. A shaken unit must pass a test to leave cover for the open."""
+    game, allowance = play.game, move_of(play, unit)
+    unit.moving = True
+    unit.moved |= moved
+    if distance is not None:
+        length = centimetres(game.measured(distance), play.rules)[0]
+        if allowance is not None:
+            unit.moved |= length > allowance / 2
+            if length > allowance:
+                play.breach(f"{unit.name} can move at most {game.worded(f'{number(allowance)} cm')}.")
+        play.tell(f"{unit.name} moves {game.worded(f'{number(length)} cm')}{', over half its move' * unit.moved}.")
+    if unit.confidence == SHAKEN and unit.cover != "open" and cover in (None, "open"):
+        test = at_threat(play, unit, tables(play).reactions["leave-cover"])
+        play.owe("leave-cover", unit.name, f"{unit.name} is shaken, and tests {test} to leave cover.")
+        return
+    if unit.confidence == BROKEN and unit.cover != "open" and cover in (None, "open"):
+        play.breach(f"{unit.name} is broken, and seeks cover. Give the cover that its move ends in.")
+    _arrive(play, unit, cover or "open")
+
+
+def leave_cover(owed: Owed, answer: Any, play: Table) -> None:
+    unit = play.game.units[owed.unit]
+    if react(play, unit, tables(play).reactions["leave-cover"], "leave cover"):
+        _arrive(play, unit, "open")
+    else:
+        unit.moving = unit.moved = False
+        play.tell(f"{unit.name} stays in cover.")
+
+
+def _arrive(play: Table, unit: Squad, cover: str) -> None:
+    unit.in_position = False
+    take_cover(play, unit, cover)
+    if unit.assault:
+        play.tell(f"{unit.name} breaks off from {unit.assault.enemy}.")
+        unit.assault = None
+    if watchers := watching(play.game, unit):
+        play.tell(f"On overwatch: {listed(watchers, 'and')} may fire if {unit.name} enters the lane.")
+
+
+def watching(game: Stargrunt, unit: Squad) -> list[str]:
+    return [enemy.name for enemy in game.fighting() if enemy.overwatch and enemy.side != unit.side]
+
+
+def take_cover(play: Table, unit: Squad, cover: str) -> None:
+    allowed = covers(play.rules, vehicle=unit.is_vehicle)
+    if cover not in allowed:
+        raise InputError(f"cover: {cover} is for vehicles. For {unit.name}, choose from: {', '.join(allowed)}.")
+    unit.cover = cover
+
+
+def troop_type(unit: Squad) -> str:
+    return "power-armour" if unit.listed.power_armour else "infantry"
+
+
+def move_of(play: Table, unit: Squad) -> Fraction | None:
+    """Its base move, unless it is a vehicle whose mobility the roster does not give."""
+    if not unit.listed.vehicle:
+        return tables(play).troops[troop_type(unit)].move
+    base = tables(play).base_move.get(unit.listed.vehicle.mobility)
+    return base / 2 if base and unit.damaged else base
+
+
+def set_overwatch(play: Table, unit: Squad) -> None:
+    stands = tables(play).stands
+    if not unit.overwatch:
+        unit.overwatch, unit.watched = True, []
+    frontage = sum(figures_for(team.men, play.rules) for team in unit.stands) * stands.frontage_a_figure
+    widths = (f"{number(frontage + lane_widening(Fraction(far), play.rules), 1)} at {far}" for far in (10, 20, 40))
+    lane = play.game.worded(f" Its lane starts {number(frontage)} cm wide, and is {listed(widths, 'and')}.")
+    play.tell(f"{unit.name} is on overwatch.{lane if frontage else ''}")

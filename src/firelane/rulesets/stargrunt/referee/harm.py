@@ -1,0 +1,199 @@
+"""What fire and close combat do to a squad: suppression, lost stands and men, and a lost leader."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+from firelane.core.dice import Die, Throw
+from firelane.core.errors import InputError
+from firelane.core.trace import Working
+from firelane.core.words import count_of, listed
+from firelane.rulesets.procedure import Chance, Procedure
+from firelane.rulesets.referee import Owed
+from firelane.rulesets.situation import Situation
+from firelane.rulesets.stargrunt.referee.inputs import stand_numbers
+from firelane.rulesets.stargrunt.referee.morale import Table, ask_who_saw, shock, tables
+from firelane.rulesets.stargrunt.referee.state import Squad, Team
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.rulesets.stargrunt.troops import LEADERSHIP
+from firelane.tables.rules import Rules
+
+
+class Blow(NamedTuple):
+    """One volley or one round of close combat, whose tests share a threat. A volley found the unit with `before`."""
+
+    blow: int
+    before: int = 0
+
+
+def new_blow(play: Table, before: int = 0) -> Blow:
+    """A blow is known by the number of the first thing that it could make owed."""
+    return Blow(play.game.last_id + 1, before)
+
+
+def take_fire(
+    play: Table, unit: Squad, *, suppressed: bool, checks: int, stands: int | Sequence[int] = 0, men: int = 0
+) -> None:
+    """`stands` is how many are lost, for the defender to pick, or else their numbers."""
+    blow = new_blow(play, len(unit.stands) - play.game.pending_losses(unit))
+    unit.fired_on_in = play.game.turn
+    first = suppressed and mark(play, unit)
+    if men:
+        _lose_men_of_choice(play, unit, men, blow)
+    elif isinstance(stands, int):
+        lose_stands_of_choice(play, unit, stands, unit.stands, blow)
+    else:
+        lose_stands(play, unit, list(map(unit.team, stands)), blow)
+    if unit.out:
+        return
+    if first:
+        shock(play, unit, blow.blow, "first-suppression")
+    shock(play, unit, blow.blow, "check", checks)
+    if isinstance(stands, int) and 2 * stands > blow.before > 0:
+        shock(play, unit, blow.blow, "heavy-losses")
+
+
+def mark(play: Table, unit: Squad) -> bool:
+    """Give a suppression marker, and say whether it is the unit's first of the game."""
+    first, unit.suppressed_before = not unit.suppressed_before, True
+    unit.suppression = min(unit.suppression + 1, tables(play).game.most_suppression)
+    ended = ", and its overwatch ends" if unit.overwatch else ""
+    play.tell(f"{unit.name} has {count_of(unit.suppression, 'suppression marker')}{ended}.")
+    unit.overwatch = False
+    return first
+
+
+def lose_stands_of_choice(play: Table, unit: Squad, count: int, among: Sequence[Team], blow: Blow) -> None:
+    if not count:
+        return
+    if count + play.game.pending_losses(unit) >= len(unit.stands):
+        lose_stands(play, unit, unit.stands, blow)
+    elif count >= len(among):
+        lose_stands(play, unit, among, blow)
+    else:
+        text = f"{unit.side} picks {count_of(count, 'stand')} for {unit.name} to lose: {listed(map(unit.team_in_words, among))}."
+        play.owe("loss", unit.name, text, count=count, among=[team.number for team in among], **blow._asdict())
+
+
+def candidates(owed: Owed, unit: Squad) -> list[Team]:
+    """The stands to pick from."""
+    return [team for team in unit.stands if team.number in owed.details.get("among", [team.number])]
+
+
+def picked(owed: Owed, answer: Any, unit: Squad) -> list[Team]:
+    """As many different stands as are owed. There is no need to name them if that is all there are."""
+    among = candidates(owed, unit)
+    count = min(owed.details["count"], len(among))
+    numbers = stand_numbers(answer.stand) if answer.stand else [team.number for team in among] * (count == len(among))
+    teams = [team for team in among if team.number in numbers]
+    if not len(teams) == len(numbers) == count:
+        choices = ", ".join(map(unit.team_in_words, among))
+        raise InputError(f"stand: name {count_of(count, 'stand')} of {unit.name}, from: {choices}.")
+    return teams
+
+
+def pick_stands(owed: Owed, answer: Any, play: Table) -> None:
+    unit = play.game.units[owed.unit]
+    lose_stands(play, unit, picked(owed, answer, unit), Blow(owed.details["blow"], owed.details["before"]))
+
+
+def lose_stands(play: Table, unit: Squad, teams: Sequence[Team], blow: Blow) -> None:
+    if not teams:
+        return
+    numbers = [team.number for team in teams]
+    play.tell(f"{unit.name} loses stand{'s' * (len(teams) > 1)} {listed(numbers, 'and')}.")
+    unit.men_lost += sum(team.men for team in teams)
+    unit.stands_lost += len(teams)
+    unit.stands = [team for team in unit.stands if team.number not in numbers]
+    if unit.out:
+        ask_who_saw(play, unit)
+        return
+    if unit.leader in numbers:
+        unit.keep_a_leader()
+        play.tell(f"{unit.name} has lost its leader.")
+        play.owe("leader", unit.name, f"{unit.name} rolls for its new leader.")
+        if mark(play, unit):
+            shock(play, unit, blow.blow, "first-suppression")
+        shock(play, unit, blow.blow, "leader-lost")
+    if blow.before and len(teams) > len(unit.stands):
+        shock(play, unit, blow.blow, "heavy-losses")
+
+
+def _lose_men_of_choice(play: Table, unit: Squad, men: int, blow: Blow) -> None:
+    if len(unit.stands) == 1 or men >= sum(team.men for team in unit.stands):
+        _lose_men(play, unit, _in_order(men, unit.stands), blow)
+    else:
+        text = f"{unit.side} picks the stands of {unit.name} that lose {count_of(men, 'man', 'men')}: {unit.stands_in_words()}."
+        play.owe("casualties", unit.name, text, count=men, **blow._asdict())
+
+
+def pick_men(owed: Owed, answer: Any, play: Table) -> None:
+    """A stand is named for each man. With fewer names, each stand gives all that it has before the next."""
+    unit = play.game.units[owed.unit]
+    count = min(owed.details["count"], sum(team.men for team in unit.stands))
+    numbers = stand_numbers(answer.stand or ())
+    teams = list(map(unit.team, dict.fromkeys(numbers)))
+    falling = Counter(numbers) if len(numbers) == count else _in_order(count, teams)
+    if len(numbers) > count or falling.total() < count or any(falling[team.number] > team.men for team in teams):
+        raise InputError(
+            f"stand: name the stands that lose {count_of(count, 'man', 'men')} between them, once for each man or "
+            f"once for all. {unit.name} has {unit.stands_in_words()}."
+        )
+    _lose_men(play, unit, falling, Blow(owed.details["blow"], owed.details["before"]))
+
+
+def _in_order(men: int, teams: Sequence[Team]) -> Counter[int]:
+    falling: Counter[int] = Counter()
+    for team in teams:
+        falling[team.number] = min(team.men, men - falling.total())
+    return +falling
+
+
+def _lose_men(play: Table, unit: Squad, falling: Counter[int], blow: Blow) -> None:
+    fallen = (f"{count_of(men, 'man', 'men')} from stand {number}" for number, men in falling.items())
+    play.tell(f"{unit.name} loses {listed(fallen, 'and')}.")
+    unit.men_lost += falling.total()
+    for team in unit.stands:
+        team.men -= falling[team.number]
+    lose_stands(play, unit, [team for team in unit.stands if not team.men], blow)
+
+
+class Succession(Situation):
+    """A squad finds a new leader."""
+
+    leadership: Annotated[int, LEADERSHIP]
+
+
+class Leader(NamedTuple):
+    leadership: int
+
+
+def _succeed(old: Succession, rules: Rules, working: Working) -> Throw[Leader]:
+    faces = rules.tables(StargruntTables).game
+    working.show("Old leadership", old.leadership)
+    working.show("The new leader", f"is worse on {faces.leader_worse_to} or less, better above {faces.leader_same_to}")
+
+    def rate(face: int) -> Leader:
+        change = (face <= faces.leader_worse_to) - (face > faces.leader_same_to)
+        return Leader(max(LEADERSHIP.least, min(old.leadership + change, LEADERSHIP.most)))
+
+    return lambda dice: dice.handful([Die(6, "new leader")], rate)
+
+
+_NEW_LEADER = Procedure(
+    name="new-leader",
+    summary="The leadership of a lost leader's successor.",
+    situation=Succession,
+    outcome=Leader,
+    rule=_succeed,
+    headline=lambda old: [Chance(f"leadership<={old.leadership}", "for a leader as good")],
+    in_words=lambda _, new: f"leadership {new.leadership}",
+    charts=(),
+    example={"leadership": 2},
+)
+
+
+def find_leader(owed: Owed, answer: Any, play: Table) -> None:
+    unit = play.game.units[owed.unit]
+    title = f"{unit.name} replaces a leader rated {unit.leadership}"
+    unit.leadership = play.roll(title, Succession(leadership=unit.leadership), procedure=_NEW_LEADER).outcome.leadership

@@ -1,0 +1,149 @@
+"""How each unit stands, and the actions worth offering it, with what is known filled in."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from firelane.core.errors import InputError
+from firelane.core.words import count_of, listed, number, spoken
+from firelane.rulesets.dirtside.ranges import band_edges
+from firelane.rulesets.referee import AsTarget, Offer, Standing
+from firelane.rulesets.stargrunt.arms import APSW, ranged_as
+from firelane.rulesets.stargrunt.referee import turns
+from firelane.rulesets.stargrunt.referee.activation import ANY, forbidden, sustained_targets
+from firelane.rulesets.stargrunt.referee.command import awaiting_orders
+from firelane.rulesets.stargrunt.referee.guns import mounts_of
+from firelane.rulesets.stargrunt.referee.inputs import cover_in_words, covers
+from firelane.rulesets.stargrunt.referee.owed import is_choice
+from firelane.rulesets.stargrunt.referee.state import CONFIDENT, Squad, Stargrunt
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.tables.rules import Rules
+
+
+def standing(unit: Squad, game: Stargrunt, rules: Rules) -> Standing:
+    stands = 0 if unit.out else len(unit.stands) or 1
+    # Its markers give the cover, which changes.
+    troops = unit.troops.model_copy(update={"cover": "open", "in_position": False})
+    about = troops.summary(rules) if stands else f"{troops.quality} {troops.leadership}"
+    markers = ["rejoined its parent" if unit.rejoined else "destroyed"] if unit.out else _markers(unit, game)
+    group = game.platoon_of(unit)
+    return Standing(
+        unit.name, unit.side, about, markers, unit.activated, unit.out, stands, group, unit.suppression, unit.confidence
+    )
+
+
+def _markers(unit: Squad, game: Stargrunt) -> list[str]:
+    left, parent = listed(map(spoken, unit.actions_left), "and"), game.parent_of(unit)
+    owes = sum(owed.unit == unit.name for owed in game.owed)
+    markers = [
+        *(unit.damage() if unit.is_vehicle else [count_of(len(unit.stands), "stand")]),
+        unit.suppression and f"suppressed {unit.suppression}",
+        unit.confidence != CONFIDENT and unit.confidence,
+        unit.cover != "open" and cover_in_words(unit.cover),
+        unit.in_position and "in position",
+        unit.overwatch and "on overwatch",
+        unit.assault and f"in close assault with {unit.assault.enemy}",
+        *(f"stand {team.number} withdrawn" for team in unit.stands if team.withdrawn),
+        parent and f"detached from {parent.name}",
+        unit.moved and "moved over half",
+        unit.orders and not unit.activated and f"called by {unit.orders}",
+        unit.activated and left and f"{left} to come",
+        owes and f"owes {owes}",
+    ]
+    return [marker for marker in markers if isinstance(marker, str) and marker]
+
+
+def as_target(unit: Squad, rules: Rules) -> AsTarget:
+    choices = {cover: spoken(cover) for cover in covers(rules, vehicle=unit.is_vehicle)}
+    stands = {team.number: unit.team_in_words(team) for team in unit.stands}
+    return AsTarget({"cover": unit.cover}, {"cover": choices, "stand": stands})
+
+
+def offers(unit: Squad, game: Stargrunt, rules: Rules) -> list[Offer]:
+    """What it has declared, or could declare. Fire and activation stay on offer, for the referee to overrule."""
+    free = ANY in unit.actions_left or not (unit.activated or game.parent_of(unit))
+    declaring = {"also": "observe"} if not unit.activated else {}
+    found = []
+    if unit.overwatch:
+        found.append(_fire(unit, game, rules)._replace(label="Fire from overwatch"))
+    for offer in _actions(unit, game, rules):
+        action = "reorganise" if offer.do == "detach" else offer.do
+        allowed = not forbidden(game, unit, action, unit.suppression)
+        if (allowed and (free or action in unit.actions_left)) or (offer.shot and not unit.overwatch):
+            also = declaring if "also" not in offer.values and offer.do not in ("overwatch", "close-assault") else {}
+            ask = [*offer.ask, *also]
+            found.append(offer._replace(values={"unit": unit.name, **also, **offer.values}, ask=ask))
+    found.append(
+        Offer("activate", "Declare both actions", {"unit": unit.name}, ["actions"], ["distance", "cover", "note"])
+    )
+    if game.parent_of(unit):
+        found.append(Offer("attach", "Rejoin its parent", {"unit": unit.name}))
+    return found
+
+
+def _actions(unit: Squad, game: Stargrunt, rules: Rules) -> Iterator[Offer]:
+    own_cover = {"cover": as_target(unit, rules).choices["cover"]}
+    subordinates = game.subordinates_of(unit)
+    if unit.suppression:
+        yield Offer("remove-suppression", "Remove a marker")
+    yield _fire(unit, game, rules)
+    if waiting := awaiting_orders(game, unit):
+        yield Offer("comms", "Activate subordinates", {"to": waiting}, ["to"], ["near", "jammer", "moved"])
+    yield Offer("move", "Move", {"cover": "open"}, ["moved", "cover"], ["distance"], own_cover)
+    if subordinates or "rally" in unit.actions_left:
+        yield Offer("rally", "Rally", {}, ["target", "near"], ["jammer", "moved"])
+    yield Offer("in-position", "Go in position", {"cover": unit.cover}, ["cover"], choices=own_cover)
+    yield Offer("combat-move", "Combat move", {"cover": "open"}, ["cover"], choices=own_cover)
+    yield Offer("overwatch", "Overwatch")
+    yield Offer("close-assault", "Close assault", {}, ["target", "range", "cover"])
+    if not waiting:
+        yield Offer("comms", "Call", {}, ["to"], ["near", "jammer", "moved"])
+    if len(unit.stands) > 1:
+        now = {name: unit.value_of(name) for name in ("men", "support")}
+        yield Offer("reorganise", "Reorganise", now, list(now))
+        others = {team.number: unit.team_in_words(team) for team in unit.stands if team.number != unit.leader}
+        yield Offer("detach", "Detach", {}, ["stand"], ["name"], {"stand": others})
+
+
+def _fire(unit: Squad, game: Stargrunt, rules: Rules) -> Offer:
+    values: dict[str, Any] = {"unit": [unit.name]}
+    if targets := sustained_targets(game, unit):
+        values |= {"target": targets[-1], "range": unit.last_range}
+    weapons = {str(mount): str(mount).upper() for mount in mounts_of(unit)}
+    combining = ["unit"] if unit.orders else []
+    ask = [*combining, "target", "range", "cover", *(["weapon"] if unit.is_vehicle and len(weapons) > 1 else [])]
+    more = ["moved", "aspect", "stand"] if unit.is_vehicle else ["moved", "sustained", "standard", "without"]
+    more += ["weapon", "aspect"] if weapons and not unit.is_vehicle else []
+    ranges = {number(edge): game.worded(f"to {number(edge)} cm") for edge in _band_edges(unit, rules)}
+    label = f"Fire (sustained at {listed(targets)})" if targets and not unit.is_vehicle else "Fire"
+    return Offer("fire", label, values, ask, [*more, "note"], {"range": ranges, "weapon": weapons}, shot=True)
+
+
+def _band_edges(unit: Squad, rules: Rules) -> list[Fraction]:
+    """Where the range bands of its main weapon end."""
+    tables = rules.tables(StargruntTables)
+    main = next(iter(mounts_of(unit)), None) if unit.is_vehicle else None
+    if main and main.weapon != APSW:
+        with suppress(InputError):  # a missile has no bands
+            edges = band_edges(ranged_as(main.weapon, rules) or main.weapon, main.size or 0, rules)
+            return [edge * tables.scale.cm_to_the_dirtside_inch for edge in (edges[0] / 2, *edges)]
+        return []
+    band = tables.volley.apsw_band if main else Fraction(tables.quality[unit.listed.quality])
+    return [band * count for count in range(1, len(tables.range_dice) + 1)]
+
+
+def table_offers(game: Stargrunt, rules: Rules) -> list[Offer]:
+    found = []
+    if (due := game.due()) and not is_choice(due[0], game):
+        found.append(Offer("settle", "Roll all that is owed", {"all": True}))
+    if game.volley:
+        found.append(Offer("dangerous-space", "Dangerous space", {}, ["target", "range", "cover"]))
+    if (side := turns.whose_go(game)) and turns.may_pass(game, side):
+        found.append(Offer("pass", f"{side} passes", {"side": side}))
+    other = "fire" if game.standard else "standard-fire"
+    found.append(Offer("swap-scale", f"Swap to {'large-scale' if game.standard else 'standard'} fire", {"to": other}))
+    if game.owed:
+        choices = {"id": {owed.id: owed.text for owed in game.owed}}
+        found.append(Offer("drop", "Drop something owed", {}, ["id", "note"], choices=choices, danger=True))
+    return found

@@ -1,0 +1,248 @@
+"""What the referee remembers about each unit, and about the game."""
+
+import re
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
+
+from firelane.core.distance import Distance
+from firelane.core.errors import InputError
+from firelane.rulesets.dirtside.damage_states import STATES, Damageable
+from firelane.rulesets.inputs import Choice, Flag, Input, Length, Whole, fixed
+from firelane.rulesets.referee import Game, Kept
+from firelane.rulesets.stargrunt.arms import Stand
+from firelane.rulesets.stargrunt.referee.inputs import COVER, MEN, SUPPORT, by_stand
+from firelane.rulesets.stargrunt.troops import LEADERSHIP
+from firelane.rulesets.stargrunt.units import Troops
+from firelane.tables.rules import Rules
+
+CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED = CONFIDENCE = ("confident", "steady", "shaken", "broken", "routed")
+SCALES = ("15mm", "25mm")
+
+_IN_CM = re.compile(r"(?P<one>(?<![\d.,])1 )?\bcm\b")
+
+
+class Team(Kept):
+    """A stand that is still on the table. It keeps its `number` when others are lost."""
+
+    number: int
+    men: Annotated[int, Whole("", 1, 50)]
+    small_arm: str
+    support: list[str]
+    withdrawn: bool = False
+
+    @classmethod
+    def of(cls, number: int, stand: Stand) -> Self:
+        return cls(number=number, men=stand.men, small_arm=stand.small_arm, support=list(stand.support))
+
+    def as_stand(self) -> Stand:
+        return Stand(men=self.men, small_arm=self.small_arm, support=tuple(self.support))
+
+
+class Assault(Kept):
+    """A unit's part in a close assault, and the stands that it has lost hand to hand."""
+
+    enemy: str
+    attacking: bool
+    lost: int = 0
+
+
+class Squad(Damageable):
+    """A squad or a vehicle."""
+
+    unlisted: ClassVar = tuple(Stand.columns())
+
+    listed: Troops
+    suppression: Annotated[int, Whole("Its suppression markers.", 0, 3)] = 0
+    confidence: Annotated[str, Choice("Its confidence.", fixed(*CONFIDENCE))] = CONFIDENT
+    leadership: Annotated[int, LEADERSHIP]
+    cover: Annotated[str, COVER]
+    in_position: Annotated[bool, Flag("It is in position.")]
+    overwatch: Annotated[bool, Flag("It is on overwatch.")] = False
+    stands: list[Team]
+    leader: int = 1
+    men_lost: int = 0
+    stands_lost: int = 0
+    assault: Assault | None = None
+    suppressed_before: bool = False
+    fired_on_in: int | None = None
+    watched: list[str] = Field(default_factory=list)
+    last_range: float | str | None = None
+
+    # This turn's activation. `orders` is the commander whose call activated it.
+    orders: str | None = None
+    declared: list[str] = Field(default_factory=list)
+    actions_left: list[str] = Field(default_factory=list)
+    moving: bool = False
+    moved: bool = False
+    targets: list[str] = Field(default_factory=list)
+    last_turns_targets: list[str] = Field(default_factory=list)
+
+    @classmethod
+    def muster(cls, unit: Troops) -> Self:
+        stands = [Team.of(number, stand) for number, stand in enumerate(unit.stands, 1)]
+        return cls(listed=unit, stands=stands, **unit.model_dump(include={"leadership", "cover", "in_position"}))
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.listed.vehicle is not None
+
+    @property
+    def out(self) -> bool:
+        return self.destroyed or not (self.stands or self.is_vehicle)
+
+    @property
+    def rejoined(self) -> bool:
+        """Whether it is a detachment whose stands have gone back to their parent, and were not lost."""
+        return self.out and not self.is_vehicle and not self.stands_lost
+
+    @property
+    def troops(self) -> Troops:
+        """The roster's unit as it is now."""
+        now = {"leadership": self.leadership, "cover": self.cover, "in_position": self.in_position}
+        return self.listed.model_copy(update=now | {"stands": tuple(team.as_stand() for team in self.stands)})
+
+    def team(self, number: int) -> Team:
+        for team in self.stands:
+            if team.number == number:
+                return team
+        has = f"It has {self.stands_in_words()}." if self.stands else "It has none."
+        raise InputError(f"{self.name} has no stand {number}. {has}")
+
+    def team_in_words(self, team: Team) -> str:
+        return f"{team.number} ({team.as_stand()}{', the leader' if team.number == self.leader else ''})"
+
+    def stands_in_words(self) -> str:
+        return ", ".join(map(self.team_in_words, self.stands))
+
+    def in_contact(self) -> list[Team]:
+        return [team for team in self.stands if not team.withdrawn]
+
+    def keep_a_leader(self) -> None:
+        if self.stands and all(team.number != self.leader for team in self.stands):
+            self.leader = self.stands[0].number
+
+    def losses(self) -> dict[str, int]:
+        if self.is_vehicle:
+            return {"vehicles": int(self.destroyed)}
+        return {"stands": self.stands_lost, "men": self.men_lost}
+
+    @classmethod
+    def editable(cls) -> dict[str, Input]:
+        return super().editable() | {"men": MEN, "support": SUPPORT}
+
+    def worth_editing(self) -> list[str]:
+        others = ("men", "support", "in_position") if self.is_vehicle else STATES
+        return [name for name in self.editable() if name not in others]
+
+    def value_of(self, name: str) -> Any:
+        if name == "men":
+            return [f"{team.number}:{team.men}" for team in self.stands]
+        if name == "support":
+            return [f"{team.number}:{'+'.join(team.support) or 'none'}" for team in self.stands]
+        return super().value_of(name)
+
+    def edit(self, name: str, value: Any, rules: Rules) -> None:
+        if name == "destroyed" and value and not self.is_vehicle:
+            name, value = "men", [f"{team.number}:0" for team in self.stands]
+        if name not in self.worth_editing():
+            raise InputError(f"{name.replace('_', '-')}: that is not for {self.name}, a {self.kind}.")
+        if name == "men":
+            men, stands = sum(team.men for team in self.stands), len(self.stands)
+            self.set_men(value)
+            self.men_lost = max(0, self.men_lost + men - sum(team.men for team in self.stands))
+            self.stands_lost = max(0, self.stands_lost + stands - len(self.stands))
+        elif name == "support":
+            self.set_support(value)
+        else:
+            super().edit(name, value, rules)
+        if name == "activated" and not value:
+            self.declared, self.actions_left = [], []
+
+    @property
+    def kind(self) -> str:
+        return "vehicle" if self.is_vehicle else "squad"
+
+    def set_men(self, given: list[str]) -> None:
+        """A stand with no men is taken off. One that is not on the table comes on as the roster had it."""
+        teams, roster = {team.number: team for team in self.stands}, self.listed.stands
+        for number, men in by_stand(given).items():
+            if number not in teams:
+                teams[number] = Team.of(number, roster[min(number, len(roster)) - 1])
+                teams[number].support *= number <= len(roster)
+            teams[number].men = int(men)
+        self.stands = [teams[number] for number in sorted(teams) if teams[number].men]
+        self.keep_a_leader()
+
+    def set_support(self, given: list[str]) -> None:
+        on_the_table = {team.number for team in self.stands}
+        for number, weapons in by_stand(given).items():
+            if number in on_the_table or weapons != "none":
+                self.team(number).support = [] if weapons == "none" else weapons.split("+")
+
+
+class Volley(Kept):
+    """The last volley, kept for the squads in its dangerous space. `faces` are the firers', if they are known."""
+
+    firers: list[str]
+    inputs: dict[str, Any]
+    standard: bool
+    faces: list[int]
+    targets: list[str]
+
+
+class Stargrunt(Game[Squad]):
+    """`active` are the units of the latest activation, and `standard` says that volleys are `standard-fire`."""
+
+    scale: str = SCALES[0]
+    standard: bool = False
+    active: list[str] = Field(default_factory=list)
+    last_side: str | None = None
+    volley: Volley | None = None
+
+    def next_turn(self) -> None:
+        super().next_turn()
+        self.active, self.last_side = [], None
+        for unit in self.units.values():
+            unit.orders, unit.declared, unit.moving, unit.moved = None, [], False, False
+            unit.targets, unit.last_turns_targets = [], unit.targets
+            # Sorting out who carries what need not hold up the turn.
+            unit.actions_left = [action for action in unit.actions_left if action == "reorganise"]
+
+    def tape(self, unit: str) -> str:
+        return "in" if unit == "cm" and self.scale == "25mm" else unit
+
+    def worded(self, text: str) -> str:
+        if self.tape("cm") == "cm":
+            return text
+        return _IN_CM.sub(lambda match: "1 inch" if match["one"] else "inches", text)
+
+    def measured(self, given: Length) -> Length:
+        """A distance as the rules take it. With 25 mm figures, each inch of the table is one of their centimetres."""
+        distance = Distance.read(given, self.tape("cm"))
+        return given if self.tape("cm") == "cm" or distance.on_the_ground else str(distance.to("in"))
+
+    def parent_of(self, unit: Squad) -> Squad | None:
+        """A detachment whose parent is destroyed carries on as a unit of its own."""
+        parent = self.units.get(unit.listed.detached_from or "")
+        return parent if parent and not parent.out else None
+
+    def detachments_of(self, unit: Squad) -> list[Squad]:
+        return [other for other in self.fighting() if other.listed.detached_from == unit.name]
+
+    def commander_of(self, unit: Squad) -> Squad | None:
+        parent = self.units.get(unit.listed.detached_from or "")
+        return self.units.get(unit.listed.reports_to or (parent and parent.listed.reports_to) or "")
+
+    def subordinates_of(self, unit: Squad) -> list[Squad]:
+        return [other for other in self.fighting() if self.commander_of(other) is unit and not self.parent_of(other)]
+
+    def platoon_of(self, unit: Squad) -> str:
+        """Its platoon, by the commander's name. A commander heads their own, and some units have none."""
+        unit = self.units.get(unit.listed.detached_from or "", unit)
+        commands = any(other.listed.reports_to == unit.name for other in self.units.values())
+        return unit.name if commands else unit.listed.reports_to or ""
+
+    def pending_losses(self, unit: Squad) -> int:
+        """Stands that are lost, but that the defender has yet to pick."""
+        return sum(owed.details["count"] for owed in self.owed if owed.kind == "loss" and owed.unit == unit.name)

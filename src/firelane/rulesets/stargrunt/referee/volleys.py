@@ -1,0 +1,122 @@
+"""Volleys in a battle: the dice of the men who are left, at either scale."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from firelane.core.errors import NoShot
+from firelane.core.words import listed, spoken
+from firelane.rulesets.dirtside.vehicles import Mount
+from firelane.rulesets.inputs import Length
+from firelane.rulesets.referee import Luck
+from firelane.rulesets.stargrunt import troops
+from firelane.rulesets.stargrunt.arms import APSW
+from firelane.rulesets.stargrunt.fire import Fire, StandardFire
+from firelane.rulesets.stargrunt.ranges import centimetres
+from firelane.rulesets.stargrunt.referee.harm import take_fire
+from firelane.rulesets.stargrunt.referee.inputs import cover_in_words
+from firelane.rulesets.stargrunt.referee.morale import Table
+from firelane.rulesets.stargrunt.referee.state import Squad, Volley
+
+STANDS_DESTROYED, SUPPRESSIONS = "Stands destroyed", "Targets suppressed"
+
+
+class Aim(NamedTuple):
+    """Who fires at whom, and how far."""
+
+    firers: Sequence[Squad]
+    target: Squad
+    range: Length
+    fires: str = "fires"
+
+    def title(self, play: Table, weapon: str = "") -> str:
+        verb = self.fires if len(self.firers) == 1 else self.fires.replace("fires", "fire")
+        names = listed((unit.name for unit in self.firers), "and")
+        return f"{names} {verb}{f' its {weapon}' if weapon else ''} at {self.at(play)}"
+
+    def at(self, play: Table) -> str:
+        cover = self.target.cover
+        facts = [
+            play.game.worded(centimetres(self.range, play.rules)[1]),
+            "" if cover == "open" else cover_in_words(cover),
+            "in position" if self.target.in_position else "",
+        ]
+        return f"{self.target.name} ({', '.join(filter(None, facts))})"
+
+    def luck(self, what: str, of: Any) -> list[Luck]:
+        """Harm to a friend is nobody's good luck."""
+        side = self.firers[0].side
+        return [Luck(side, what, of)] if side != self.target.side else []
+
+
+def firing_line(play: Table, aim: Aim, without: Collection[str] = ()) -> dict[str, Any]:
+    """The firers' inputs to a volley. Combined fire has the commonest impact, and the lower on a tie."""
+    moved = any(unit.moved for unit in aim.firers)
+    if aim.firers[0].is_vehicle:
+        apsw = aim.firers[0].troops.fire(Mount(APSW), aim.target.troops, aim.range, play.rules)
+        assert isinstance(apsw, Fire)
+        return {"squad": apsw.squad, "impact": apsw.impact, "band_size": str(apsw.band_size), "moved": moved}
+    squads, impacts = [], []
+    for unit in aim.firers:
+        firing = unit.model_copy(deep=True)
+        firing.stands = firing.in_contact() or firing.stands
+        for team in firing.stands:
+            team.support = [weapon for weapon in team.support if weapon not in without]
+        firepower = firing.troops.firepower(aim.range, play.rules)
+        if firepower is None:
+            raise NoShot(f"{unit.name}'s weapons reach only the first range band")
+        squads.append(str(troops.Squad(unit.listed.quality, firepower.dice)))
+        impacts.append(firepower.impact)
+    return {"squad": squads, "impact": f"d{max(sorted(impacts), key=impacts.count)}", "moved": moved}
+
+
+def fire_volley(play: Table, aim: Aim, line: Mapping[str, Any], *, standard: bool) -> None:
+    shifts = [spoken(name) for name in ("sustained", "moved", "follow_up") if line[name]]
+    how = f" with {' and '.join(squad.partition(':')[2] for squad in line['squad'])}"
+    title = aim.title(play) + how + "".join(f", {shift}" for shift in shifts) + ", by standard fire" * standard
+    _, faces = resolve_volley(play, aim, title, line, standard=standard)
+    play.game.volley = Volley(
+        firers=[unit.name for unit in aim.firers],
+        inputs={name: line[name] for name in line if name not in ("sustained", "follow_up")},
+        standard=standard,
+        faces=faces,
+        targets=[aim.target.name],
+    )
+
+
+def carry_on(play: Table, aim: Aim, volley: Volley) -> None:
+    """Dangerous space. If the volley was given as just a result, its firers' dice are rolled now, once."""
+    title = f"The volley of {listed(volley.firers, 'and')} also catches {aim.at(play)}"
+    line = volley.inputs | {"dangerous_space": True}
+    _, faces = resolve_volley(play, aim, title, line, standard=volley.standard, kept=volley.faces)
+    volley.faces = volley.faces or faces
+    volley.targets.append(aim.target.name)
+
+
+def resolve_volley(
+    play: Table,
+    aim: Aim,
+    title: str,
+    line: Mapping[str, Any],
+    *,
+    standard: bool = False,
+    suppresses: bool = True,
+    kept: Sequence[int] = (),
+) -> tuple[Any, list[int]]:
+    """Roll a volley and queue what it sets off. It gives the outcome and the firers' faces."""
+    target = aim.target
+    inputs = {**line, "range": aim.range, "cover": target.cover, "in_position": target.in_position}
+    inputs["armour"] = target.listed.armour
+    luck = aim.luck(SUPPRESSIONS, lambda fired: fired.suppressed) if suppresses else []
+    if standard:
+        luck += aim.luck("Men hit", lambda fired: fired.wounds + fired.kills)
+        fired, faces = play.roll(title, StandardFire(**inputs), *luck, kept=kept)
+        men = fired.wounds + fired.kills
+        take_fire(play, target, suppressed=fired.suppressed, checks=min(men, 1), men=men)
+    else:
+        luck += aim.luck(STANDS_DESTROYED, lambda fired: fired.stands_lost)
+        stands = max(1, len(target.stands) - play.game.pending_losses(target))
+        fired, faces = play.roll(title, Fire(**inputs, stands=stands), *luck, kept=kept)
+        suppressed = suppresses and fired.suppressed
+        take_fire(play, target, suppressed=suppressed, checks=fired.checks, stands=fired.stands_lost)
+    firepower = sum(len(troops.Squad.read(squad, play.rules).dice) for squad in line["squad"])
+    return fired, faces[: firepower + 1]

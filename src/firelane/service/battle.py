@@ -1,0 +1,115 @@
+"""The `battle` action. It keeps no state: a log comes in, and the lines to append to it go out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from firelane.battle.game import Battle, opening
+from firelane.battle.table import Throws
+from firelane.core.errors import InputError, quoted
+from firelane.core.faces import new_seed, read_faces
+from firelane.core.limits import MOST_EVENTS
+from firelane.core.names import pick
+from firelane.core.numbers import read_flag
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.units import Name
+from firelane.service.battle_results import Account, Moved, Preview, Settings, State
+from firelane.service.options import HouseRulesGiven, read_option, read_seed, rules_in_force
+from firelane.service.result import Result
+
+# The keys that each command takes. Those before the bar must be given.
+_KEYS = {
+    "new": "roster | ruleset rosters name settings rulings rules",
+    "settings": "ruleset |",
+    "show": "log |",
+    "preview": "log do | inputs",
+    "do": "log do | inputs dice seed result overrule revision",
+    "undo": "log | revision",
+    "redo": "log | revision",
+    "report": "log |",
+}
+
+
+def battle(
+    command: str,
+    log: str | None = None,
+    do: str | None = None,
+    inputs: Mapping[str, Any] | None = None,
+    dice: Sequence[int | str] | str | None = None,
+    seed: int | None = None,
+    result: object = None,
+    overrule: bool | None = None,
+    revision: int | None = None,
+    ruleset: str | None = None,
+    roster: object = None,
+    rosters: Mapping[str, object] | None = None,
+    name: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+) -> Result:
+    given = {key: value for key, value in locals().items() if value is not None and key != "command"}
+    command = pick("battle command", command, _KEYS)
+    needed, optional = (keys.split() for keys in _KEYS[command].split("|"))
+    for key in needed:
+        if key not in given:
+            raise InputError(f"{key} is missing from this battle {command} request.")
+    for key in given.keys() - {*needed, *optional}:
+        raise InputError(f"{key} is not for battle {command}, which takes: {', '.join([*needed, *optional])}.")
+    if command == "new":
+        return begin(**given)
+    if command == "settings":
+        return Settings(find_ruleset(ruleset))
+    if not isinstance(log, str):
+        raise InputError(f"log: give the text of a battle's file, not {quoted(log)}.")
+    del given["log"]
+    return carry_out(Battle(log.encode(errors="replace")), command, **given)
+
+
+def begin(
+    roster: object,
+    ruleset: str | None = None,
+    rosters: Mapping[str, object] | None = None,
+    name: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    rulings: Mapping[str, str] | None = None,
+    rules: HouseRulesGiven = None,
+    what: str = "The roster",
+) -> Moved:
+    """A new battle. All of its log is in `append`."""
+    from firelane.forces.loading import read_forces  # no other command needs the roster reader
+
+    if not isinstance(settings, Mapping | None):
+        raise InputError(f"settings: give a table of settings, not {quoted(settings)}.")
+    in_force = rules_in_force(rulings, rules)
+    forces = read_forces(roster, in_force, ruleset, rosters, what)
+    title = _read("name", Name("").read, name) if name else forces.name
+    chosen = {str(key): value for key, value in (settings or {}).items()}
+    line = opening(forces.ruleset, title, forces.singles(), chosen, in_force)
+    return Moved.begun(Battle(line), line, forces.notes)
+
+
+def carry_out(game: Battle, command: str, do: object = None, inputs: object = None, **how: Any) -> Result:
+    """Any command but `new`, on a battle that is open."""
+    game.check_revision(read_option("revision", how.get("revision"), 0, MOST_EVENTS))
+    inputs = {} if inputs is None else inputs
+    if command == "do":
+        overrule = _read("overrule", read_flag, how.get("overrule") or False)
+        return Moved(game, command, game.do(do, inputs, _throws(how), overrule=overrule))
+    if command in ("undo", "redo"):
+        return Moved(game, command, game.undo() if command == "undo" else game.redo())
+    if command == "preview":
+        return Preview(game, game.look_ahead(do, inputs))
+    return Account(game) if command == "report" else State(game)
+
+
+def _throws(how: Mapping[str, Any]) -> Throws:
+    seed, dice, result = read_seed(how.get("seed")), how.get("dice"), how.get("result")
+    results = [] if result is None else result if isinstance(result, list | tuple) else [result]
+    return Throws(new_seed() if seed is None else seed, None if dice is None else read_faces(dice), results)
+
+
+def _read(name: str, read: Any, given: object) -> Any:
+    try:
+        return read(given)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None

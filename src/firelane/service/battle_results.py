@@ -1,0 +1,189 @@
+"""What the `battle` action answers with."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from firelane.battle.game import Ahead, Battle, Step
+from firelane.battle.report import report_of
+from firelane.battle.view import settling, view_of
+from firelane.core.trace import Face
+from firelane.core.words import sentence
+from firelane.queries.distribution import Distribution
+from firelane.queries.measure import in_order
+from firelane.render.battle import reworded, state_document, step_document, travel_document
+from firelane.render.battle_report import as_page, report_document, title_of
+from firelane.render.document import Document, Line
+from firelane.render.figures import fraction_text
+from firelane.render.markdown import as_markdown
+from firelane.render.odds import headline, odds_document
+from firelane.render.steps import working_section
+from firelane.rulesets.procedure import RuleSet
+from firelane.rulesets.referee import Offer, referee_of
+from firelane.rulesets.situation import Situation
+from firelane.service.result import Result, outcome_json
+from firelane.tables.rules import Rules
+
+_TORN = "its last line was cut short, as by a crash, and is set aside. The game goes on from the action before it."
+_MOST_RESULTS = 200
+
+
+class State(Result):
+    """A battle as it stands."""
+
+    def __init__(self, battle: Battle, notes: Sequence[str] = ()) -> None:
+        self._battle = battle
+        self.warnings = [*notes, *([f"{battle.what}: {_TORN}"] if battle.torn else ())]
+
+    def _document(self) -> Document:
+        return state_document(self._battle)
+
+    def to_json(self) -> dict[str, Any]:
+        battle = self._battle
+        forms = {
+            name: {
+                "summary": action.form.__doc__,
+                "inputs": [self._taped(one) for one in _inputs(action.form, battle.rules)],
+            }
+            for name, action in battle.actions.items()
+        }
+        torn = battle.torn.decode(errors="replace") or None
+        return view_of(battle) | {"forms": forms, "torn": torn, "warnings": self.warnings}
+
+    def _taped(self, described: dict[str, Any]) -> dict[str, Any]:
+        game = self._battle.state
+        unit = {"unit": game.tape(described["unit"])} if "unit" in described else {}
+        return described | unit | {"help": game.worded(described["help"])}
+
+
+class Moved(State):
+    """A battle after a command, with the line that the command adds to its log."""
+
+    def __init__(self, battle: Battle, command: str, step: Step, notes: Sequence[str] = ()) -> None:
+        super().__init__(battle, notes)
+        self._command, self._step = command, step
+        self.append = step.line
+
+    @classmethod
+    def begun(cls, battle: Battle, header: bytes, notes: Sequence[str]) -> Self:
+        return cls(battle, "new", Step(header, []), notes)
+
+    def next_step(self) -> Offer | None:
+        """How to settle the first thing that is due."""
+        return next((settling(owed, self._battle) for owed in self._battle.state.due()), None)
+
+    def _document(self) -> Document:
+        if self._command == "new":
+            return super()._document()
+        if self._command == "do":
+            return step_document(self._step, self._battle)
+        return travel_document(f"{self._command.capitalize()}ne", self._step, self._battle)
+
+    def to_json(self) -> dict[str, Any]:
+        step = self._step
+        rolls = [told for told in step.told if "outcome" in told]
+        return super().to_json() | {
+            "append": self.append.decode(),
+            "told": [told["text"] for told in step.told],
+            "rolls": [
+                {"outcome": told["outcome"], "dice": [Face(*die)._asdict() for die in told["dice"]]} for told in rolls
+            ],
+            "no_shot": step.no_shot,
+            "seed": step.seed,
+        }
+
+
+class Preview(Result):
+    """The odds of an action's first roll, and the rules that it would break."""
+
+    def __init__(self, battle: Battle, ahead: Ahead) -> None:
+        self._worded, self._ahead = battle.state.worded, ahead
+
+    @cached_property
+    def _odds(self) -> Distribution | None:
+        roll = self._ahead.roll
+        ways = roll and roll.odds()
+        return Distribution(roll.query, ways, ways) if roll and ways else None
+
+    def _document(self) -> Document:
+        ahead = self._ahead
+        breaches = [Line(reason, "warning") for reason in ahead.breaches]
+        if ahead.no_shot:
+            return [[Line(f"No shot: {ahead.no_shot}", "answer")], breaches]
+        if not ahead.roll:
+            return [breaches, [Line(told["text"]) for told in ahead.told]]
+        if not self._odds:
+            too_large = [Line("This is too large for exact odds, but it can be rolled.", "answer")]
+            return [too_large, breaches, *reworded([working_section(ahead.roll.query.working)], self._worded)]
+        answer, *rest = reworded(odds_document(self._odds, []), self._worded)
+        return [answer, breaches, *rest]
+
+    def to_json(self) -> dict[str, Any]:
+        ahead, odds = self._ahead, self._odds
+        return {
+            "title": ahead.roll.title if ahead.roll else None,
+            "answer": self._worded(headline(odds)) if odds else None,
+            "no_shot": ahead.no_shot,
+            "breaches": list(ahead.breaches),
+            "told": [told["text"] for told in ahead.told],
+            "results": self._results(odds) if odds else [],
+        }
+
+    def _results(self, odds: Distribution) -> list[dict[str, Any]]:
+        return [
+            {
+                "outcome": outcome_json(odds.fields, outcome),
+                "words": sentence(self._worded(odds.query.in_words(outcome))),
+                "p": fraction_text(odds.ways.counts[outcome], odds.ways.total),
+            }
+            for outcome in sorted(odds.ways.counts, key=in_order(odds.fields))[:_MOST_RESULTS]
+        ]
+
+
+class Account(State):
+    """The report of a battle."""
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        self._report = report_of(battle)
+
+    def _document(self) -> Document:
+        return report_document(self._battle, self._report)
+
+    def to_markdown(self) -> str:
+        return as_markdown(self._document())
+
+    def to_html(self) -> str:
+        return as_page(self._document(), title_of(self._battle))
+
+    def to_json(self) -> dict[str, Any]:
+        fields = ("side", "what", "rolls", "actual")
+        return {
+            "markdown": self.to_markdown(),
+            "html": self.to_html(),
+            "losses": {side: losses._asdict() for side, losses in self._report.losses.items()},
+            "luck": [
+                {name: getattr(one, name) for name in fields} | {"expected": round(one.expected, 4)}
+                for one in self._report.luck
+            ],
+            "warnings": self.warnings,
+        }
+
+
+class Settings(Result):
+    """What can be chosen when a battle of one rule set begins."""
+
+    def __init__(self, ruleset: RuleSet) -> None:
+        self._inputs = _inputs(referee_of(ruleset).settings, Rules())
+
+    def _document(self) -> Document:
+        return [[Line(setting["help"], label=setting["name"]) for setting in self._inputs]]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"inputs": self._inputs}
+
+
+def _inputs(form: type[Situation], rules: Rules) -> list[dict[str, Any]]:
+    from firelane.service.rulebook import inputs_json  # only a screen needs forms
+
+    return [one | {"default": None if one["default"] == () else one["default"]} for one in inputs_json(form, rules)]
