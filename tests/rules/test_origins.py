@@ -1,6 +1,9 @@
 """Each figure is traceable as the source's, the parent game's or ours."""
 
+import inspect
+import tomllib
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +21,8 @@ def cell_paths(cells, *above):
 def test_every_table_says_whose_it_is(ruleset):
     tables, entries = printed_tables(ruleset.tables), about(ruleset.tables)
     assert set(entries) == set(tables.cells) == {name.replace("_", "-") for name in ruleset.tables.__annotations__}
+    whole_file = Path(inspect.getfile(ruleset.tables)).with_name("tables.toml").read_text(encoding="utf-8")
+    assert tables.cells == {name: cells for name, cells in tomllib.loads(whole_file).items() if name != "about"}
     for name, entry in entries.items():
         assert entry.origin in ORIGINS
         assert getattr(tables, name.replace("-", "_")) is not None

@@ -90,7 +90,9 @@ class Query:
         def reads_otherwise(other: Query) -> bool:
             return other.roll(Entered(faces, Seeded(0))) != rolled
 
-        return [ruling for ruling in self.rules.consulted if self._differs(ruling, reads_otherwise)]
+        # Sorted, because earlier rolls of this query may have consulted them in any order.
+        consulted = sorted(self.rules.consulted, key=lambda ruling: ruling.id)
+        return [ruling for ruling in consulted if self._differs(ruling, reads_otherwise)]
 
     def _differs(self, ruling: Ruling, test: Callable[["Query"], bool]) -> bool:
         try:

@@ -54,7 +54,7 @@ def input_help(situation: type[Situation], name: str, rules: Rules) -> str:
         notes.append("repeat for each")
     if field.is_required():
         notes.append("required")
-    elif field.default is not None and field.default is not False:
+    elif field.default is not False and field.default not in (None, ()):
         notes.append(f"default {field.default}")
     return f"{kind.help} [{'; '.join(filter(None, notes))}]" if any(notes) else kind.help
 

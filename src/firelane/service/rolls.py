@@ -1,7 +1,7 @@
 """`firelane.roll` and its result."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from firelane.core.faces import Entered, Seeded, new_seed, read_faces
@@ -73,6 +73,12 @@ class Roll(Result):
         return self._query.rulings_on_roll(self._rolled)
 
 
+@lru_cache(maxsize=32)
+def _as_printed(situation: Situation) -> Query:
+    """A script rolls one shot many times, and its modifiers need working out only once."""
+    return Query(situation, rules_in_force(None))
+
+
 def roll(
     situation: Situation,
     *,
@@ -87,7 +93,9 @@ def roll(
     >>> roll(rapid.Fire(weapon="75L", range=12, armour=8), dice=[6, 3])
     <Roll: 1 hit, no penetration>
     """
-    query, seed = Query(situation, rules_in_force(rulings, rules)), read_seed(seed)
+    as_printed = isinstance(situation, Situation) and rulings in (None, {}) and rules is None
+    query = _as_printed(situation) if as_printed else Query(situation, rules_in_force(rulings, rules))
+    seed = read_seed(seed)
     seed = new_seed() if seed is None else seed
     seeded = Seeded(seed)
     if dice is None:

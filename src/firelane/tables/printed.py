@@ -6,7 +6,7 @@ import sys
 import tomllib
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,18 +21,31 @@ class Tables:
     A table is read from its cells when first used: a query needs few, and reading all would slow start-up.
     """
 
-    def __init__(self, cells: dict[str, Any], like: "Tables | None" = None) -> None:
-        """A table whose cells are the very ones that `like` has is shared with it, and not read again."""
-        self.cells = cells
+    def __init__(self, cells: dict[str, Any] | None = None, like: "Tables | None" = None) -> None:
+        """With no cells, these are the printed tables.
+
+        A table whose cells are the very ones that `like` has is shared with it, and not read again.
+        """
+        self._cells = cells
         self._like = like
+
+    @cached_property
+    def cells(self) -> dict[str, Any]:
+        """Every table as TOML has it."""
+        if self._cells is not None:
+            return self._cells
+        return {key: self._cells_of(key) for key in _sections(type(self).__module__) if key != "about"}
+
+    def _cells_of(self, key: str) -> Any:
+        return _printed_cells(type(self).__module__, key) if self._cells is None else self._cells[key]
 
     def read(self, key: str) -> object:
         """One table, by its name in TOML."""
-        name = key.replace("-", "_")
-        if self._like is not None and self._like.cells[key] is self.cells[key]:
+        name, cells = key.replace("-", "_"), self._cells_of(key)
+        if self._like is not None and self._like._cells_of(key) is cells:
             table = getattr(self._like, name)
         else:
-            table = _reader(type(self).__annotations__[name]).validate_python(self.cells[key])
+            table = _reader(type(self).__annotations__[name]).validate_python(cells)
         vars(self)[name] = table
         return table
 
@@ -83,8 +96,16 @@ def _file_text(module: str) -> str:
 
 
 @cache
-def _read_file(module: str) -> dict[str, Any]:
-    return tomllib.loads(_file_text(module))
+def _sections(module: str) -> dict[str, str]:
+    """The text that holds each table, so that a query parses only those that it uses."""
+    top, *headed = re.split(r"^\[([\w-]+)\]$", _file_text(module), flags=re.MULTILINE)
+    sections = {key: f"[{key}]{text}" for key, text in zip(headed[::2], headed[1::2], strict=True)}
+    return dict.fromkeys(tomllib.loads(top), top) | sections
+
+
+@cache
+def _printed_cells(module: str, key: str) -> Any:
+    return tomllib.loads(_sections(module)[key])[key]
 
 
 def signed_cells(kind: type[Tables]) -> dict[str, Any]:
@@ -98,7 +119,7 @@ _PRINTED: dict[type[Tables], Tables] = {}
 def printed_tables(kind: type[Tables]) -> Tables:
     """The printed tables. Their cells are shared, so copy before changing."""
     if kind not in _PRINTED:
-        _PRINTED[kind] = kind({name: table for name, table in _read_file(kind.__module__).items() if name != "about"})
+        _PRINTED[kind] = kind()
     return _PRINTED[kind]
 
 
@@ -108,5 +129,5 @@ def about(kind: type[Tables]) -> dict[str, About]:
         name: About(
             entry["title"], entry["origin"], {cells: origin for origin in ORIGINS for cells in entry.get(origin, ())}
         )
-        for name, entry in _read_file(kind.__module__)["about"].items()
+        for name, entry in _printed_cells(kind.__module__, "about").items()
     }
