@@ -83,3 +83,9 @@ def test_a_bad_variant_is_named(cli, against, message):
     ran = cli(f"{CLAIM} {against}")
     assert ran.status == 2
     assert message in ran.err
+
+
+def test_the_manuals_plot_is_what_its_command_draws():
+    sweep = {"vary": ["size=1..5", "armour=1..5", "band"], "measure": "destroyed"}
+    svg = compare("dirtside", "hit", {"weapon": "mdc"}, against="dirtside.damage=chits", **sweep).to_svg()
+    assert (EXAMPLES.parents[1] / "docs" / "images" / "dirtside-mdc.svg").read_text(encoding="utf-8") == svg

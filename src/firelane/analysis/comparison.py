@@ -35,11 +35,6 @@ class Gaps:
     def worst(self) -> float:
         return max(self.sizes.values(), default=0.0)
 
-    @property
-    def bias(self) -> float:
-        """The mean difference, with its sign."""
-        return fsum(float(gap) for gap in self.differences if gap) / (len(self.sizes) or 1)
-
     def worst_cells(self, most: int) -> Sequence[int]:
         """The cells that differ most, with the first in the sweep first among equals."""
         return [cell for cell in nlargest(most, self.sizes, self.sizes.__getitem__) if self.differences[cell]]

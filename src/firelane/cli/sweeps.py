@@ -86,7 +86,8 @@ def run_sweep(request: dict[str, Any], paths: Sequence[Path], read: Sequence[Pat
     with progress_bar("Counting"):
         result = answer(request)
     assert isinstance(result, Table)
-    contents = [_EXPORTS[path.suffix.lower()](result._swept) for path in paths]
+    with progress_bar("Writing"):
+        contents = [_EXPORTS[path.suffix.lower()](result._swept) for path in paths]
     for path, content in zip(paths, contents, strict=True):
         save(path, content, as_json=as_json)
     if paths and not as_json:

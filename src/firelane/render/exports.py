@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
+from firelane.analysis.progress import report
 from firelane.core.errors import printable
 
 Value: TypeAlias = str | float | bool | None
@@ -44,13 +45,14 @@ def xlsx_bytes(sheets: Mapping[str, Sequence[Sequence[Value]]]) -> bytes:
         for column in range(len(rows[0])):
             longest = max(len(str(row[column])) for row in rows[:100] if column < len(row))
             sheet.column_dimensions[get_column_letter(column + 1)].width = min(longest + 3, _WIDEST_COLUMN)
-        for row in rows:
+        for done, row in enumerate(rows):
+            report(done, len(rows))
             cells: list[object] = list(row)
             for column, value in enumerate(row):
                 if isinstance(value, str):
                     cells[column] = cell = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "\ufffd", printable(value)))
                     cell.data_type, cell.number_format = "s", "@"
-                    if row is rows[0]:
+                    if not done:
                         cell.font = Font(bold=True)
             sheet.append(cells)
     content = io.BytesIO()
