@@ -1,0 +1,159 @@
+"""`firelane print`."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import App, Parameter
+
+from firelane.cli.options import RulesFile, Rulings, in_force, option
+from firelane.core.errors import InputError, printable, quoted
+from firelane.core.names import pick
+from firelane.core.words import count_of
+from firelane.files.writing import write_bytes
+from firelane.rulesets import ruleset_names
+
+SUMMARY = "Charts, range sticks, templates and unit cards, as PDF."
+ORDER = 80
+
+Ruleset = Annotated[str, Parameter(help="The rule set.", completer=lambda _: ruleset_names())]
+Output = Annotated[
+    Path | None, option("The PDF to write. By default, one named for what it holds.", "FILE", name=["--output", "-o"])
+]
+PaperSize = Annotated[str | None, option("a4 (the default) or letter.", "SIZE", completer=lambda _: ["a4", "letter"])]
+Width = Annotated[str | None, option("Your stick's width, such as 1in. The default is 28mm.", "LENGTH")]
+Length = Annotated[str | None, option("The stick's length, if not as far as its bands reach.", "LENGTH")]
+Weapons = Annotated[
+    list[str] | None, option("A weapon for the stick (combat, dirtside, dog). Repeat for each.", "NAME")
+]
+Qualities = Annotated[list[str] | None, option("A quality for the stick (stargrunt). Repeat for each.", "NAME")]
+Scale = Annotated[str | None, option("The ground scale (dog): 1in=2m, 1:300. The default is 1cm=10m.", "SCALE")]
+Frontage = Annotated[str | None, option("The overwatch lane's frontage (stargrunt). The default is 6.", "LENGTH")]
+Inches = Annotated[bool | None, option("Inches in place of cm, for 25 mm figures (stargrunt).")]
+Range = Annotated[str | None, option("The range for the balance summary, if not the scenario's own.", "LENGTH")]
+OfRuleset = Annotated[str | None, option("The rule set, if the file does not show it.", "NAME")]
+
+
+def sheet(
+    ruleset: Ruleset,
+    /,
+    *,
+    output: Output = None,
+    paper: PaperSize = None,
+    inches: Inches = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+) -> None:
+    """A quick-reference sheet to run a game from."""
+    _save({"print": "sheet", "ruleset": ruleset, "paper": paper, "inches": inches, **in_force(ruling, rules)}, output)
+
+
+def ruler(
+    ruleset: Ruleset,
+    /,
+    *,
+    output: Output = None,
+    paper: PaperSize = None,
+    width: Width = None,
+    length: Length = None,
+    weapon: Weapons = None,
+    quality: Qualities = None,
+    scale: Scale = None,
+    inches: Inches = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+) -> None:
+    """A range stick, true to scale, in pieces to join."""
+    stick = {"width": width, "length": length, "weapon": weapon, "quality": quality, "scale": scale, "inches": inches}
+    _save({"print": "ruler", "ruleset": ruleset, "paper": paper, **stick, **in_force(ruling, rules)}, output)
+
+
+def templates(
+    ruleset: Ruleset,
+    /,
+    *,
+    output: Output = None,
+    paper: PaperSize = None,
+    scale: Scale = None,
+    frontage: Frontage = None,
+    inches: Inches = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+) -> None:
+    """Templates and markers to cut out, true to scale."""
+    sizes = {"scale": scale, "frontage": frontage, "inches": inches}
+    _save({"print": "templates", "ruleset": ruleset, "paper": paper, **sizes, **in_force(ruling, rules)}, output)
+
+
+def cards(
+    file: Annotated[Path, Parameter(help="A scenario, a roster, or a battle in progress.")],
+    /,
+    *,
+    output: Output = None,
+    paper: PaperSize = None,
+    ruleset: OfRuleset = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+) -> None:
+    """A card for each unit, or the state sheet of a battle."""
+    _save({"print": "cards", "ruleset": ruleset, "paper": paper, **_read(file), **in_force(ruling, rules)}, output)
+
+
+def pack(
+    file: Annotated[Path, Parameter(help="A scenario, a roster, or a battle in progress.")],
+    /,
+    *,
+    output: Output = None,
+    paper: PaperSize = None,
+    ruleset: OfRuleset = None,
+    width: Width = None,
+    length: Length = None,
+    weapon: Weapons = None,
+    quality: Qualities = None,
+    scale: Scale = None,
+    frontage: Frontage = None,
+    inches: Inches = None,
+    range: Range = None,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+) -> None:
+    """Everything for a scenario, with its balance, in one PDF."""
+    stick = {"width": width, "length": length, "weapon": weapon, "quality": quality}
+    sizes = {"scale": scale, "frontage": frontage, "inches": inches}
+    request = {"print": "pack", "ruleset": ruleset, "paper": paper, "range": range, **stick, **sizes}
+    _save({**request, **_read(file), **in_force(ruling, rules)}, output)
+
+
+def _read(file: Path) -> dict[str, object]:
+    from firelane.files.battle_log import is_battle, read_battle
+    from firelane.files.forces import read_forces_file
+
+    start = b""
+    with suppress(OSError, ValueError), file.open("rb") as opened:  # reading it in earnest says what is wrong
+        start = opened.peek() if file.is_file() else b""
+    if is_battle(start):
+        return {"battle": read_battle(file)}
+    scenario, rosters = read_forces_file(file)
+    return {"scenario": scenario, "rosters": rosters, "file_name": str(file)}
+
+
+def _save(request: dict[str, Any], output: Path | None) -> None:
+    if output and output.suffix.lower() != ".pdf":
+        raise InputError(f"output: {quoted(str(output))} is not a PDF's name. End it in .pdf.")
+    from firelane.printing.printout import printout
+
+    done = printout(request)
+    write_bytes(output or done.filename, done.pdf)
+    print(printable(f"Wrote {output or done.filename}: {count_of(done.pages, 'page')}."))
+    for warning in done.warnings:
+        print(printable(warning), file=sys.stderr)
+
+
+def build(app: App, words: list[str] | None) -> None:
+    kinds: dict[str, Callable[..., None]] = {kind.__name__: kind for kind in (sheet, ruler, templates, cards, pack)}
+    if words and not words[0].startswith("-"):
+        words[0] = pick("thing to print", words[0], kinds)
+    for place, (name, kind) in enumerate(kinds.items()):
+        app.command(kind, name=name, sort_key=place, version_flags=())

@@ -1,0 +1,1 @@
+"""Paper: sheets, range sticks, templates and unit cards, as PDF."""

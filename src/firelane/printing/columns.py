@@ -1,0 +1,141 @@
+"""Running panels down columns, and from page to page."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from firelane.core.errors import InputError
+from firelane.printing.pages import Area, Drawing, Form, Page, check_pages
+from firelane.printing.panels import Setter
+from firelane.rulesets.paper import Spread
+
+GUTTER = 10
+_FRAME = 4
+_BETWEEN_BLOCKS = 1.8
+
+
+class Stack(NamedTuple):
+    """A panel set in type: its pieces with their heights, from the top."""
+
+    pieces: list[tuple[Flowable, float]]
+
+    @property
+    def height(self) -> float:
+        return sum(height + _BETWEEN_BLOCKS for _, height in self.pieces) - _BETWEEN_BLOCKS
+
+    def draw(self, left: float, top: float, canvas: Canvas) -> None:
+        for flowable, height in self.pieces:
+            flowable.drawOn(canvas, left, top - height)
+            top -= height + _BETWEEN_BLOCKS
+
+
+def stacked(flowables: Iterable[Flowable], width: float) -> Stack:
+    return Stack([(flowable, flowable.wrap(width, 1e6)[1]) for flowable in flowables])
+
+
+def _cut(stack: Stack, width: float, first: float, tallest: float) -> list[Stack]:
+    """A tall panel in parts that each fit a column. The first has `first` to fill."""
+    waiting = list(stack.pieces)
+    done, room = [Stack([])], first if first > tallest / 4 else tallest
+    while waiting:
+        flowable, height = waiting.pop(0)
+        if height <= room:
+            done[-1].pieces.append((flowable, height))
+            room -= height + _BETWEEN_BLOCKS
+            continue
+        parts = flowable.split(width, room) if room > tallest / 10 else []
+        if len(parts) > 1:
+            waiting[:0] = stacked(parts, width).pieces
+            if waiting[0][1] <= room:
+                continue
+        else:
+            waiting.insert(0, (flowable, height))
+        if not done[-1].pieces and room == tallest:
+            raise InputError("One entry is too tall for a page. Shorten its name.")
+        done.append(Stack([]))
+        room = tallest
+    return [stack for stack in done if stack.pieces]
+
+
+def flow(form: Form, spreads: Sequence[Spread], size: float, *, framed: bool = False) -> list[Page]:
+    """Each spread's columns are made as even as its panels allow, and what does not fit goes overleaf.
+
+    With `framed`, each column of a spread has a line round it to cut on.
+    """
+    inset, (left, bottom, width, height) = _FRAME if framed else 0, form.body
+    body, gap = Area(left + inset, bottom + inset, width - 2 * inset, height - 2 * inset), size * 0.65
+    gutter = 3 * inset or GUTTER
+    pages, top = [Page(form, [])], body.top
+    for spread in spreads:
+        if spread.overleaf:
+            pages, top = [*pages, Page(form, [])], body.top
+        width = (body.width - gutter * (spread.columns - 1)) / spread.columns
+        setter, waiting = Setter(form.job.letter, size, width), list[Stack]()
+        for panel in spread.panels:
+            room = body.height if waiting else top - body.bottom
+            # A wide panel is cut sooner than leave most of a page empty.
+            whole = body.height if spread.columns > 1 else max(room, body.height / 3)
+            stack = stacked(setter.panel(panel), width)
+            waiting += [stack] if stack.height <= whole else _cut(stack, width, room, body.height)
+        while waiting:
+            columns = _evenly(waiting, spread.columns, top - body.bottom, gap)
+            tallest = max(_height(column, gap) for column in columns)
+            for place, column in enumerate(columns):
+                area = Area(body.left + place * (width + gutter), top - tallest, width, tallest)
+                pages[-1].drawings.extend(_drawn(column, area, gap))
+                if framed and column:
+                    pages[-1].drawings.append(partial(_frame, area))
+            top -= tallest + (gutter if framed else gap)
+            waiting = waiting[sum(map(len, columns)) :]
+            if waiting:
+                pages.append(Page(form, []))
+                check_pages(len(pages), "Print fewer things at once.")
+                top = body.top
+    return pages
+
+
+def _frame(area: Area, canvas: Canvas) -> None:
+    canvas.setLineWidth(0.6)
+    canvas.roundRect(
+        area.left - _FRAME, area.bottom - _FRAME, area.width + 2 * _FRAME, area.height + 2 * _FRAME, _FRAME
+    )
+
+
+def _height(column: Sequence[Stack], gap: float) -> float:
+    return sum(stack.height + gap for stack in column) - gap
+
+
+def _filled(waiting: Sequence[Stack], count: int, room: float, gap: float) -> list[list[Stack]]:
+    columns: list[list[Stack]] = [[]]
+    for stack in waiting:
+        if _height([*columns[-1], stack], gap) > room + 1e-6:
+            if len(columns) == count or stack.height > room + 1e-6:
+                break
+            columns.append([])
+        columns[-1].append(stack)
+    return columns
+
+
+def _evenly(waiting: Sequence[Stack], count: int, room: float, gap: float) -> list[list[Stack]]:
+    """As many panels as fit, in the shortest columns that hold them."""
+    best = _filled(waiting, count, room, gap)
+    while best[0]:
+        shorter = _filled(waiting, count, max(_height(column, gap) for column in best) - 0.1, gap)
+        if sum(map(len, shorter)) < sum(map(len, best)):
+            break
+        best = shorter
+    return best
+
+
+def _drawn(column: Sequence[Stack], area: Area, gap: float) -> list[Drawing]:
+    """A short column's panels are spaced out a little, towards the foot of the tallest."""
+    gap += min(2 * gap, (area.height - _height(column, gap)) / max(1, len(column) - 1))
+    drawings: list[Drawing] = []
+    top = area.top
+    for stack in column:
+        drawings.append(partial(stack.draw, area.left, top))
+        top -= stack.height + gap
+    return drawings

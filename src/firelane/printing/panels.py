@@ -1,0 +1,192 @@
+"""Setting a panel's charts, steps and boxes in type, for a column of some width."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+from typing import Any
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import Color, black, white
+from reportlab.lib.enums import TA_CENTER, TA_LEFT
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, Paragraph, Table
+
+from firelane.printing.house import HOUSE
+from firelane.printing.lettering import BOLD, CAP_HEIGHT, REGULAR, Lettering, shortened, width_of
+from firelane.printing.pages import SHADE, write
+from firelane.rulesets.paper import Block, Boxes, Chart, Panel, Steps
+
+_PADDING = 2
+_TALLEST_FOLD = 20
+
+
+class Setter:
+    """Sets type of one size to one width."""
+
+    def __init__(self, letter: Lettering, size: float, width: float) -> None:
+        self.letter, self.size, self.width = letter, size, width
+        self._leading = size * 1.17
+        self._plain = ParagraphStyle(
+            "plain", fontName=REGULAR, fontSize=size, leading=self._leading, bulletFontName=BOLD, bulletFontSize=size
+        )
+        self._step = self._plain.clone("step", leftIndent=size * 1.15)
+
+    def panel(self, panel: Panel) -> list[Flowable]:
+        blocks = [flowable for block in panel.blocks for flowable in self._block(block)]
+        return [self._title(panel.title), *blocks] if panel.title else blocks
+
+    def _title(self, title: str) -> Flowable:
+        size = self.size + 1
+        style = self._plain.clone("title", fontName=BOLD, fontSize=size, leading=size * 1.2, textColor=white)
+        commands = [*self._cell_style(), ("BACKGROUND", (0, 0), (-1, -1), Color(0.2, 0.2, 0.2))]
+        return Table([[Paragraph(escape(self.letter(title)), style)]], [self.width], style=commands)
+
+    def _block(self, block: Block) -> list[Flowable]:
+        if isinstance(block, Chart):
+            return self._charts(block)
+        if isinstance(block, Boxes):
+            return [_BoxRows(self, block)]
+        if isinstance(block, Steps):
+            return [Paragraph(self._markup(step), self._step, f"{n}") for n, step in enumerate(block.steps, 1)]
+        label = f"<b>{escape(self.letter(block.label))}</b> " if block.label else ""
+        return [Paragraph(label + self._markup(block.text), self._plain)]
+
+    def _markup(self, text: str) -> str:
+        return " ".join(f"<b>{word}</b>" if HOUSE in word else word for word in escape(self.letter(text)).split())
+
+    def _charts(self, chart: Chart) -> list[Flowable]:
+        """A chart with more columns than fit is cut into several, each with the first column."""
+        if chart.abreast > 1:
+            return [self._folded(chart)]
+        rows = [["\n".join(map(self.letter, cell.split("\n"))) for cell in row] for row in (chart.header, *chart.rows)]
+        needs = [self._needs([row[column] for row in rows], column) for column in range(len(chart.header))]
+        groups, used = [[0]], needs[0][0]
+        for column in range(1, len(needs)):
+            if used + needs[column][0] > self.width and len(groups[-1]) > 1:
+                groups.append([0])
+                used = needs[0][0]
+            groups[-1].append(column)
+            used += needs[column][0]
+        return [
+            self._table(
+                [[row[column] for column in group] for row in rows],
+                _shared_out([needs[column] for column in group], self.width),
+                sum(column < chart.words for column in group),
+            )
+            for group in groups
+        ]
+
+    def _folded(self, chart: Chart) -> Flowable:
+        each, gap = max(1, ceil(len(chart.rows) / chart.abreast)), self.size
+        if each > _TALLEST_FOLD:  # the parts could not then run on to another page
+            return self._charts(replace(chart, abreast=1))[0]
+        narrow = Setter(self.letter, self.size, (self.width + gap) / chart.abreast - gap)
+        folds = [
+            replace(chart, rows=chart.rows[at : at + each], abreast=1) for at in range(0, len(chart.rows) or 1, each)
+        ]
+        edges = [(side, (0, 0), (-1, -1), 0) for side in ("LEFTPADDING", "RIGHTPADDING", "TOPPADDING", "BOTTOMPADDING")]
+        widths = [narrow.width + gap] * (len(folds) - 1) + [narrow.width]
+        style = [*self._cell_style(), *edges, ("VALIGN", (0, 0), (-1, -1), "TOP")]
+        return Table([list(map(narrow._charts, folds))], widths, style=style)
+
+    def _needs(self, cells: Sequence[str], column: int) -> tuple[float, float]:
+        """The width of a column's longest word, and of its longest cell."""
+        least = most = 0.0
+        for row, cell in enumerate(cells):
+            font = _font(cell, row, column)
+            most = max(most, self._width(cell, font))
+            least = max([least, *(width_of(word, self.size, font) for word in cell.split())])
+        extra = 2 * _PADDING + 0.1
+        return min(least + extra, self.width / 2), most + extra
+
+    def _width(self, cell: str, font: str) -> float:
+        return max(width_of(line, self.size, font) for line in cell.split("\n"))
+
+    def _table(self, rows: list[list[str]], widths: list[float], words: int) -> Table:
+        commands = [
+            *self._cell_style(),
+            ("ALIGN", (words, 0), (-1, -1), "CENTER"),
+            ("ROWBACKGROUNDS", (0, 1), (-1, -1), [None, Color(SHADE, SHADE, SHADE)]),
+            ("LINEBELOW", (0, 0), (-1, 0), 0.6, black),
+            ("LINEBELOW", (0, -1), (-1, -1), 0.3, black),
+            ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
+            ("FONTNAME", (0, 0), (-1, 0), BOLD),
+            ("FONTNAME", (0, 0), (0, -1), BOLD),
+        ]
+        cells: list[list[str | Paragraph]] = [list(row) for row in rows]
+        for y, row in enumerate(rows):
+            for x, cell in enumerate(row):
+                font = _font(cell, y, x)
+                if y and not x and "\n" in cell:
+                    name, *about = escape(cell).split("\n")
+                    cells[y][x] = Paragraph("<br/>".join([f"<b>{name}</b>", *about]), self._plain)
+                elif self._width(cell, font) > widths[x] - 2 * _PADDING:
+                    style = self._plain.clone("cell", fontName=font, alignment=TA_LEFT if x < words else TA_CENTER)
+                    cells[y][x] = Paragraph(escape(cell).replace("\n", "<br/>"), style)
+                elif HOUSE in cell:
+                    commands.append(("FONTNAME", (x, y), (x, y), BOLD))
+        return Table(
+            cells, widths, None if any(rows[0]) else [0, *[None] * len(rows[1:])], style=commands, repeatRows=1
+        )
+
+    def _cell_style(self) -> list[Any]:
+        every, air = ((0, 0), (-1, -1)), 0.5 + (self.size - 8) * 0.45
+        return [
+            ("FONT", *every, REGULAR, self.size, self._leading),
+            ("VALIGN", *every, "MIDDLE"),
+            ("LEFTPADDING", *every, _PADDING),
+            ("RIGHTPADDING", *every, _PADDING),
+            ("TOPPADDING", *every, air - 0.5),
+            ("BOTTOMPADDING", *every, air + 0.7),
+        ]
+
+
+def _font(cell: str, row: int, column: int) -> str:
+    return BOLD if not row or not column or HOUSE in cell else REGULAR
+
+
+def _shared_out(needs: list[tuple[float, float]], width: float) -> list[float]:
+    """Column widths. Spare room is shared evenly; if there is none, the widest columns wrap first."""
+    spare = width - sum(most for _, most in needs)
+    if spare >= 0:
+        return [most + spare / len(needs) for _, most in needs]
+    widths, room = [least for least, _ in needs], width - sum(least for least, _ in needs)
+    wanting = sorted(range(len(needs)), key=lambda column: needs[column][1] - needs[column][0])
+    for place, column in enumerate(wanting):
+        given = min(needs[column][1] - needs[column][0], room / (len(needs) - place))
+        widths[column] += given
+        room -= given
+    return widths
+
+
+class _BoxRows(Flowable):
+    """A label, then boxes for a pencil, in as many rows as they need."""
+
+    SIDE, GAP = 12, 2
+
+    def __init__(self, setter: Setter, boxes: Boxes) -> None:
+        super().__init__()
+        self._size, self._ticked, self.width = setter.size, boxes.ticked, setter.width
+        self._label = shortened(setter.letter(boxes.label), setter.width / 2, self._size, BOLD)
+        indent = max(width_of(self._label, self._size, BOLD) + 4, 6 * self._size)
+        self._boxes: list[tuple[float, int, float, str]] = []
+        x, row = indent, 0
+        for given in boxes.boxes:
+            text = shortened(setter.letter(given), self.width - indent - 6, self._size)
+            width = max(self.SIDE, width_of(text, self._size) + (6 if len(text) > 2 else 0))
+            if x + width > self.width:
+                x, row = indent, row + 1
+            self._boxes.append((x, row, width, text))
+            x += width + self.GAP
+        self.height = (row + 1) * (self.SIDE + self.GAP) - self.GAP + 1
+
+    def draw(self) -> None:
+        canvas, lift = self.canv, (self.SIDE - CAP_HEIGHT * self._size) / 2
+        write(canvas, 0, self.height - self.SIDE + lift, self._label, self._size, BOLD)
+        canvas.setLineWidth(0.6)
+        for n, (x, row, width, text) in enumerate(self._boxes):
+            y = self.height - self.SIDE - row * (self.SIDE + self.GAP)
+            canvas.rect(x, y, width, self.SIDE)
+            write(canvas, x + width / 2, y + lift, text, self._size, anchor=0.5)
+            if n < self._ticked:
+                canvas.lines([(x, y, x + width, y + self.SIDE), (x, y + self.SIDE, x + width, y)])

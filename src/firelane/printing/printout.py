@@ -1,0 +1,173 @@
+"""From a request, which is plain JSON and names no file, to a PDF."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain
+from threading import Lock
+from typing import Any, NamedTuple
+
+from firelane.battle.game import Battle
+from firelane.core.errors import InputError, quoted
+from firelane.core.names import pick
+from firelane.core.words import listed
+from firelane.forces.forces import Forces
+from firelane.forces.loading import called, read_forces
+from firelane.forces.scenarios import read_range
+from firelane.printing.cards import card_pages
+from firelane.printing.pages import PAPERS, Job, Page, bind, check_pages
+from firelane.printing.ruler import MOST_LANES, ruler_pages
+from firelane.printing.sheet import sheet_pages
+from firelane.printing.summaries import balance_pages, state_pages
+from firelane.printing.templates import template_pages
+from firelane.printing.wishes import named, read_length, read_width, read_wishes
+from firelane.rulesets import find_ruleset, ruleset_names
+from firelane.rulesets.cards import Cards
+from firelane.rulesets.paper import Paper, Wishes, once_each
+from firelane.rulesets.procedure import RuleSet
+from firelane.service.options import rules_in_force
+
+KINDS = ("sheet", "ruler", "templates", "cards", "pack")
+
+_OF_FORCES = ("cards", "pack")
+_SOURCES = ("scenario", "roster", "battle")
+_COMMON = ("print", "paper", "ruleset", "rules", "rulings", "rosters", "file_name", *_SOURCES)
+_EXTRAS = ("width", "length", "weapon", "quality", "scale", "frontage", "inches", "range")
+
+# With more units than this, the remedy and the odds at other ranges take too long for a pack.
+_MOST_STUDIED = 24
+
+# reportlab reads a font through one shared file position.
+_one_at_a_time = Lock()
+
+
+class Printout(NamedTuple):
+    pdf: bytes
+    filename: str
+    pages: int
+    warnings: tuple[str, ...]
+
+
+def offers(ruleset: RuleSet | str) -> dict[str, list[str]]:
+    """The kinds of paper that a rule set has, with the extra keys that each takes."""
+    ruleset = ruleset if isinstance(ruleset, RuleSet) else find_ruleset(ruleset)
+    kinds: dict[str, list[str]] = {}
+    if paper := ruleset.part("paper", Paper):
+        kinds = {"sheet": [], "ruler": ["width", "length"]} | ({"templates": []} if paper.templates else {})
+        kinds = {kind: [*keys, *paper.takes.get(kind, ())] for kind, keys in kinds.items()}
+    if ruleset.part("cards", Cards):
+        kinds |= {"cards": [], "pack": once_each(chain(*kinds.values(), ["range"]))}
+    return kinds
+
+
+def printout(request: Mapping[str, Any]) -> Printout:
+    """Bad input raises `InputError`."""
+    if not isinstance(request, Mapping):
+        raise InputError(f"A request is a table of keys and values, not {quoted(request)}.")
+    given = {pick("print key", key, [*_COMMON, *_EXTRAS]): value for key, value in request.items() if value is not None}
+    if "print" not in given:
+        raise InputError(f"print is missing. Choose from: {', '.join(KINDS)}.")
+    kind, paper = pick("print", given["print"], KINDS), pick("paper", given.get("paper", "a4"), PAPERS)
+    sources = [key for key in _SOURCES if key in given]
+    if len(sources) != (kind in _OF_FORCES):
+        wanted = "one" if kind in _OF_FORCES else "none"
+        raise InputError(f"To print the {kind}, give {wanted} of {listed(_SOURCES, 'and')}.")
+
+    with _one_at_a_time:
+        lay_out = _of_battle if "battle" in given else _of_forces if sources else _of_rules
+        job, pages = lay_out(kind, given, paper)
+        check_pages(len(pages), "Print its parts one at a time.")
+        kind = "state" if kind == "cards" and "battle" in given else kind
+        pdf = bind(pages, f"{job.ruleset.title}: {kind}")
+    warnings = once_each([*job.warnings, *job.letter.warnings()])
+    return Printout(pdf, f"{job.ruleset.name}-{kind}-{paper}.pdf".replace("_", "-"), len(pages), tuple(warnings))
+
+
+def _of_rules(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, list[Page]]:
+    if "ruleset" not in given:
+        raise InputError(f"ruleset is missing. Choose from: {', '.join(ruleset_names())}.")
+    job = Job(find_ruleset(given["ruleset"]), rules_in_force(given.get("rulings"), given.get("rules")), paper)
+    _check_offered(kind, given, job.ruleset)
+    return job, _part(kind, given, job, read_wishes(given))
+
+
+def _of_forces(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, list[Page]]:
+    source = "scenario" if "scenario" in given else "roster"
+    rules, what = (
+        rules_in_force(given.get("rulings"), given.get("rules")),
+        called(given.get("file_name"), f"The {source}"),
+    )
+    forces = read_forces(given[source], rules, given.get("ruleset"), given.get("rosters"), what)
+    job = Job(forces.ruleset, rules, paper, warnings=list(forces.notes))
+    _check_offered(kind, given, job.ruleset)
+    cards = job.ruleset.part("cards", Cards)
+    assert cards
+    if kind == "cards":
+        return job, card_pages(job, cards, forces)
+    suited = {
+        key: wish[: MOST_LANES - 1] for key, wish in cards.wishes(forces.units, rules).items() if not given.get(key)
+    }
+    sheet, *to_scale = _parts(given, job, replace(read_wishes(given), **suited))
+    unit_cards = card_pages(job, cards, forces)
+    return job, list(chain(_balance(given, job, forces), sheet, unit_cards, *to_scale))
+
+
+def _balance(given: Mapping[str, Any], job: Job, forces: Forces) -> list[Page]:
+    """The rest of a pack is still of use for forces that cannot be fought out, such as one side's roster."""
+    from firelane.service.balance import balance  # only a pack needs it, and it brings numpy
+
+    if "range" in given:
+        forces = replace(forces, range=named("range", lambda typed: read_range(typed, job.ruleset), given["range"]))
+    brief = sum(unit.count for unit in forces.units) > _MOST_STUDIED
+    try:
+        document = balance(forces, rules=given.get("rules"), rulings=given.get("rulings"), brief=brief)._document()
+    except InputError as error:
+        job.warnings.append(f"The pack has no balance summary. {error}")
+        return []
+    return balance_pages(job, forces, document, brief=brief)
+
+
+def _of_battle(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, list[Page]]:
+    battle = given["battle"]
+    if isinstance(battle, str):
+        battle = Battle(battle.encode(errors="replace"), called(given.get("file_name"), "The log"))
+    if not isinstance(battle, Battle):
+        raise InputError(f"battle: give the text of its log, not {quoted(battle)}.")
+    job = Job(battle.ruleset, battle.rules, paper)
+    _check_offered(kind, given, job.ruleset)
+    if given.get("rules") or given.get("rulings"):
+        job.warnings.append(
+            "A battle keeps the house rules and rulings that it began with, so those given are not used."
+        )
+    if battle.torn:
+        job.warnings.append("The log ends in half a line, which is left out.")
+    parts = _parts(given, job, read_wishes(given)) if kind == "pack" else []
+    return job, list(chain(state_pages(job, battle), *parts))
+
+
+def _check_offered(kind: str, given: Mapping[str, Any], ruleset: RuleSet) -> None:
+    kinds = offers(ruleset)
+    if kind not in kinds:
+        instead = f"Choose from: {', '.join(kinds)}." if kinds else "It has no paper at all."
+        raise InputError(f"{ruleset.title} has no {kind} to print. {instead}")
+    for key in _EXTRAS:
+        if key in given and key not in kinds[kind]:
+            takes = f"It takes {listed(kinds[kind], 'and')}." if kinds[kind] else "Leave it out."
+            raise InputError(f"{key} does not bear on the {kind} of {ruleset.name}. {takes}")
+
+
+def _parts(given: Mapping[str, Any], job: Job, wishes: Wishes) -> list[list[Page]]:
+    kinds = offers(job.ruleset)
+    return [_part(kind, given, job, wishes) if kind in kinds else [] for kind in KINDS if kind not in _OF_FORCES]
+
+
+def _part(kind: str, given: Mapping[str, Any], job: Job, wishes: Wishes) -> list[Page]:
+    paper = job.ruleset.part("paper", Paper)
+    assert paper
+    if kind == "sheet":
+        return sheet_pages(job, paper, wishes)
+    if kind == "ruler":
+        width, unit = named("width", read_width, given.get("width")), paper.ruler(job.rules, wishes).unit
+        length = named("length", lambda typed: read_length(typed, unit), given["length"]) if "length" in given else None
+        return ruler_pages(job, paper, wishes, width, length)
+    assert paper.templates
+    return template_pages(job, paper.templates(job.rules, wishes), paper.templates(job.printed_rules, wishes))

@@ -1,0 +1,75 @@
+"""Two pages of words and figures: a scenario's balance, and a battle as it stands."""
+
+from firelane.battle.game import Battle
+from firelane.forces.forces import Forces
+from firelane.printing.columns import flow
+from firelane.printing.pages import Form, Job, Page
+from firelane.printing.sheet import with_footnotes
+from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section
+from firelane.rulesets.paper import Block, Chart, Panel, Spread, Text
+from firelane.rulesets.referee import Standing
+
+_SIZE = 9
+
+
+def balance_pages(job: Job, forces: Forces, document: Document, *, brief: bool) -> list[Page]:
+    """What `balance` says on screen. Unless that is `brief`, each side's units follow it."""
+    panels = [panel for section in document if (panel := _panel_of(section)).blocks]
+    for side, units in () if brief else forces.sides.items():
+        rows = [[unit.name, unit.summary(job.rules), str(unit.count)] for unit in units]
+        panels.append(Panel(side, [Chart(["Unit", "What it is", "How many"], rows, words=2)]))
+    form = Form(job, forces.name or job.ruleset.title, "Balance")
+    return flow(form, [Spread(1, [panel]) for panel in panels], _SIZE + (not brief))
+
+
+def _panel_of(section: Section) -> Panel:
+    title, blocks = "", list[Block]()
+    for block in section:
+        if isinstance(block, Line) and block.tone in ("heading", "answer") and not (title or blocks):
+            title = f"{block.label} {block.text}"
+        elif isinstance(block, Line) and block.tone in ("heading", "answer"):
+            blocks.append(Text("", f"{block.label} {block.text}"))
+        elif isinstance(block, Line) and block.tone != "command":
+            blocks.append(Text(block.text, block.label and f"{block.label}:"))
+        elif isinstance(block, Grid) and block.rows:
+            blocks.append(_chart_of(block))
+    return Panel(title, blocks) if blocks else Panel("", [Text("", title)] if title else [])
+
+
+def _chart_of(grid: Grid) -> Chart:
+    """Bars only repeat the figures beside them."""
+
+    def text_of(cell: GridCell) -> str:
+        return cell if isinstance(cell, str) else "" if isinstance(cell, Bar) else cell.text
+
+    kept = [n for n in range(len(grid.align)) if not any(isinstance(row[n], Bar) for row in grid.rows)]
+    header = [grid.header[n] if grid.header else "" for n in kept]
+    align = "".join(grid.align[n] for n in kept)
+    return Chart(header, [[text_of(row[n]) for n in kept] for row in grid.rows], len(align) - len(align.lstrip("l")))
+
+
+def state_pages(job: Job, battle: Battle) -> list[Page]:
+    """All that is needed to carry on by hand, with room to pencil in what follows."""
+    last = [Text(told["text"]) for deed in battle.deeds(1) for told in deed["told"]]
+    owed = [Text(owed.text) for owed in battle.state.owed]
+    panels = [
+        *([Panel("The last thing done", last)] if last else []),
+        Panel("Still owed", owed or [Text("Nothing is owed.")]),
+        *(Panel(side, [_standings(units)]) for side, units in battle.rosters().items()),
+    ]
+    form = Form(job, f"{battle.name or job.ruleset.title}: turn {battle.state.turn}", "State sheet")
+    return flow(form, with_footnotes(job, [Spread(1, [panel]) for panel in panels]), _SIZE)
+
+
+def _standings(units: list[Standing]) -> Chart:
+    rows = [
+        [
+            f"{unit.name}\n{unit.group}".strip(),
+            unit.about,
+            ", ".join(unit.markers),
+            "out" if unit.out else "yes" if unit.activated else "no",
+            "",
+        ]
+        for unit in units
+    ]
+    return Chart(["Unit", "As it is now", "State", "Acted", "Pencil in what happens next"], rows, words=3)

@@ -1,0 +1,77 @@
+"""A Dirtside element's card. Stargrunt's vehicles read their rolls in the same way."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from firelane.core.distance import Distance
+from firelane.core.words import number, spoken
+from firelane.rulesets.cards import Cards, Figures, Firing, by_band, facts, first_word
+from firelane.rulesets.dirtside.ranges import band_edges
+from firelane.rulesets.dirtside.shot import Shot
+from firelane.rulesets.dirtside.tables import DirtsideTables
+from firelane.rulesets.dirtside.units import VEHICLE, Element
+from firelane.rulesets.dirtside.vehicles import Mount
+from firelane.rulesets.paper import Block, Boxes, once_each
+from firelane.tables.rules import Rules
+
+VEHICLE_STATES = ("damaged", "immobilised", "systems down", "destroyed")
+
+
+def _own(element: Element, rules: Rules) -> list[Block]:
+    return [Boxes("State", ["destroyed"] if element.is_infantry(rules) else VEHICLE_STATES)]
+
+
+def _kind(element: Element) -> str:
+    body = f"armour {element.armour}" if element.kind == VEHICLE else element.kind
+    fittings = (fitting for fitting in element.fittings() if not fitting.endswith("fire control"))
+    return facts(body, *fittings, element.cover != "open" and spoken(element.cover))
+
+
+def reaches(mount: Mount, rules: Rules) -> list[Fraction]:
+    """Where a gun's bands end, or a launcher's one, in inches."""
+    launcher = rules.tables(DirtsideTables).launchers.get(mount.weapon)
+    return [launcher.reach] if launcher else band_edges(mount.weapon, mount.size or 0, rules)
+
+
+def _firing(element: Element, enemy: Element, rules: Rules) -> list[Firing]:
+    firing = []
+    armed = [mount for mount in element.mounts if element.fire(mount, enemy, 0, rules)]
+    for mount, attack in zip(armed, element.attacks(enemy, 0, rules), strict=True):
+        if isinstance(attack.situation, Shot):
+            firing.append(by_band(attack, reaches(mount, rules), "in"))
+        elif mount.size:
+            firing.append(Firing(attack.weapon, {f'{number(reaches(mount, rules)[-1])}"': attack}))
+        else:
+            reach = "any" if element.reach is None else str(Distance.read(element.reach, "in")).replace(" in", '"')
+            firing.append(Firing(attack.weapon, {reach: attack}))
+    return firing
+
+
+def _hand(figures: Figures, label: str) -> str:
+    """`2d8, scoring the higher` as `2d8H`."""
+    value = figures[label].value
+    return first_word(figures[label]) + ("H" if "higher" in value else "L" if "lower" in value else "")
+
+
+def rolls(figures: Figures) -> dict[str, str]:
+    needed = {}
+    if against := figures.get("It must beat"):
+        firer = figures.get("Firer's die") or figures["Missile's die"]
+        needed["hit"] = f"{first_word(firer)} v {', '.join(re.findall(r'(d[0-9]+) [(]', against.value))}"
+    if draw := figures.get("Draw"):
+        total = re.findall(r"\d+", figures["Destroyed by"].value)[0]
+        destroys = f"over {total}" if "boom" in figures["Destroyed by"].value else f"{total}+"
+        return needed | {"draw": re.sub(r" chits?, counting", "", draw.value), "total": destroys}
+    return needed | {"damage": f"{_hand(figures, 'Impact')} v {_hand(figures, 'Armour')}"}
+
+
+def _wishes(elements: Sequence[Element], rules: Rules) -> dict[str, list[str]]:
+    heavy = rules.tables(DirtsideTables).validity
+    return {
+        "weapon": once_each(str(mount) for element in elements for mount in element.mounts if mount.weapon in heavy)
+    }
+
+
+KEY = "The firer's dice come first; a vehicle is struck in front. 2d8H scores the higher die, 2d8L the lower."
+CARDS = Cards(_own, _kind, _firing, rolls, KEY, _wishes)

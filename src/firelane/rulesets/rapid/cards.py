@@ -1,0 +1,40 @@
+"""A Rapid Decision stand's card."""
+
+from firelane.rulesets.cards import Cards, Figures, Firing, facts, first_word
+from firelane.rulesets.paper import Block, Boxes
+from firelane.rulesets.rapid.paper import band_headings
+from firelane.rulesets.rapid.tables import BANDS, RapidTables
+from firelane.rulesets.rapid.units import Stand
+from firelane.tables.rules import Rules
+
+
+def _own(stand: Stand, rules: Rules) -> list[Block]:
+    return [Boxes("State", ["pinned", "removed" if stand.armour is None else "knocked out"])]
+
+
+def _kind(stand: Stand) -> str:
+    return facts(
+        "soft" if stand.armour is None else f"armour {stand.armour}", stand.cover != "none" and f"{stand.cover} cover"
+    )
+
+
+def _firing(stand: Stand, enemy: Stand, rules: Rules) -> list[Firing]:
+    tables = rules.tables(RapidTables)
+    edges = [tables.bands[band] for band in BANDS[:-1]]
+    bands = dict(zip(band_headings(tables), [*edges, edges[-1] + 1], strict=True))
+    return [
+        Firing(attack.weapon, {heading: attack.changed(range=edge) for heading, edge in bands.items()})
+        for attack in stand.attacks(enemy, 0, rules)
+    ]
+
+
+def _rolls(figures: Figures) -> dict[str, str]:
+    rolls = {"hit": f"{first_word(figures['To hit'])}+" + (", 2 dice" if "Dice" in figures else "")}
+    if through := figures.get("To penetrate"):
+        rolls["penetrate"] = f"{first_word(through)}+".replace("any+", "any")
+    return rolls
+
+
+CARDS = Cards(
+    _own, _kind, _firing, _rolls, "Each roll is a d10, with the unit's own modifiers and the target's cover counted in."
+)

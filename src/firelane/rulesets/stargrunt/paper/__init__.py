@@ -1,0 +1,26 @@
+"""Large Scale Stargrunt on paper: infantry fire on one page, vehicles on the other, a stick, and templates."""
+
+from firelane.rulesets.paper import Paper, Spread, Wishes
+from firelane.rulesets.stargrunt.paper import game, infantry, vehicles
+from firelane.rulesets.stargrunt.paper.measures import ruler, templates, unit_of
+from firelane.tables.rules import Rules
+
+
+def _sheet(rules: Rules, wishes: Wishes) -> list[Spread]:
+    unit = unit_of(wishes)
+    squads = [
+        game.turn_panel(rules, unit),
+        *infantry.panels(rules, unit),
+        game.nerve_panel(rules),
+        game.assault_panel(rules, unit),
+    ]
+    return [Spread(2, squads), *vehicles.spreads(rules, unit)]
+
+
+PAPER = Paper(
+    _sheet,
+    ruler,
+    templates,
+    takes={"sheet": ["inches"], "ruler": ["quality", "inches"], "templates": ["frontage", "inches"]},
+    pages=2,
+)

@@ -1,0 +1,151 @@
+import pytest
+from printing.measuring import all_faults, faults, printed
+
+import firelane
+from firelane.core.errors import InputError
+from firelane.forces.loading import read_forces
+from firelane.rulesets import ruleset_names
+from firelane.tables.rules import Rules
+
+TANKS = """
+ruleset = "rapid"
+range = "12in"
+[[side]]
+name = "Allies"
+units = [{ name = "Sherman", count = 3, weapon = "75", armour = 5 }]
+[[side]]
+name = "Axis"
+units = [{ name = "Panzer IV", count = 3, weapon = "75L", armour = 6 }]
+"""
+COMPANY = """side,unit,reports_to,quality,leadership,motivation,armour,men,small_arm,support
+NAC,HQ,,veteran,1,medium,partial-light,4,advanced-rifle-gl,
+NAC,A1,HQ,regular,2,medium,partial-light,5,advanced-rifle-gl,saw
+NAC,A1,,,,,,3,advanced-rifle-gl,ppg
+ESU,B1,,green,2,medium,battledress,4,advanced-rifle,saw
+ESU,B1,,,,,,4,advanced-rifle,
+"""
+
+
+@pytest.mark.parametrize(("ruleset", "paper"), list(zip(ruleset_names(), ["a4", "letter"] * 3, strict=False)))
+def test_every_unit_of_an_example_has_a_card_under_its_name_on_screen(ruleset, paper):
+    document = printed("cards", roster={"example": ruleset}, paper=paper)
+    for unit in read_forces({"example": ruleset}, Rules()).singles():
+        assert f"{unit.name} {unit.summary(Rules())}" in document.text
+    assert document.warnings == ()
+    assert faults(document.pages[-1]) == []
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "roster", "rulings", "shown"),
+    [
+        # At 12 inches a 75 hits on 5 or more and has 3 penetration: 6/10 x 7/10 against armour 6.
+        (
+            "rapid",
+            "side,name,weapon,armour\nA,Sherman,75,5\nB,Panzer,75L,6",
+            {},
+            ["3+ 3+ 64% 5+ 4+ 42%", "knocked out"],
+        ),
+        ("rapid", "side,name,weapon,no_order,cover\nA,Gun,mg,yes,\nB,Foot,rifle,,light", {}, ["5+, 2 dice 84%"]),
+        ("combat", "side,name,weapon,exposure\nA,Ann,rifle-1870,\nB,Bo,none,head", {}, ["90 1 15% 85 1 14%"]),
+        (
+            "dog",
+            "side,name,weapon,skill,burst,speed\nA,Ann,AK-47,60,3,\nB,Bo,none,,,running",
+            {},
+            ["70 2d6+7 41%", "14 13 12 11"],
+        ),
+        (
+            "dirtside",
+            "side,name,weapon,armour\nA,Tank,hvc/3,3\nB,Car,none,1",
+            {},
+            ["d8 v d8 2d8L v 2d4L", "d4 v d8 2d8L v 2d4H"],
+        ),
+        (
+            "dirtside",
+            "side,name,weapon,armour\nA,Tank,hvc/3,3\nB,Car,none,1",
+            {"dirtside.damage": "chits"},
+            ["3 green over 1"],
+        ),
+        (
+            "stargrunt",
+            COMPANY,
+            {},
+            ["fire d12+d8+d6, d8", "8 16 24 32 40", "impact d10 v d4", "5 men + saw (leader) 3 men + ppg"],
+        ),
+    ],
+)
+def test_a_card_gives_the_rolls_that_it_needs(ruleset, roster, rulings, shown):
+    text = printed("cards", ruleset, roster=roster, rulings=rulings).text
+    assert [figures for figures in shown if figures not in text] == []
+
+
+def test_small_arms_for_the_first_band_stop_there():
+    roster = "side,unit,quality,men,small_arm\nA,Crew,green,4,smg\nB,Mob,green,4,hunting-rifle"
+    crew, mob = printed("cards", "stargrunt", roster=roster).texts
+    assert "(reach: 6)" in crew
+    assert "6 12 18 24 30" in mob
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_long_accented_and_cyrillic_names_neither_overflow_nor_turn_into_boxes(paper):
+    names = ["W" * 100, "1-й гвардейский танковый батальон " * 2, "Żółć Nguyễn Ελλάς <b>&amp;"]
+    units = [
+        {"side": "Ж" * 100 if n else "Été", "name": name, "weapon": "75", "armour": n, "notes": "x" * 999}
+        for n, name in enumerate(names)
+    ]
+    document = printed("cards", "rapid", roster=units, paper=paper)
+    assert (document.warnings, all_faults(document)) == ((), [])
+    assert all(name.replace(" ", "") in document.text.replace(" ", "") for name in names)
+
+
+def test_a_card_taller_than_a_page_runs_on():
+    enemies = [{"side": "B", "name": f"Tank {armour}", "weapon": "none", "armour": armour} for armour in range(90)]
+    document = printed("cards", "rapid", roster=[{"side": "A", "name": "Gun", "weapon": "88L"}, *enemies])
+    ours = [page for page, text in zip(document.pages, document.texts, strict=True) if text.startswith("A:")]
+    assert len(ours) == 2
+    assert all(f"armour {armour} " in " ".join(document.texts[:2]) for armour in range(90))
+    assert faults(ours[1]) == []
+
+
+def test_too_many_pairings_are_refused_before_any_is_worked_out():
+    units = [{"side": side, "name": f"{side}{n}", "weapon": "75", "armour": n} for side in "AB" for n in range(60)]
+    with pytest.raises(InputError, match="7,200 times, which is past the limit of 3,000"):
+        printed("cards", "rapid", roster=units)
+
+
+def test_a_pack_has_the_balance_the_sheet_the_cards_and_the_stick():
+    document = printed("pack", scenario=TANKS, paper="letter")
+    kinds = ("Balance", "Quick reference", "Unit cards", "Unit cards", "Range stick")
+    assert [kind for kind, text in zip(kinds, document.texts, strict=True) if kind not in text[:80]] == []
+    assert firelane.handle({"action": "balance", "scenario": TANKS})["answer"] in document.texts[0]
+    assert (document.warnings, faults(document.pages[0])) == ((), [])
+
+
+def test_a_packs_stick_suits_its_units_and_its_templates_are_there():
+    roster = "side,name,weapon\nA,Ann,rifle-1870\nB,Bo,shotgun"
+    stick, templates = printed("pack", "combat", roster=roster, range="50yd").texts[-2:]
+    assert "Rifle 1870" in stick
+    assert "Shotgun" in stick
+    assert "Assault rifle" not in stick
+    assert "40 mm across" in templates
+
+
+def test_a_pack_for_one_side_says_that_it_has_no_balance():
+    document = printed("pack", "rapid", roster="side,name,weapon\nA,Gun,88L")
+    assert document.warnings[0].startswith("The pack has no balance summary.")
+    assert len(document.pages) == 3
+
+
+def test_a_state_sheet_has_all_that_is_needed_to_carry_on():
+    log = firelane.handle(
+        {"action": "battle", "command": "new", "ruleset": "stargrunt", "roster": COMPANY, "name": "Hill 60"}
+    )["append"]
+    fire = {"do": "fire", "inputs": {"unit": ["A1"], "target": "B1", "range": "8", "also": "observe"}, "seed": 3}
+    view = firelane.handle({"action": "battle", "command": "do", "log": log, **fire})
+    document = printed("cards", battle=log + view["append"])
+    assert view["owed"]
+    assert "Hill 60: turn 1" in document.text
+    assert all(owed["text"] in document.text for owed in view["owed"])
+    for unit in view["units"].values():
+        assert f"{unit['about']} {', '.join(unit['markers'])} {'yes' if unit['activated'] else 'no'}" in document.text
+    assert "stargrunt.hits=round-up" in document.text
+    assert (document.warnings, all_faults(document)) == ((), [])
