@@ -11,16 +11,47 @@ from firelane.service.odds import Odds, odds
 from firelane.service.requests import handle
 from firelane.service.rolls import Roll, roll
 
-__all__ = ["InputError", "Odds", "Roll", "combat", "dirtside", "dog", "handle", "odds", "rapid", "roll", "stargrunt"]
+__all__ = [
+    "Balance",
+    "Comparison",
+    "InputError",
+    "Odds",
+    "Roll",
+    "Table",
+    "Tuning",
+    "balance",
+    "combat",
+    "compare",
+    "dirtside",
+    "dog",
+    "handle",
+    "odds",
+    "rapid",
+    "roll",
+    "stargrunt",
+    "table",
+    "tune",
+]
 
 if TYPE_CHECKING:
     from firelane import combat, dirtside, dog, rapid, stargrunt
+    from firelane.service.balance import Balance, balance
+    from firelane.service.sweeps import Comparison, Table, compare, table
+    from firelane.service.tuning import Tuning, tune
 else:
+    _SERVICES = {
+        "balance": ("Balance", "balance"),
+        "sweeps": ("Comparison", "Table", "compare", "table"),
+        "tuning": ("Tuning", "tune"),
+    }
 
     def __getattr__(name: str) -> object:
-        """Import a rule set when it is first used, so that a command loads only its own."""
+        """Import the rest when it is first used, so that a command loads only what it needs."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        for service, names in _SERVICES.items():
+            if name in names:
+                return getattr(_import_module(f"{__name__}.service.{service}"), name)
         return _import_module(f"{__name__}.{name}")
 
     def __dir__() -> list[str]:

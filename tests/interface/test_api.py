@@ -147,3 +147,15 @@ def test_results_draw_themselves_with_text_as_text():
         assert "<table" in result._repr_html_()
         assert "&lt;b&gt;gun" in result._repr_html_()
         assert "<b>gun" not in result._repr_html_()
+
+
+def test_a_measure_names_only_the_rulings_that_bear_on_it():
+    assert firelane.odds(BURST, times=2, measure="hits").rulings == {}
+    assert firelane.odds(BURST, times=2, measure="damage").rulings == {"dog.close-damage": "rule"}
+    assert str(firelane.odds(BURST, measure="hits>=1")).startswith("70% for hits>=1\n")
+
+
+def test_tries_too_large_to_count_are_rolled():
+    house = '[dog.weapons.medium-rifle]\ndamage = "200d1000"'
+    total = firelane.odds(BURST, rules=house, times=10, measure="hits", simulate=40, seed=1).mean("hits")
+    assert abs(total - 7) < 1

@@ -8,12 +8,16 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from cyclopts import App, CycloptsError, Parameter, RepeatArgumentError, UnknownOptionError, UnusedCliTokensError
 
 from firelane.cli import commands as command_modules
 from firelane.core.errors import InputError, printable, quoted
 from firelane.core.names import pick, unknown
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -96,8 +100,17 @@ def _run(argv: list[str]) -> int:
     else:
         first = pick("command", first, command_names())
         app = build_app(first, words)
-    status: int | None = app([first, *words], print_error=False, exit_on_error=False)
+    status: int | None = app([first, *words], console=_help_console(argv), print_error=False, exit_on_error=False)
     return status or 0
+
+
+def _help_console(argv: list[str]) -> "Console | None":
+    """Piped help is not wrapped, so that its example can be copied and its choices searched."""
+    if sys.stdout.isatty() or {"--help", "-h"}.isdisjoint(argv):
+        return None
+    from rich.console import Console
+
+    return Console(width=2_000)
 
 
 def _reworded(error: InputError | CycloptsError) -> str:

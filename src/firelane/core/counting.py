@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from math import prod
 from typing import Any, TypeVar, cast
 
 from firelane.core import kernels
@@ -99,14 +98,8 @@ class Counter(Dice):
 
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
         def results() -> Ways[T]:
-            sides = [die.sides for die in pool.dice]
-            raw = Ways.of(
-                ((beaten, score), ways)
-                for mark in range(1, pool.against.sides + 1)
-                for beaten, scores in enumerate(kernels.pool(sides, mark, pool.enough, pool.add_all, self._budget))
-                for score, ways in enumerate(scores)
-            )
-            self._budget.spend(4 * len(raw.counts), bits=prod(sides).bit_length())
+            sides = tuple(sorted(die.sides for die in pool.dice))
+            raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self._budget)
             return raw.read(lambda pair: read(*pair))
 
         return self._follow(pool, results)
@@ -151,8 +144,11 @@ class Counter(Dice):
     def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
         return self._follow("clash", lambda: kernels.clash(self.count(first), self.count(second), fate, self._budget))
 
-    def aside(self, count: int, die: Die) -> None:
+    def aside(self, dice: Callable[[], Sequence[Die]]) -> None:
         pass
 
     def say(self, words: Callable[[], str]) -> None:
         pass
+
+    def last(self, count: int) -> list[Any]:
+        raise ImpureRule("A rule looked at faces outside its explanation.")

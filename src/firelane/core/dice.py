@@ -7,7 +7,7 @@ step can fall, and `rolling.Roller` with one throw, from a seed or from real dic
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from firelane.core.notation import DiceSum
 
@@ -101,12 +101,16 @@ class Dice(ABC):
         """Play two sides that each give `(own, threat)`. A side's fate is `fate(own, the other's threat)`."""
 
     @abstractmethod
-    def aside(self, count: int, die: Die) -> None:
-        """Roll dice that the players need but that cannot change the outcome."""
+    def aside(self, dice: Callable[[], Sequence[Die]]) -> None:
+        """Roll dice that the players need but that cannot change the outcome. Counting never asks which."""
 
     @abstractmethod
     def say(self, words: Callable[[], str]) -> None:
-        """Explain the step just taken. `words` is called only when there is a trace to write."""
+        """Explain the step just taken. `words` is called only when there is a trace, and may give none."""
+
+    @abstractmethod
+    def last(self, count: int) -> list[Any]:
+        """The latest faces, in the order thrown. Only `say` and `aside` may look: counting has merged them away."""
 
     def roll(self, die: Die) -> int:
         """Roll one die."""

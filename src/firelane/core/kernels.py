@@ -9,7 +9,7 @@ from math import comb, gcd, lcm, prod
 from typing import NamedTuple, TypeVar
 
 from firelane.core.dice import Contest, Hand
-from firelane.core.limits import Budget
+from firelane.core.limits import MOST_WORK, Budget
 from firelane.core.polynomials import Scores, add, add_die, multiply, product_of_powers
 from firelane.core.ways import Ways
 
@@ -18,6 +18,7 @@ U = TypeVar("U")
 V = TypeVar("V")
 
 _CONTESTS = tuple(Contest)
+_SMALL_POOL = 400  # sides in all
 
 
 def handful(sides: Sequence[int], read: Callable[..., T], budget: Budget) -> Ways[T]:
@@ -111,6 +112,38 @@ def pool(sides: Sequence[int], mark: int, enough: int, add_all: bool, budget: Bu
     for scores in exactly:
         rest = add(rest, [-ways for ways in scores])
     return [*exactly, rest]
+
+
+def pool_against_die(
+    sides: tuple[int, ...], against: int, enough: int, add_all: bool, budget: Budget
+) -> Ways[tuple[int, int]]:
+    """How many dice beat an opposing die, and their score.
+
+    Sweeps and fights meet the same small pools again and again, so those are kept. They cost the budget the same
+    each time, so that a refusal never depends on what was asked before.
+    """
+    if sum(sides) + against > _SMALL_POOL:
+        return _pool_against_die(sides, against, enough, add_all, budget)
+    ways, cost = _small_pool(sides, against, enough, add_all)
+    budget.spend(cost)
+    return ways
+
+
+@lru_cache(maxsize=256)
+def _small_pool(sides: tuple[int, ...], against: int, enough: int, add_all: bool) -> tuple[Ways[tuple[int, int]], int]:
+    budget = Budget()
+    return _pool_against_die(sides, against, enough, add_all, budget), MOST_WORK - budget.left
+
+
+def _pool_against_die(
+    sides: tuple[int, ...], against: int, enough: int, add_all: bool, budget: Budget
+) -> Ways[tuple[int, int]]:
+    layers: list[Scores] = [[] for _ in range(enough + 1)]
+    for mark in range(1, against + 1):
+        layers = list(map(add, layers, pool(sides, mark, enough, add_all, budget)))
+    counts = {(n, score): ways for n, scores in enumerate(layers) for score, ways in enumerate(scores) if ways}
+    budget.spend(4 * len(counts), bits=prod(sides).bit_length())
+    return Ways(counts, prod(sides) * against)
 
 
 def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], start: T, budget: Budget) -> Ways[T]:

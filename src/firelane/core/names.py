@@ -44,7 +44,7 @@ def nearest(given: str, names: Iterable[str]) -> list[str]:
 
 def unknown(what: str, given: str, names: Collection[str], others: Iterable[str] = ()) -> InputError:
     """The error for a name that is none of `names`. `others` may be suggested, but are not listed."""
-    guesses = nearest(given, [*others, *names])
+    guesses = nearest(given, [*names, *others])
     hint = f" Did you mean {listed(guesses)}?" if guesses else ""
     choices = f" Choose from: {', '.join(names)}." if names else " There are none to choose from."
     return InputError(f"Unknown {what} {quoted(given)}.{hint}{choices}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from firelane.core.dice import Contest, Dice, Die, Hand, Pool, Throw
 from firelane.core.faces import Faces
@@ -90,9 +90,19 @@ class Roller(Dice):
         (ours, our_threat), (theirs, their_threat) = first(self), second(self)
         return fate(ours, their_threat), fate(theirs, our_threat)
 
-    def aside(self, count: int, die: Die) -> None:
-        self._throw([die] * count)
+    def aside(self, dice: Callable[[], Sequence[Die]]) -> None:
+        if self._explain:
+            self._throw(dice())
+
+    def last(self, count: int) -> list[Any]:
+        faces: list[Any] = []
+        for step in reversed(self.steps):
+            if len(faces) >= count:
+                break
+            if isinstance(step, Thrown):
+                faces[:0] = [face.face for face in step.faces]
+        return faces[-count:]
 
     def say(self, words: Callable[[], str]) -> None:
-        if self._explain:
-            self.steps.append(Said(words()))
+        if self._explain and (text := words()):
+            self.steps.append(Said(text))

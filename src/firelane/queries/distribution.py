@@ -39,6 +39,8 @@ class Distribution:
         """The rulings that bore on this. Samples cannot tell, so they name each one that was consulted."""
         if self.one_try is None:
             return list(self.query.rules.consulted)
+        if self.measure and self.query.throw:
+            return self.query.rulings_on_measure(self.one_try, self.measure)
         return self.query.rulings_on_odds(self.one_try)
 
 

@@ -12,7 +12,7 @@ from firelane.core.limits import Budget
 from firelane.core.rolling import Roller
 from firelane.core.trace import Face, Figure, Note, Said, Thrown, Working
 from firelane.core.ways import Ways
-from firelane.queries.measure import Outcome, fields_of
+from firelane.queries.measure import Measure, Outcome, fields_of
 from firelane.rulesets import procedure_for
 from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.situation import Situation, settled
@@ -82,6 +82,14 @@ class Query:
             for ruling in self.rules.consulted
             if ruling not in self._before_the_dice or self._differs(ruling, lambda other: other.count() != odds)
         ]
+
+    def rulings_on_measure(self, odds: Ways[Outcome], measure: Measure) -> list[Ruling]:
+        """The rulings whose other option would change the odds of one measure."""
+
+        def measures_otherwise(other: Query) -> bool:
+            return other.count().read(measure.of).reduced() != odds.read(measure.of).reduced()
+
+        return [ruling for ruling in self.rules.consulted if self._differs(ruling, measures_otherwise)]
 
     def rulings_on_roll(self, rolled: Rolled) -> list[Ruling]:
         """The rulings whose other option would read these faces differently."""

@@ -1,12 +1,17 @@
 """Sampled odds, for when they are asked for."""
 
+import random
+from bisect import bisect
 from collections import Counter
+from fractions import Fraction
+from itertools import accumulate
 from math import sqrt
 
+from firelane.core import counting
 from firelane.core.dice import Throw
-from firelane.core.errors import InputError
+from firelane.core.errors import InputError, TooMuchWork
 from firelane.core.faces import Seeded
-from firelane.core.limits import MOST_SAMPLED_DICE
+from firelane.core.limits import MOST_SAMPLED_DICE, MOST_WORK, Budget
 from firelane.core.rolling import Roller
 from firelane.core.ways import Ways
 from firelane.queries.measure import Measure, Outcome
@@ -17,6 +22,8 @@ _TRIAL_THROWS = 50
 
 def sample(throw: Throw[Outcome], samples: int, seed: int, times: int, measure: Measure | None) -> Ways[Outcome]:
     """Roll a rule again and again. With a measure, each sample is its total over `times` throws."""
+    if measure and times > 1 and (amounts := _exact_amounts(throw, measure)):
+        return _totals_from_table(amounts, samples, seed, times)
     _check_size(throw, samples, times)
     dice = Roller(Seeded(seed), explain=False)
     if measure is None:
@@ -25,12 +32,32 @@ def sample(throw: Throw[Outcome], samples: int, seed: int, times: int, measure: 
     return Ways(dict(totals.items()), samples)
 
 
+def _exact_amounts(throw: Throw[Outcome], measure: Measure) -> Ways[int | Fraction] | None:
+    try:
+        return counting.Counter(Budget(MOST_WORK // 5)).count(throw).read(measure.of)
+    except TooMuchWork:
+        return None
+
+
+def _totals_from_table(amounts: Ways[int | Fraction], samples: int, seed: int, times: int) -> Ways[Outcome]:
+    """Where one try can be counted, each is a single pick from its odds, and not a roll of every die."""
+    _check_within(samples, times)
+    values, draw = sorted(amounts.counts), random.Random(seed).random
+    edges = [ways / amounts.total for ways in accumulate(amounts.counts[value] for value in values)]
+    totals = Counter((sum([values[bisect(edges, draw())] for _ in range(times)]),) for _ in range(samples))
+    return Ways(dict(totals.items()), samples)
+
+
 def _check_size(throw: Throw[Outcome], samples: int, times: int) -> None:
     faces = Seeded(0)
     dice = Roller(faces, explain=False)
     for _ in range(_TRIAL_THROWS):
         throw(dice)
-    most = int(MOST_SAMPLED_DICE / (times * max(1, faces.taken / _TRIAL_THROWS)))
+    _check_within(samples, times * max(1, faces.taken / _TRIAL_THROWS))
+
+
+def _check_within(samples: int, dice_a_sample: float) -> None:
+    most = int(MOST_SAMPLED_DICE / dice_a_sample)
     if samples > most:
         raise InputError(
             f"simulate: {samples:,} samples is past the limit of {MOST_SAMPLED_DICE:,} dice rolled in all. "

@@ -53,6 +53,8 @@ def _total_headline(odds: Distribution, measure: Measure) -> str:
     low, high = (number(_quantile(totals, share)) for share in (Fraction(1, 20), Fraction(19, 20)))
     spread = f" (from {low} to {high} at least nine times in ten)" if low != high else ""
     tries = count_of(odds.times, "try", "tries")
+    if measure.is_chance and odds.times == 1:
+        return f"{_chance(totals.ways(bool), odds, places=0)} for {spoken(measure.name)}"
     if measure.is_chance:
         return f"{sentence(spoken(measure.name))} in {_mean(totals, odds, f'of {tries}')}{spread}"
     return f"{_mean(totals, odds, f'{spoken(measure.name)} over {tries}')}{spread}"

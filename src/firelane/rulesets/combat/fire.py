@@ -23,7 +23,7 @@ class Fire(Situation):
     """A Combat! weapon fires at figures in one range band."""
 
     weapon: Annotated[str, Choice("The weapon.", rows(CombatTables, "weapons"))]
-    range: Annotated[Length, Measured("Yards or metres on the ground, or inches or cm on the table.", "yd")]
+    range: Annotated[Length, Measured("Yards, feet or metres on the ground, or inches or cm on the table.", "yd")]
     figures: Annotated[int, Whole("Figures under the weapon's templates.", 1, 50)] = 1
     exposure: Annotated[str, Choice("How much of a figure shows.", rows(CombatTables, "exposure"))] = "full"
     modifier: Annotated[int, Whole("Points on the chance.", -1_000, 1_000, percent=True)] = 0
@@ -77,7 +77,7 @@ def _range_band(fire: Fire, bands: int, tables: CombatTables, working: Working) 
     """Every band is the same length on the table, though not on the ground."""
     distance, inches = Distance.read(fire.range, "yd"), tables.bands.table_inches
     edges = [tables.bands.edge(band) for band in range(bands)]
-    if distance.on_the_ground:
+    if distance.on_the_ground or distance.unit == "ft":
         shown = distance.shown_as(distance.to("yd"), "yd")
         band = band_of(distance.to("yd"), edges)
     else:

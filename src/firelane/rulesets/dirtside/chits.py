@@ -12,8 +12,8 @@ from firelane.core.words import count_of, number
 from firelane.rulesets.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
 from firelane.rulesets.dirtside.impact import Armour
 from firelane.rulesets.dirtside.tables import DirtsideTables
-from firelane.rulesets.dirtside.validity import COLOURS, SCALES, VALID_CHITS, ValidChits
-from firelane.rulesets.inputs import Choice, Input, Whole, fixed
+from firelane.rulesets.dirtside.validity import COLOURS, SCALES, VALID_CHITS, ValidChits, read_colours
+from firelane.rulesets.inputs import Input, Spelled, Whole, fixed
 from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
@@ -38,7 +38,7 @@ class Chits(Situation):
     """A Dirtside II draw of chits against a vehicle."""
 
     count: Annotated[int, Whole("How many chits are drawn.", 1, 20)]
-    valid: Annotated[str, Choice("The colours that count.", fixed(*VALID_CHITS))]
+    valid: Annotated[str, Spelled("The colours that count.", fixed(*VALID_CHITS), lambda given, _: read_colours(given))]
     armour: Armour
     scale: Annotated[float, Scale("What the valid total is multiplied by.")] = 1
 
@@ -76,10 +76,14 @@ def _draw(count: int, valid: ValidChits, most: Fraction | int, rules: Rules, wor
         points = min(drawn.points + chit.points, enough)
         return Drawn(points, drawn.numbered or chit.numbered, drawn.specials | chit.specials)
 
+    def in_words(chits: list[str]) -> str:
+        points = sum(worth(chit).points for chit in chits)
+        scaled = f", x {number(valid.scale)} = {number(points * valid.scale)}" if valid.scale != 1 else ""
+        return f"a valid total of {points}{scaled}"
+
     def throw(dice: Dice) -> Drawn:
         drawn = dice.draw(pot, count, worth, add, Drawn())
-        total = drawn.points * valid.scale
-        dice.say(lambda: f"a valid total of {f'more than {most}' if drawn.points == enough else number(total)}")
+        dice.say(lambda: in_words(dice.last(count)))
         return drawn
 
     return throw

@@ -65,6 +65,8 @@ def aim(shot: Shot, launcher: Launcher | None, at: Range, rules: Rules, working:
         return _aim_gun(shot, size, at, rules, working)
     at.band([launcher.reach], shot.weapon)
     working.show(f"{name_of(shot)} at {at.shown}", f"within its reach of {at.length(launcher.reach)}")
+    if shot.cover != "open" or shot.moved or shot.firer_damaged:
+        working.note("Cover, moving and damage to the firer count only for guns.")
     if not launcher.guided:
         working.show("To hit", "no roll is needed")
         return lambda dice: True, BANDS[0]

@@ -62,7 +62,7 @@ def fight(fire: Firefight, rules: Rules, working: Working) -> Throw[Harm]:
         kind, attack = ("close assault", Attack(cover.assault_validity, firer.assault_chits, cover.assault_colours))
     else:
         kind, attack = "firefight", Attack(cover.validity, firer.chits, cover.colours)
-    working.show(sentence(kind), f"{fire.firer} at {fire.target}; cover: {spoken(fire.cover)}")
+    working.show(sentence(kind), f"firer: {fire.firer}; target: {fire.target}; cover: {spoken(fire.cover)}")
     return at_soft_target(attack, firer.impact, fire.target, rules, working)
 
 

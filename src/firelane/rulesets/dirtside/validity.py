@@ -43,9 +43,15 @@ class ValidChits(NamedTuple):
         return " ".join([self.colours, *(word for word, scale in SCALES.items() if scale == self.scale)])
 
 
+def read_colours(given: object) -> str:
+    if isinstance(given, str) and "+" in given:
+        given = "+".join(sorted(plain(given).split("+")))
+    return pick("valid colour", given, VALID_CHITS)
+
+
 def read_valid_chits(given: object) -> ValidChits:
     """Read `red+yellow` or `all doubled`."""
     for word, scale in SCALES.items():
         if isinstance(given, str) and plain(given).endswith(word):
-            return ValidChits(pick("colour", plain(given).removesuffix(word), VALID_CHITS), scale)
-    return ValidChits(pick("colour", given, VALID_CHITS))
+            return ValidChits(read_colours(plain(given).removesuffix(word)), scale)
+    return ValidChits(read_colours(given))

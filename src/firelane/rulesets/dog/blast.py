@@ -6,9 +6,9 @@ from firelane.core.dice import Dice, Throw
 from firelane.core.distance import Distance
 from firelane.core.errors import InputError
 from firelane.core.trace import Working
-from firelane.core.words import number, sentence, spoken
+from firelane.core.words import number, sentence
 from firelane.rulesets.dog.tables import DogTables
-from firelane.rulesets.dog.weapons import Armour, Damage, HitPoints, find_weapon
+from firelane.rulesets.dog.weapons import Armour, Damage, HitPoints, find_weapon, weapon_name
 from firelane.rulesets.inputs import Length, Measured, Spelled
 from firelane.rulesets.procedure import Chance, Mean, Procedure
 from firelane.rulesets.situation import Situation
@@ -35,9 +35,9 @@ class BlastWounds(NamedTuple):
 
 def explode(blast: Blast, rules: Rules, working: Working) -> Throw[BlastWounds]:
     """Full damage at or inside the radius, and none outside it."""
-    radius, name = rules.tables(DogTables).weapons[blast.weapon].blast, spoken(blast.weapon)
+    radius, name = rules.tables(DogTables).weapons[blast.weapon].blast, weapon_name(blast.weapon)
     if radius is None:
-        raise InputError(f"weapon: a {name} has no blast. Choose from: {', '.join(_explosives(rules))}.")
+        raise InputError(f"weapon: the {name} has no blast. Choose from: {', '.join(_explosives(rules))}.")
     distance = Distance.read(blast.distance, "m")
     inside = distance.to("m") <= radius
     working.show(

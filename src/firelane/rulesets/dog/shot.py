@@ -14,7 +14,7 @@ from firelane.core.trace import Modifier, Working, net
 from firelane.core.words import count_of, number, sentence, spoken
 from firelane.rulesets.dog.rulings import BURST_DAMAGE, CLOSE_DAMAGE, SIZE_SHIFT, UNDER_MINIMUM
 from firelane.rulesets.dog.tables import DogTables
-from firelane.rulesets.dog.weapons import Armour, Damage, HitPoints, find_weapon
+from firelane.rulesets.dog.weapons import Armour, Damage, HitPoints, find_weapon, weapon_name
 from firelane.rulesets.inputs import Choice, Length, Measured, Spelled, Whole, fixed, only_for, rows
 from firelane.rulesets.procedure import Chance, Procedure
 from firelane.rulesets.situation import Situation
@@ -90,7 +90,7 @@ def shoot(shot: Shot, rules: Rules, working: Working) -> Throw[Wounds]:
     working.show("To hit", f"{chance} or less on d100", (str(shot.skill), "skill"), *modifiers)
 
     damage = Damage(shot.weapon, [burst_damage, _kinetic(shot, band, rules)], shot.armour, rules)
-    damage.show("Damage of a hit", spoken(shot.weapon), working)
+    damage.show("Damage of a hit", weapon_name(shot.weapon), working)
     working.show("Down at", f"{shot.hp} damage")
     one_hit, shots, hp = damage.roll, shot.shots, shot.hp
 
@@ -105,31 +105,31 @@ def shoot(shot: Shot, rules: Rules, working: Working) -> Throw[Wounds]:
 
 def _check_weapon(shot: Shot, rules: Rules) -> None:
     tables = rules.tables(DogTables)
-    weapon, name = tables.weapons[shot.weapon], spoken(shot.weapon)
+    weapon, name = tables.weapons[shot.weapon], weapon_name(shot.weapon)
     if not weapon.bands:
-        raise InputError(f"weapon: a {name} is not fired. Use the blast procedure for it.")
+        raise InputError(f"weapon: the {name} is not fired. Use the blast procedure for it.")
     if shot.burst > 1 and weapon.burst is None:
         instead = f"use shots (up to {weapon.shots}) to fire it more than once" if weapon.shots > 1 else ""
         automatics = ", ".join(other for other, row in tables.weapons.items() if row.burst is not None)
         raise InputError(
-            f"burst: a {name} cannot fire a burst of {shot.burst}. Leave burst out"
+            f"burst: the {name} cannot fire a burst of {shot.burst}. Leave burst out"
             + (f", or {instead}" if instead else "")
             + f". These can: {automatics}."
         )
     if shot.burst > 1 and shot.shots > 1:
         raise InputError(f"burst {shot.burst} and shots {shot.shots} cannot go together. Keep one of them.")
     if shot.shots > weapon.shots:
-        raise InputError(f"shots: a {name} fires at most {weapon.shots} a round, not {shot.shots}.")
+        raise InputError(f"shots: the {name} fires at most {weapon.shots} a round, not {shot.shots}.")
     if shot.ammo == "explosive":
         two_kinds = [other for other, row in tables.weapons.items() if row.blast and tables.kinds[row.kind].kinetic]
         if shot.weapon not in two_kinds:
-            raise only_for("ammo", shot.ammo, two_kinds, f"a {name}")
+            raise only_for("ammo", shot.ammo, two_kinds, f"the {name}")
 
 
 def _range_band(shot: Shot, rules: Rules, working: Working) -> str:
     """The first band that reaches the target. That settles shared edges, gaps and overlaps alike."""
     tables = rules.tables(DogTables)
-    weapon, name = tables.weapons[shot.weapon], spoken(shot.weapon)
+    weapon, name = tables.weapons[shot.weapon], weapon_name(shot.weapon)
     distance = Distance.read(shot.range, "m")
     metres = distance.to("m")
     shown = distance.shown_as(metres, "m")

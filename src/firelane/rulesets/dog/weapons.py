@@ -1,5 +1,6 @@
 """Finding a weapon by its class or by a real gun's name, and the damage that it does."""
 
+import re
 from typing import Annotated
 
 from firelane.core.dice import Dice
@@ -8,13 +9,18 @@ from firelane.core.names import find, plain, unknown
 from firelane.core.notation import DiceSum
 from firelane.core.numbers import round_half_up
 from firelane.core.trace import Modifier, Working, net
-from firelane.core.words import listed, number
+from firelane.core.words import listed, number, spoken
 from firelane.rulesets.dog.tables import DogTables
 from firelane.rulesets.inputs import Whole
 from firelane.tables.rules import Rules
 
 Armour = Annotated[int, Whole("The target's body armour, taken off each hit's damage.", 0, 1_000)]
 HitPoints = Annotated[int, Whole("The target's hit points. This much damage puts it down.", 1, 10_000)]
+
+
+def weapon_name(weapon: str) -> str:
+    """`heavy-smg` as `heavy SMG`."""
+    return re.sub(r"\b(s?mg|[lh]atw)\b", lambda initials: initials[0].upper(), spoken(weapon))
 
 
 def find_weapon(given: str, rules: Rules) -> str:

@@ -7,12 +7,12 @@ from firelane.core.dice import Dice, Die, Throw
 from firelane.core.distance import Distance, band_of
 from firelane.core.errors import InputError, NoShot
 from firelane.core.trace import Working, net
-from firelane.core.words import count_of, number, sentence, spoken
+from firelane.core.words import count_of, listed, number, sentence, spoken
 from firelane.rulesets.inputs import Choice, Flag, Length, Measured, Spelled, Whole, fixed, only_for, rows
 from firelane.rulesets.procedure import Chance, Mean, Procedure
-from firelane.rulesets.rapid.guns import chart_entries, class_of, find_gun, penetration_row
+from firelane.rulesets.rapid.guns import chart_entries, class_of, find_gun, is_longer, penetration_row
 from firelane.rulesets.rapid.rulings import FAR_CELLS, HVAP, NO_ORDER_DICE, TRANSPOSED_ROWS
-from firelane.rulesets.rapid.tables import BANDS, STANDS, RapidTables
+from firelane.rulesets.rapid.tables import BANDS, STANDS, UNMARKED, RapidTables
 from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
 
@@ -113,10 +113,13 @@ def _range_band(fire: Fire, tables: RapidTables, working: Working) -> tuple[str,
     chart_number = tables.to_hit[row].at(BANDS[index])
     if index > reach or chart_number is None:
         limit = edges[min(reach, index - 1)]
-        raise NoShot(f"{shown} is past the {fire.weapon} weapon's reach of {number(limit)} in")
+        raise NoShot(f"{shown} is past the limit of {number(limit)} in for {fire.weapon} fire")
 
     extent = f"to {number(edges[index])} in" if index < len(edges) else f"beyond {number(edges[-1])} in"
     working.show(f"{sentence(fire.weapon)} at {shown}", f"class {spoken(row)}, in the band {extent}")
+    if row == UNMARKED and (longer := [gun for gun in tables.row_of_each_gun() if is_longer(gun, fire.weapon)]):
+        known = f" ({listed(tables.guns[fire.weapon])})" if fire.weapon in tables.guns else ""
+        working.note(f"This is the plain {fire.weapon}{known}. For a longer barrel, give {listed(longer)}.")
     return BANDS[index], chart_number
 
 
@@ -136,7 +139,8 @@ def _to_penetrate(fire: Fire, band: str, rules: Rules, working: Working) -> int 
     tables = rules.tables(RapidTables)
     printed = None if _is_infantry(fire.weapon, tables) else penetration_at(fire.weapon, band, rules)
     if printed is None:
-        working.note(f"The {fire.weapon} weapon cannot penetrate armour at this range.")
+        infantry = _is_infantry(fire.weapon, tables)
+        working.note("Small arms never penetrate armour." if infantry else "This gun cannot penetrate at this range.")
         return None
 
     hvap = 0
@@ -148,7 +152,7 @@ def _to_penetrate(fire: Fire, band: str, rules: Rules, working: Working) -> int 
     working.show(
         "To penetrate",
         f"{needed} or more needed on d10" if needed > 1 else "any roll",
-        (str(fire.armour), "armour, to be beaten"),
+        (str(fire.armour + 1), f"to beat armour {fire.armour}"),
         (printed, "to the roll: penetration"),
         (hvap, f"to the roll: {fire.hvap} HVAP"),
     )

@@ -25,7 +25,8 @@ def find_gun(given: str, rules: Rules) -> str:
     """The chart's name for a gun, whether or not the penetration table lists it."""
     tables = rules.tables(RapidTables)
     entries = chart_entries(rules)
-    if entry := find(given, entries) or _by_common_name(given, tables):
+    without_barrel = re.sub(r"(?i)\s+L/?\d+$", "", given)
+    if entry := find(given, entries) or _by_common_name(given, tables) or _by_common_name(without_barrel, tables):
         return entry
     if figures := _BY_FIGURES.fullmatch(plain(given)):
         return _by_figures(given, figures, tables)
@@ -77,6 +78,11 @@ def _class_of_barrel(calibres: Fraction, tables: RapidTables) -> str:
 def calibre_of(entry: str) -> int:
     digits = re.match(r"\d{1,4}", entry)
     return int(digits[0]) if digits else 0
+
+
+def is_longer(gun: str, plain_gun: str) -> bool:
+    """Whether a gun is the L or XL of a plain calibre."""
+    return gun.startswith((f"{plain_gun}L", f"{plain_gun}XL"))
 
 
 def class_of(entry: str, tables: RapidTables) -> str:

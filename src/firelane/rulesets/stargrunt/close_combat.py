@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import chain
 from typing import Annotated, NamedTuple
 
 from firelane.core.dice import Dice, Die, Throw
@@ -62,12 +63,18 @@ def fight(combat: CloseCombat, rules: Rules, working: Working) -> Throw[Melee]:
     attackers, defenders = dice_of_stands(combat, rules, working)
     if (count := sum(map(len, attackers + defenders))) > MOST_DICE:
         raise InputError(f"{count} dice is past the limit of {MOST_DICE} at once. Split the combat.")
-    attack, defence = _side(attackers, "a defender"), _side(defenders, "an attacker")
+    attack, defence = _side(attackers), _side(defenders)
+    names = [stand[0].label for stand in attackers + defenders]
 
     def throw(dice: Dice) -> Melee:
         ours, theirs = dice.clash(attack, defence, _fate)
-        for side, (_, withdrawn) in (("attacker", ours), ("defender", theirs)):
-            dice.aside(withdrawn, Die(6, f"cm that each {side} withdraws"))
+
+        def stands(fate: str) -> list[str]:
+            fates = chain(*_fates(attackers, defenders, dice.last(count)))
+            return [name for name, its_fate in zip(names, fates, strict=True) if its_fate == fate]
+
+        dice.say(lambda: f"beaten twice, and lost: {listed(lost, 'and')}" if (lost := stands(LOST)) else "")
+        dice.aside(lambda: [Die(6, f"{name}, beaten once, withdraws (cm)") for name in stands(WITHDRAWN)])
         return Melee(*ours, *theirs)
 
     return throw
@@ -103,10 +110,12 @@ def dice_of_stands(combat: CloseCombat, rules: Rules, working: Working) -> tuple
 
 def fates_of_stands(combat: CloseCombat, faces: Sequence[int], rules: Rules) -> tuple[list[str], list[str]]:
     """What these faces did to each attacking stand, and to each defending one: `LOST`, `WITHDRAWN` or `HOLDS`."""
+    return _fates(*dice_of_stands(combat, rules, Working()), faces)
+
+
+def _fates(attackers: list[list[Die]], defenders: list[list[Die]], faces: Sequence[int]) -> tuple[list[str], list[str]]:
     rolled = iter(faces)
-    ours, theirs = (
-        [[next(rolled) for _ in stand] for stand in side] for side in dice_of_stands(combat, rules, Working())
-    )
+    ours, theirs = ([[next(rolled) for _ in stand] for stand in side] for side in (attackers, defenders))
 
     def fates(side: list[list[int]], enemy: list[list[int]]) -> list[str]:
         *_, second, first = sorted([0, *(face for stand in enemy for face in stand)])
@@ -116,7 +125,7 @@ def fates_of_stands(combat: CloseCombat, faces: Sequence[int], rules: Rules) -> 
     return fates(ours, theirs), fates(theirs, ours)
 
 
-def _side(stands: list[list[Die]], enemy: str) -> Throw[tuple[Scores, BestTwo]]:
+def _side(stands: list[list[Die]]) -> Throw[tuple[Scores, BestTwo]]:
     def stand(own: list[Die]) -> Throw[BestTwo]:
         return lambda dice: dice.handful(own, lambda first, second=0: (max(first, second), min(first, second)))
 
@@ -127,20 +136,7 @@ def _side(stands: list[list[Die]], enemy: str) -> Throw[tuple[Scores, BestTwo]]:
 
     throws = [stand(own) for own in stands]
     nobody: tuple[Scores, BestTwo] = ((), (0, 0))
-
-    def throw(dice: Dice) -> tuple[Scores, BestTwo]:
-        scores, (first, second) = dice.each(throws, join, nobody)
-        dice.say(lambda: _threat_in_words(enemy, first, second))
-        return scores, (first, second)
-
-    return throw
-
-
-def _threat_in_words(enemy: str, first: int, second: int) -> str:
-    fates = [f"is lost on a score under {second}"] if second > 1 else []
-    if first > max(second, 1):
-        fates.append(f"withdraws on a score under {first}")
-    return f"{enemy} {listed(fates)}" if fates else "that beats nothing"
+    return lambda dice: dice.each(throws, join, nobody)
 
 
 def _fate(scores: Scores, enemy: BestTwo) -> tuple[int, int]:

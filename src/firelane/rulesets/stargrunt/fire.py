@@ -68,6 +68,8 @@ def open_fire(fire: Fire, rules: Rules, working: Working) -> Throw[Effect]:
     """Two dice that beat the range roll are a major success, and the dice that beat it add up to hits."""
     pool = _firers_against_range(fire, rules, working)
     strike, losses = _strike(fire, rules, working), Losses(fire.stands, rules).add
+    most_checks = count_of(rules.tables(StargruntTables).volley.most_checks, "check")
+    working.show("At most", f"{count_of(fire.stands, 'stand')} lost, and {most_checks}")
     sides = pool.against.sides
 
     def whole_hits(beating: int, total: int) -> tuple[str, int, int]:
@@ -77,7 +79,7 @@ def open_fire(fire: Fire, rules: Rules, working: Working) -> Throw[Effect]:
         return SUCCESSES[beating], hits, remainder
 
     def score(dice: Dice) -> tuple[str, int]:
-        return _success_and_hits(dice, sides, *dice.pool(pool, whole_hits))
+        return _success_and_hits(dice, pool, *dice.pool(pool, whole_hits))
 
     def throw(dice: Dice) -> Effect:
         success, hits = dice.step(score)
@@ -97,7 +99,7 @@ def standard_fire(fire: StandardFire, rules: Rules, working: Working) -> Throw[C
         return SUCCESSES[beating], *divmod(total if beating == FOR_A_MAJOR else 0, sides)
 
     def score(dice: Dice) -> tuple[str, int]:
-        return _success_and_hits(dice, sides, *dice.pool(pool, whole_hits))
+        return _success_and_hits(dice, pool, *dice.pool(pool, whole_hits))
 
     def casualties(so_far: tuple[int, int], hit: str) -> tuple[int, int]:
         wounds, kills = so_far
@@ -110,13 +112,23 @@ def standard_fire(fire: StandardFire, rules: Rules, working: Working) -> Throw[C
     return throw
 
 
-def _success_and_hits(dice: Dice, sides: int, success: str, hits: int, remainder: int) -> tuple[str, int]:
+def _success_and_hits(dice: Dice, pool: Pool, success: str, hits: int, remainder: int) -> tuple[str, int]:
     """A remainder is one more hit if a fresh range die is at or under it."""
-    if remainder:
-        dice.say(lambda: f"{count_of(hits, 'hit')} and {remainder} over")
-        hits += dice.handful([Die(sides, "remainder")], lambda face: int(face <= remainder))
-    dice.say(lambda: effects.success_in_words(success, count_of(hits, "hit") if success == MAJOR else ""))
-    return success, hits
+    sides = pool.against.sides
+
+    def division() -> str:
+        *faces, mark = dice.last(len(pool.dice) + 1)
+        added = [face for face in faces if pool.add_all or face > mark]
+        over = f" and {remainder} over" if remainder else ", rounded up" if sum(added) % sides else ""
+        total = f"{'+'.join(map(str, added))} = {sum(added)}" if len(added) <= 8 else f"a total of {sum(added)}"
+        return f"{total}, over the d{sides}'s {sides}: {count_of(hits, 'hit')}{over}"
+
+    dice.say(lambda: effects.success_in_words(success, division() if success == MAJOR else ""))
+    if not remainder:
+        return success, hits
+    extra = dice.handful([Die(sides, "remainder")], lambda face: int(face <= remainder))
+    dice.say(lambda: f"{'at or under' if extra else 'over'} {remainder}, so {count_of(hits + extra, 'hit')}")
+    return success, hits + extra
 
 
 def _firers_against_range(fire: Volley, rules: Rules, working: Working) -> Pool:

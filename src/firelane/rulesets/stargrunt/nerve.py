@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from firelane.core.dice import Die, Throw
+from firelane.core.dice import Dice, Die, Throw
 from firelane.core.ladder import read_ladder_die, shifted
 from firelane.core.trace import Working
 from firelane.core.words import count_of
@@ -62,13 +62,25 @@ def hold_confidence(test: Confidence, rules: Rules, working: Working) -> Throw[S
     die, mark = _die_and_mark(test, rules, working)
     if mark >= 2:
         working.show("Two levels lost on", f"{mark // 2} or less")
-    return lambda dice: dice.handful([die], lambda roll: Shaken(0 if roll > mark else 2 if 2 * roll <= mark else 1))
+
+    def throw(dice: Dice) -> Shaken:
+        lost = dice.handful([die], lambda roll: 0 if roll > mark else 2 if 2 * roll <= mark else 1)
+        dice.say(lambda: (f"beats {mark}", f"does not beat {mark}", f"half of {mark} or less")[lost])
+        return Shaken(lost)
+
+    return throw
 
 
 def react(test: Reaction, rules: Rules, working: Working) -> Throw[Passed]:
     """Beat leadership plus threat to pass."""
     die, mark = _die_and_mark(test, rules, working)
-    return lambda dice: Passed(dice.roll(die) > mark)
+
+    def throw(dice: Dice) -> Passed:
+        passed = dice.roll(die) > mark
+        dice.say(lambda: f"{'beats' if passed else 'does not beat'} {mark}")
+        return Passed(passed)
+
+    return throw
 
 
 def communicate(call: Comms, rules: Rules, working: Working) -> Throw[Passed]:
@@ -84,7 +96,14 @@ def communicate(call: Comms, rules: Rules, working: Working) -> Throw[Passed]:
     if call.jammer:
         handful.append(Die(read_ladder_die(call.jammer), "jammer"))
         working.show("Jammer", f"{call.jammer}, which must not beat that roll")
-    return lambda dice: dice.handful(handful, lambda roll, jam=0: Passed(roll > worst + moving and jam <= roll))
+    mark = worst + moving
+
+    def throw(dice: Dice) -> Passed:
+        beats, jammed = dice.handful(handful, lambda roll, jam=0: (roll > mark, jam > roll))
+        dice.say(lambda: f"does not beat {mark}" if not beats else f"beats {mark}" + (", but is jammed" * jammed))
+        return Passed(beats and not jammed)
+
+    return throw
 
 
 CONFIDENCE = Procedure(

@@ -50,8 +50,8 @@ def _aim_rocket(fire: VehicleFire, rules: Rules, working: Working) -> Throw[bool
     tables = rules.tables(StargruntTables)
     if fire.quality is None:
         raise InputError(f"quality is missing. An iavr needs its firer's: {', '.join(tables.quality)}.")
-    firers = [Die(tables.quality[fire.quality], "quality"), Die(tables.support_weapons[ROCKET].die, ROCKET)]
-    working.show("To hit", f"d{firers[0].sides} (quality) or d{firers[1].sides} (iavr) beats the range die")
+    firers = [Die(tables.quality[fire.quality], "quality"), Die(tables.support_weapons[ROCKET].die, "IAVR")]
+    working.show("To hit", f"d{firers[0].sides} (quality) or d{firers[1].sides} (IAVR) beats the range die")
     against = ranges.range_die(*ranges.die_for_band(fire.range, firers[0].sides, rules), [], working)
     return lambda dice: dice.handful([*firers, against], lambda first, second, mark: bool(max(first, second) > mark))
 
