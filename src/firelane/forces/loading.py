@@ -22,7 +22,7 @@ from firelane.rulesets.procedure import RuleSet
 from firelane.rulesets.units import Unit, Units, units_of
 from firelane.tables.rules import Rules
 
-_LOOKS_LIKE_TOML = re.compile(r"^[ \t]*(?:\[\[|(?!sep=)[\w\"-]+[ \t]*=[ \t]*[\[\"'\u201c\w])", re.MULTILINE)
+_LOOKS_LIKE_TOML = re.compile(r"(?:^|\r)[ \t]*(?:\[\[|(?!sep=)[\w\"-]+[ \t]*=[ \t]*[\[\"'\u201c\w])", re.MULTILINE)
 _ROWS_TO_TELL_BY = 20
 
 
@@ -54,7 +54,7 @@ def read_forces(
     if not any(side.rows for side in sides):
         faults.check()
         raise InputError(f"{what} has no units. `firelane roster example` writes a file to start from.")
-    found = asked or _told_by_columns(sides, rules, what)
+    found, sure = (asked, True) if asked else _told_by_columns(sides, rules, what)
     units = units_of(found)
     reader = Reader(units, rules, faults)
     built = reader.units(
@@ -62,7 +62,7 @@ def read_forces(
     )
     forces = Forces(found, tuple(built), notes=tuple(dict.fromkeys([*notes, *reader.notes])))
     forces = scenario.setting(forces, what, faults)
-    if faults.found and not asked:
+    if faults.found and not sure:
         faults.found[f"By its columns, this was read as {found.name}. If that is wrong, name the rule set."] = None
     faults.check()
     if not forces.units:
@@ -166,8 +166,11 @@ def _with_units(asked: RuleSet | None) -> list[tuple[RuleSet, Units[Any]]]:
     return [(asked, units_of(asked))] if asked else [(ruleset, units) for ruleset, units in parts if units]
 
 
-def _told_by_columns(sides: Sequence[Side], rules: Rules, what: str) -> RuleSet:
-    """The rule set that knows the most of the columns, and then finds the fewest faults in the first rows."""
+def _told_by_columns(sides: Sequence[Side], rules: Rules, what: str) -> tuple[RuleSet, bool]:
+    """The rule set that knows the most of the columns, and then finds the fewest faults in the first rows.
+
+    It is sure if the columns alone tell.
+    """
 
     def misfit(units: Units[Any]) -> tuple[int, int]:
         faults = Faults()
@@ -183,4 +186,4 @@ def _told_by_columns(sides: Sequence[Side], rules: Rules, what: str) -> RuleSet:
     if len(best) > 1:
         names = listed(ruleset.name for ruleset in best)
         raise InputError(f"{what} could be for {names}. Name its rule set, as in --ruleset {best[0].name}.")
-    return best[0]
+    return best[0], [foreign for foreign, _ in misfits.values()].count(misfits[best[0]][0]) == 1

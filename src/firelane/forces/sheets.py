@@ -67,7 +67,8 @@ def _read_workbook(content: bytes, what: str, is_column: IsColumn) -> Sheet:
     from firelane.forces.workbooks import worksheets  # openpyxl is slow to import
 
     with worksheets(content, what) as sheets:
-        headed = [name for name, rows in sheets.items() if _header_in(_top(rows()), is_column)[0] > 1]
+        named = {name: _header_in(_top(rows()), is_column)[0] for name, rows in sheets.items()}
+        headed = [name for name in named if 2 * named[name] > max(named.values())]
         name = next(iter(headed or sheets))
         sheet = _under_the_header(sheets[name](), what, is_column)
     skipped = (f"Only the sheet {quoted(name)} was read, and not {quoted(other)}." for other in headed[1:])
@@ -112,11 +113,18 @@ def _under_the_header(rows: Iterator[Sequence[Cell]], what: str, is_column: IsCo
     under = []
     for number, row in enumerate(chain(top[place + 1 :], rows), place + 2):
         cells = _tidied(row, what) if any(row) else []
-        if cells and cells != header and not str(cells[0]).startswith("# "):
+        if cells and cells != header and not _is_an_aside(cells):
             under.append((number, cells + [""] * (len(header) - len(cells))))
             if len(under) > MOST_ROWS:
                 raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
     return Sheet(header, under)
+
+
+def _is_an_aside(cells: Sequence[Cell]) -> bool:
+    """A comment, or a row of totals."""
+    first, *others = (str(cell) for cell in cells if cell != "")
+    totals = re.fullmatch("(sub|grand )?totals?:?", first, re.IGNORECASE)
+    return first.startswith("# ") or bool(totals and all(re.fullmatch(r"[\d.,]+|=.*", cell) for cell in others))
 
 
 def _tidied(row: Sequence[Cell], what: str) -> list[Cell]:

@@ -18,6 +18,7 @@ from firelane.rulesets.units import units_of
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _FINE = 10**12
 _MOST_HARMLESS = 12
+_LEFT_OUT = "For a fight this large, the remedy and the other ranges take a while. --full adds them."
 
 
 def _shown(study: Study, ending: Ending, places: int) -> list[str]:
@@ -55,7 +56,7 @@ def remedy_in_words(study: Study) -> str:
     else:
         kind, side = study.kinds[remedy.side][remedy.kind], study.names[remedy.side]
         score = " to ".join(f"{chance * 100:.0f}" for chance in remedy.ending.wins)
-        about = "about " * bool(remedy.ending.fights)
+        about = "about " * bool(remedy.ending.fights or kind.count + remedy.more == 0)
         change = _change(kind, remedy.more)
         advice = f"For {side}, {change} makes it {about}{score}."
     evenest = min(study.by_range.items(), key=lambda at: abs(at[1].lead) + at[1].stalemate, default=None)
@@ -66,14 +67,12 @@ def remedy_in_words(study: Study) -> str:
 
 def _change(kind: Kind, more: int) -> str:
     name = next(iter(kind.names))
-    if len(kind.names) > 1 or name[-1].isdigit():
-        name = f"{'unit' if abs(more) == 1 else 'units'} like {name}"
-    elif abs(more) > 1:
-        return f"{kind.count + more} x {name} in place of {kind.count}"
+    if len(kind.names) > 1 or (name[-1].isdigit() and kind.count == 1):
+        return f"{'adding' if more > 0 else 'leaving out'} {count_of(abs(more), 'unit')} like {name}"
     if more == 1 and kind.count <= len(_ORDINALS):
         ordinal = _ORDINALS[kind.count - 1]
         return f"{'an' if ordinal[0] == 'e' else 'a'} {ordinal} {name}"
-    return f"{'adding' if more > 0 else 'leaving out'} {'one' if abs(more) == 1 else abs(more)} {name}"
+    return f"{kind.count + more} x {name} in place of {kind.count}" if kind.count + more else f"leaving out {name}"
 
 
 def assumptions(study: Study) -> list[str]:
@@ -128,7 +127,7 @@ def balance_document(study: Study, *, brief: bool) -> Document:
     house = study.rules.house.name
     return [
         [Line(headline(study), "answer"), Line(setting_of(study.forces), "quiet"), *notes],
-        [] if brief else [Line(remedy_in_words(study), label="Remedy")],
+        [Line(_LEFT_OUT, "quiet")] * study.is_large if brief else [Line(remedy_in_words(study), label="Remedy")],
         _endings(study),
         _losses(study),
         _harmless(study),

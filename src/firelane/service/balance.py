@@ -132,7 +132,7 @@ def balance(
     first: str | None = None,
     wasted_shots: bool | None = None,
     seed: int | None = None,
-    brief: bool = False,
+    brief: bool | None = None,
     file_name: str | None = None,
     rulings: Mapping[str, str] | None = None,
     rules: HouseRulesGiven = None,
@@ -140,7 +140,8 @@ def balance(
     """Fight a scenario to the finish.
 
     `scenario` is the text of a scenario or of a roster with two sides, or a scenario as a table. `rosters` holds the
-    files that it names. `range`, `first` and `wasted_shots` come before the scenario's own.
+    files that it names. `range`, `first` and `wasted_shots` come before the scenario's own. `brief` leaves out the
+    remedy and the other ranges, as a very large fight does unless it is False.
 
     >>> round(balance({"example": "rapid-scenario"}).wins["Allies"], 4)
     0.1447
@@ -159,5 +160,6 @@ def balance(
         forces = replace(forces, first=read_first(first, list(forces.sides)))
     if wasted_shots is not None:
         forces = replace(forces, wasted_shots=_flag("wasted-shots", wasted_shots))
-    chosen, brief = read_seed(seed), _flag("brief", brief)
-    return Balance(Study(forces, in_force, _USUAL_SEED if chosen is None else chosen), brief)
+    chosen, asked = read_seed(seed), None if brief is None else _flag("brief", brief)
+    study = Study(forces, in_force, _USUAL_SEED if chosen is None else chosen)
+    return Balance(study, study.is_large if asked is None else asked)

@@ -1,6 +1,6 @@
 """A side's units, with those that fight alike taken together."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from firelane.core.words import listed
@@ -21,15 +21,18 @@ class Kind:
     """One kind of unit. Its states are numbered as they come to light, and 0 is the one it starts in.
 
     The lists have an entry for each state. `firing` is None for a state in which it does not fire.
+    Kinds that fire alike have the same number `as_firer`, and likewise `as_target`.
     """
 
-    def __init__(self, unit: Unit, fighting: Fighting[Any, Any], rules: Rules) -> None:
+    def __init__(self, unit: Unit, fighting: Fighting[Any, Any], rules: Rules, roles: dict[Hashable, int]) -> None:
         self.unit, self._fighting, self._rules = unit, fighting, rules
         self.count = 0
         self.names: dict[str, None] = {}
         self.size = fighting.size(unit)
-        self.as_firer = tuple(getattr(unit, field) for field in fighting.as_firer)
-        self.as_target = tuple(getattr(unit, field) for field in fighting.as_target)
+        self.as_firer, self.as_target = (
+            roles.setdefault((role, *(getattr(unit, field) for field in role)), len(roles))
+            for role in (fighting.as_firer, fighting.as_target)
+        )
         self.out: list[bool] = []
         self.lost: list[int] = []
         self.firing: list[Hashable] = []
@@ -73,13 +76,18 @@ class Kind:
         return self._numbers[state]
 
 
-def kinds_of(units: Sequence[Unit], fighting: Fighting[Any, Any], rules: Rules) -> list[Kind]:
-    kinds: dict[Hashable, Kind] = {}
+def kinds_of(sides: Iterable[Sequence[Unit]], fighting: Fighting[Any, Any], rules: Rules) -> list[list[Kind]]:
+    """Each side's kinds, in the order of the roster."""
     fields = (*fighting.as_firer, *fighting.as_target, *fighting.also_tells_apart)
-    for unit in units:
-        key = tuple(getattr(unit, field) for field in fields)
-        if key not in kinds:
-            kinds[key] = Kind(unit, fighting, rules)
-        kinds[key].count += unit.count
-        kinds[key].names[unit.name] = None
-    return list(kinds.values())
+    roles: dict[Hashable, int] = {}
+    each = []
+    for units in sides:
+        kinds: dict[Hashable, Kind] = {}
+        for unit in units:
+            key = tuple(getattr(unit, field) for field in fields)
+            if key not in kinds:
+                kinds[key] = Kind(unit, fighting, rules, roles)
+            kinds[key].count += unit.count
+            kinds[key].names[unit.name] = None
+        each.append(list(kinds.values()))
+    return each

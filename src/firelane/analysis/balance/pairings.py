@@ -1,23 +1,17 @@
 """The exact odds of every unit's fire at every enemy at one range, and whom each would rather fire at."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from firelane.analysis.alike import likeness
+from firelane.analysis.balance.counted import Counted
 from firelane.analysis.balance.kinds import Kind
 from firelane.core.errors import InputError, TooMuchWork
-from firelane.core.limits import Budget
-from firelane.queries.query import Query
-from firelane.rulesets.fighting import Fighting
 from firelane.rulesets.inputs import Length
-from firelane.rulesets.units import Attack
-from firelane.tables.rules import Rules
 
 MOST_PAIRINGS = 8_000
 MOST_STEPS = 400_000
 # A target is a good one if a shot does it at least this share of the most that the firer can do to any.
 GOOD_TARGET = 1 / 3
-_MOST_COUNTING = 20_000_000
 
 
 class Fire(NamedTuple):
@@ -33,31 +27,6 @@ Choices: TypeAlias = tuple[frozenset[int], ...]
 TIERS = 3
 
 _NO_FIRE = Fire({}, 0.0, "no weapon for such a target")
-
-
-class Counted:
-    """Shots counted so far, at any range. Those that are alike are counted once."""
-
-    def __init__(self, fighting: Fighting[Any, Any], rules: Rules) -> None:
-        self.fighting, self.rules = fighting, rules
-        self.consulted = dict(rules.consulted)
-        self._budget = Budget(_MOST_COUNTING)
-        self._known: dict[Hashable, Mapping[Hashable, float]] = {}
-
-    def effects(self, attack: Attack) -> Mapping[Hashable, float] | str:
-        """The chance of each effect, or why there is no shot."""
-        query = Query(attack.situation, self.rules)
-        if query.no_shot is not None:
-            return query.no_shot
-        key = likeness(query.throw)
-        if key not in self._known:
-            try:
-                ways = query.count(self._budget).read(self.fighting.effect)
-            except TooMuchWork:
-                raise TooMuchWork("These units' fire is past the limit on exact work. Use fewer kinds.") from None
-            self._known[key] = {effect: count / ways.total for effect, count in ways.counts.items()}
-            self.consulted |= query.rules.consulted
-        return self._known[key]
 
 
 class Pairings:
@@ -146,7 +115,7 @@ class Pairings:
         fighting, rules = self._counted.fighting, self._counted.rules
         fires = []
         for attack in fighting.attacks(firer.unit, firing, target.unit, showing, self.at, rules):
-            effects = self._counted.effects(attack)
+            effects = self._counted.effects(attack.situation)
             if isinstance(effects, str):
                 fires.append(Fire({}, 0.0, effects))
             elif worth := sum(chance * fighting.worth(target.unit, one, rules) for one, chance in effects.items()):

@@ -44,11 +44,10 @@ class Ranks:
         firing = self._own.firing.take(before)
         self.work += before.size // 8
         if self._own.takes_turns:
-            for unit, states in enumerate(before):
-                turns = self._own.turns.take(states, self._chance)
-                self.states[unit] = turns >> 1
-                firing[unit] *= turns & 1
-            self.work += before.size // 4 + len(before) * _A_PASS // 4
+            turns = self._own.turns.take(before.reshape(-1), self._chance).reshape(before.shape)
+            self.states[:] = turns >> 1
+            firing *= turns & 1
+            self.work += before.size // 4
         return before, firing
 
     def fire_at(self, enemy: "Ranks", states: Ints, firing: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """The simplest change to one side's numbers that evens a fight."""
 
 from collections.abc import Callable, Iterator
+from statistics import NormalDist
 from typing import NamedTuple
 
 from firelane.analysis.balance.fight import Ending, Fight
@@ -8,6 +9,7 @@ from firelane.rulesets.units import MOST_A_SIDE
 
 # A fight is even enough when the two sides' chances are this close.
 EVEN = 0.1
+_MOST_COST = 24
 
 
 class Remedy(NamedTuple):
@@ -19,23 +21,49 @@ class Remedy(NamedTuple):
     ending: Ending
 
 
-def find_remedy(fight: Fight, ending: Ending, run: Callable[[Fight], Ending], most_runs: int) -> Remedy | None:
+def find_remedy(fight: Fight, ending: Ending, run: Callable[[Fight], Ending]) -> Remedy | None:
     """Reinforce the weaker side if that will do, and otherwise thin the stronger. None if nothing helps much."""
     weaker, tried = int(ending.lead > 0), list[Remedy]()
     for side, kind, most in _options(fight, weaker):
-        step = 1 if side == weaker else -1
-        low, high, more = 0, most + 1, min(most, _first_guess(fight, side, ending))
-        while low < more < high and len(tried) < most_runs:
-            tried.append(Remedy(side, kind, step * more, run(fight.with_more(side, kind, step * more))))
-            lead = tried[-1].ending.lead
-            if tried[-1].ending.fights and _is_even(tried[-1].ending):
-                break  # a simulation could not tell a better one from this
-            low, high = (more, high) if lead * ending.lead > 0 else (low, more)
-            more = min(2 * more, most) if high > most else (low + high) // 2
-        if any(_is_even(remedy.ending) for remedy in tried):
+        sign = 1 if side == weaker else -1
+        too_few, too_many, last = 0, most + 1, (0, _standard_score(ending))
+        more = min(_first_guess(fight, side, kind, ending), most)
+        while too_few < more < too_many and _cost(tried) < _MOST_COST:
+            after = run(fight.with_more(side, kind, sign * more))
+            tried.append(Remedy(side, kind, sign * more, after))
+            if _unfairness(after) <= (EVEN if after.fights else EVEN / 4):
+                break
+            too_few, too_many = (more, too_many) if after.lead * ending.lead > 0 else (too_few, more)
+            more, last = (
+                _next_guess(last, (more, _standard_score(after)), too_few, too_many),
+                (more, _standard_score(after)),
+            )
+        if any(_unfairness(remedy.ending) <= EVEN for remedy in tried):
             break
-    best = min(tried, key=lambda remedy: _unfairness(remedy.ending), default=None)
+    # Leaving models in the box is a last resort.
+    best = min(tried, key=lambda remedy: _unfairness(remedy.ending) + (remedy.more < 0) * EVEN / 2, default=None)
     return best if best and _unfairness(best.ending) < _unfairness(ending) - EVEN / 2 else None
+
+
+def _standard_score(ending: Ending) -> float:
+    """The lead, on a scale along which more units move it almost evenly."""
+    least = 1 / ending.fights if ending.fights else 1e-15
+    return NormalDist().inv_cdf(max(least, min((1 + ending.lead) / 2, 1 - least)))
+
+
+def _next_guess(before: tuple[int, float], now: tuple[int, float], too_few: int, too_many: int) -> int:
+    """Where the line through the last two tries reaches an even fight, going no farther than doubling would."""
+    slope = (now[1] - before[1]) / (now[0] - before[0])
+    farthest = min(2 * too_few + 1 if too_few else too_many, too_many - 1)
+    guess = round(now[0] - now[1] / slope) if abs(slope) > 1e-3 else 0
+    if not too_few <= guess <= too_many:
+        guess = (too_few + too_many) // 2
+    return min(max(guess, too_few + 1), farthest)
+
+
+def _cost(tried: list[Remedy]) -> int:
+    """A solved fight between few kinds is the cheapest by far."""
+    return sum(4 if one.ending.fights or sum(map(len, one.ending.losses)) > 4 else 1 for one in tried)
 
 
 def _unfairness(ending: Ending) -> float:
@@ -43,18 +71,15 @@ def _unfairness(ending: Ending) -> float:
     return abs(ending.lead) + ending.stalemate
 
 
-def _is_even(ending: Ending) -> bool:
-    return _unfairness(ending) <= EVEN
-
-
-def _first_guess(fight: Fight, side: int, ending: Ending) -> int:
-    """More, the less that the winner loses."""
-    winner = int(ending.lead < 0)
-    size = sum(
-        kind.size * count for kind, count in zip(fight.pairings.sides[winner], fight.counts[winner], strict=True)
-    )
-    left = 1 - sum(ending.losses[winner]) / size
-    return max(1, int(sum(fight.counts[side]) * left**2 / 2))
+def _first_guess(fight: Fight, side: int, kind: int, ending: Ending) -> int:
+    """By Lanchester's square law, the share that the winner has left tells the ratio of the two strengths."""
+    winner, kinds = int(ending.lead < 0), fight.pairings.sides
+    size = sum(one.size * count for one, count in zip(kinds[winner], fight.counts[winner], strict=True))
+    ratio = max(1 - (1 - sum(ending.losses[winner]) / size) ** 2, 0.04) ** 0.5
+    strengths = [one.size * danger**0.5 for one, danger in zip(kinds[side], fight.pairings.danger[side], strict=True)]
+    strength = sum(each * count for each, count in zip(strengths, fight.counts[side], strict=True))
+    change = 1 - ratio if side == winner else 1 / ratio - 1
+    return max(1, round(change * strength / strengths[kind])) if strengths[kind] else 1
 
 
 def _options(fight: Fight, weaker: int) -> Iterator[tuple[int, int, int]]:

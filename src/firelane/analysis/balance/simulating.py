@@ -15,6 +15,7 @@ from firelane.core.ways import Ways
 from firelane.queries.sampling import interval, margin_of_mean
 
 MOST_ROUNDS = 1_000
+_CUT_SHORT_AT = 150_000_000
 _UNITS_AT_ONCE = 1_200_000
 
 
@@ -67,18 +68,18 @@ def simulate(fight: Fight, numbered: Sequence[Numbered], seed: int, care: Care) 
     fights = min(care.fights, at_once)
     while True:
         before = tally.work
-        _fight_out(fight, [Ranks(fight, side, numbered, fights, chance) for side in (0, 1)], tally, care.work)
+        _fight_out(fight, [Ranks(fight, side, numbered, fights, chance) for side in (0, 1)], tally)
         ending = tally.ending()
         margin = margin_of(ending.chances, tally.fights)
         wanted = int(tally.fights * ((margin / care.margin) ** 2 * 1.01 - 1)) + 100
         affordable = (care.work - tally.work) * fights // (tally.work - before)
-        if margin <= care.margin or affordable < care.fights:
+        if margin <= care.margin or affordable < min(care.fights, at_once) // 2:
             return ending
         report(tally.fights, tally.fights + wanted)
         fights = min(wanted, affordable, at_once)
 
 
-def _fight_out(fight: Fight, sides: Sequence[Ranks], tally: _Tally, most_work: int) -> None:
+def _fight_out(fight: Fight, sides: Sequence[Ranks], tally: _Tally) -> None:
     for rounds in range(1, MOST_ROUNDS + 1):
         engaged = _one_round(fight, sides)
         over = ~(sides[0].is_up & sides[1].is_up)
@@ -87,7 +88,7 @@ def _fight_out(fight: Fight, sides: Sequence[Ranks], tally: _Tally, most_work: i
         going = np.flatnonzero(~over & engaged)
         for side in sides:
             side.keep(going)
-        if not len(going) or sides[0].work + sides[1].work > 2 * most_work:
+        if not len(going) or sides[0].work + sides[1].work > _CUT_SHORT_AT:
             break
     tally.add(sides, np.arange(len(going)), rounds)
     tally.unfinished += len(going)

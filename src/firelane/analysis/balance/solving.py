@@ -76,9 +76,6 @@ def _hand_on(arriving: Floats, ours: Floats, theirs: Floats, least: float) -> No
 
 def _visits(within: Floats, arriving: Floats, least: float) -> Floats:
     """How often each state of a row is met, given the chances of moving `within` it."""
-    visits, leaving = arriving.copy(), 1 - within.diagonal()
-    for state in np.flatnonzero(within.sum(axis=1) > least).tolist():
-        if visits[state] > least:
-            visits[state] /= leaving[state]
-            visits[state + 1 :] += visits[state] * within[state, state + 1 :]
-    return visits
+    moving = np.flatnonzero(within.sum(axis=1) > least)
+    among = np.linalg.solve(np.eye(len(moving)) - within[moving][:, moving].T, arriving[moving])
+    return arriving + among @ within[moving]

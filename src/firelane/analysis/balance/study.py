@@ -4,11 +4,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from firelane.analysis.balance.counted import Counted
 from firelane.analysis.balance.fight import Ending, Fight
 from firelane.analysis.balance.kinds import Kind, kinds_of
 from firelane.analysis.balance.lines import TooManyStates
 from firelane.analysis.balance.numbered import Numbered
-from firelane.analysis.balance.pairings import Counted, Pairings
+from firelane.analysis.balance.pairings import Pairings
 from firelane.analysis.balance.remedy import EVEN, Remedy, find_remedy
 from firelane.analysis.balance.simulating import Care, simulate
 from firelane.analysis.balance.solving import solve
@@ -23,6 +24,8 @@ from firelane.tables.rules import Rules
 
 MOST_SHOTS = 2_000
 MOST_RANGES = 6
+_MANY_PAIRS = 200
+_LARGE = 300
 
 
 class _Depth(NamedTuple):
@@ -32,9 +35,8 @@ class _Depth(NamedTuple):
     care: Care
 
 
-_THOROUGH = _Depth(1_000_000, Care(2_000, 0.005, 70_000_000))
-_QUICK = _Depth(60_000, Care(600, 0.02, 1_500_000))
-_RUNS_FOR_A_REMEDY = {"solved": 24, "simulated": 6}
+_THOROUGH = _Depth(1_000_000, Care(2_000, 0.005, 60_000_000))
+_QUICK = _Depth(20_000, Care(800, 0.02, 1_500_000))
 
 
 class Harmless(NamedTuple):
@@ -51,7 +53,7 @@ class Study:
         self.forces, self.rules, self.seed = forces, rules, seed
         self.names = list(forces.sides)
         self.fighting = _fighting(forces)
-        self.kinds = [kinds_of(units, self.fighting, rules) for units in forces.sides.values()]
+        self.kinds = kinds_of(forces.sides.values(), self.fighting, rules)
         for name, kinds in zip(self.names, self.kinds, strict=True):
             _check_size(name, kinds)
         self.counted = Counted(self.fighting, rules)
@@ -67,19 +69,24 @@ class Study:
         consulted = {**self.counted.consulted, **rules.consulted}
         self.rulings = {ruling.id: rules.option(ruling) for ruling in consulted}
 
+    @property
+    def is_large(self) -> bool:
+        """Whether the remedy and the other ranges would take much longer than the answer."""
+        return sum(kind.count * max(kind.shots[0], 1) for kinds in self.kinds for kind in kinds) > _LARGE
+
     @cached_property
     def remedy(self) -> Remedy | None:
         if abs(self.ending.lead) <= EVEN:
             return None
-        runs = _RUNS_FOR_A_REMEDY["simulated" if self.ending.fights else "solved"]
-        return find_remedy(self.fight, self.ending, self._run_quickly, runs)
+        return find_remedy(self.fight, self.ending, self._run_quickly)
 
     @cached_property
     def by_range(self) -> dict[Fraction, Ending]:
         """At the ranges where the odds change, or a spread of them. One that is past a limit is left out."""
         edges = sorted({Fraction(edge) for edge in self.fighting.ranges(self.forces.units, self.rules)})
-        if len(edges) > MOST_RANGES:
-            edges = [edges[round(n * (len(edges) - 1) / (MOST_RANGES - 1))] for n in range(MOST_RANGES)]
+        most = MOST_RANGES if len(self.kinds[0]) * len(self.kinds[1]) < _MANY_PAIRS else MOST_RANGES - 2
+        if len(edges) > most:
+            edges = [edges[round(n * (len(edges) - 1) / (most - 1))] for n in range(most)]
         known, endings = [(self.fight.pairings, self.ending)], {}
         for done, edge in enumerate(edges):
             report(done, len(edges))
@@ -112,7 +119,8 @@ class Study:
         return pairings
 
     def _run_quickly(self, fight: Fight) -> Ending:
-        return self._run(fight, _QUICK)
+        """A fight that could be solved is worth more effort to solve again."""
+        return self._run(fight, _QUICK if self.ending.fights else _QUICK._replace(effort=_THOROUGH.effort // 2))
 
     def _run(self, fight: Fight, depth: _Depth) -> Ending:
         if not any(fight.can_hurt(0) + fight.can_hurt(1)):

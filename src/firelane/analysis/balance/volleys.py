@@ -83,7 +83,6 @@ def volleys_of(fight: Fight, effort: int) -> Sequence[Volleys]:
     spread = fight.pairings.spreads_fire and max(map(sum, fight.counts)) > 1
     if not (fight.wasted_shots or spread):
         if all(side.is_plain() for side in sides):
-            sides[0].effort.spend(len(sides[0].units) * len(sides[1].units) * max(map(sum, fight.counts)) // 400)
             return [_under_like_fire(sides[side], sides[1 - side]) for side in (0, 1)]
         return _shot_by_shot(sides)
     if not fight.wasted_shots:

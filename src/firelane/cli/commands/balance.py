@@ -27,7 +27,10 @@ def run_balance(
         option("Declare targets before rolling, so that shots can be wasted.", negative="--no-wasted-shots"),
     ] = None,
     output: Annotated[Path | None, option("Write the plot by range, as SVG.", "FILE", name=["--output", "-o"])] = None,
-    brief: Annotated[bool, option("Leave out the remedy and the other ranges.")] = False,
+    brief: Annotated[
+        bool | None,
+        option("Leave out the remedy and the other ranges, or keep them in a very large fight.", negative="--full"),
+    ] = None,
     ruleset: Annotated[str | None, option("The rule set, if the file does not make it clear.", "NAME")] = None,
     seed: Seed = None,
     ruling: Rulings = None,
@@ -56,8 +59,7 @@ def run_balance(
             file_name=str(file),
             **in_force(ruling, rules),
         )
-        if not brief:
-            result.to_json()  # the remedy and the other ranges are worked out when first used
+        result.to_json()  # the remedy and the other ranges are worked out when first used
         if output:
             write_bytes(output, result.to_svg().encode())
     show(result, as_json=json)
