@@ -114,7 +114,7 @@ def test_too_many_pairings_are_refused_before_any_is_worked_out():
 
 def test_a_pack_has_the_balance_the_sheet_the_cards_and_the_stick():
     document = printed("pack", scenario=TANKS, paper="letter")
-    kinds = ("Balance", "Quick reference", "Unit cards", "Unit cards", "Range stick")
+    kinds = ("Balance", "Quick reference", "Unit cards", "Unit cards", "Range stick", "Templates")
     assert [kind for kind, text in zip(kinds, document.texts, strict=True) if kind not in text[:80]] == []
     assert firelane.handle({"action": "balance", "scenario": TANKS})["answer"] in document.texts[0]
     assert (document.warnings, faults(document.pages[0])) == ((), [])
@@ -132,7 +132,7 @@ def test_a_packs_stick_suits_its_units_and_its_templates_are_there():
 def test_a_pack_for_one_side_says_that_it_has_no_balance():
     document = printed("pack", "rapid", roster="side,name,weapon\nA,Gun,88L")
     assert document.warnings[0].startswith("The pack has no balance summary.")
-    assert len(document.pages) == 3
+    assert len(document.pages) == 4
 
 
 def test_a_state_sheet_has_all_that_is_needed_to_carry_on():

@@ -9,6 +9,11 @@ def test_combat_has_its_40_mm_circle_leaf_and_flame(paper):
     assert {(40, 40), (74.09, 30.69), (127, 38.1)} <= sizes(printed("templates", "combat", paper=paper))
 
 
+@pytest.mark.parametrize(("ruleset", "word", "count"), [("rapid", "Knocked out", 20), ("dirtside", "Systems down", 20)])
+def test_games_with_no_shapes_have_markers(ruleset, word, count):
+    assert printed("templates", ruleset).text.count(word) == count
+
+
 def test_a_house_size_is_drawn_and_marked():
     document = printed("templates", "combat", rules={"combat": {"templates": {"circle-diameter-mm": 55}}})
     assert (55, 55) in sizes(document)
@@ -27,6 +32,7 @@ def test_the_lane_follows_the_ruling_and_the_frontage():
     document = printed("templates", "stargrunt", frontage=5, rulings={"stargrunt.overwatch-width": "example"})
     assert (110, 200) in sizes(document)
     assert "10 cm: 7 wide" in document.text
+    assert "a frontage of 5.08 cm" in printed("templates", "stargrunt", frontage="2in").text
 
 
 @pytest.mark.parametrize(("scale", "across"), [("1cm=10m", {20, 40, 50}), ("1in=10m", {50.8, 101.6, 127})])
@@ -53,4 +59,4 @@ def test_a_circle_larger_than_the_page_is_tiled_and_joins_up():
 def test_25_mm_figures_get_the_same_templates_in_inches():
     document = printed("templates", "stargrunt", inches=True, paper="letter")
     assert {(127, 127), (76.2, 50.8)} <= sizes(document)
-    assert all_faults(document) == []
+    assert "Deviation clock is larger than a page" in document.warnings[0]

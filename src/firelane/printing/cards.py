@@ -9,8 +9,7 @@ from firelane.core.trace import Figure
 from firelane.core.words import count_of, sentence
 from firelane.forces.forces import Forces
 from firelane.printing.card_charts import CHANCE, Needs, weapon_chart
-from firelane.printing.columns import flow
-from firelane.printing.lettering import SMALLEST
+from firelane.printing.columns import fitted
 from firelane.printing.pages import Form, Job, Page, check_pages
 from firelane.queries.measure import read_measure
 from firelane.queries.query import Query
@@ -36,7 +35,7 @@ def card_pages(job: Job, cards: Cards[Any], forces: Forces) -> list[Page]:
         pairs = [Spread(2, panels[at : at + 2]) for at in range(0, len(panels), 2)]
         key = f"{cards.key} A band reaches to its heading, and the chance is for one attack."
         form = Form(job, f"{side}: {forces.name or job.ruleset.title}", "Unit cards", note=key)
-        pages += flow(form, pairs, SMALLEST, framed=True)
+        pages += fitted(form, pairs, framed=True)
         check_pages(len(pages), "Print the units a few at a time.")
     return pages
 

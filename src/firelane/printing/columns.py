@@ -8,11 +8,14 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from firelane.core.errors import InputError
+from firelane.printing.lettering import SMALLEST
 from firelane.printing.pages import Area, Drawing, Form, Page, check_pages
 from firelane.printing.panels import Setter
 from firelane.rulesets.paper import Spread
 
-GUTTER = 10
+_SIZES = [SMALLEST + half / 2 for half in range(7)]
+_LARGEST_FRAMED = 9
+_GUTTER = 10
 _FRAME = 4
 _BETWEEN_BLOCKS = 1.8
 
@@ -60,17 +63,30 @@ def _cut(stack: Stack, width: float, first: float, tallest: float) -> list[Stack
     return [stack for stack in done if stack.pieces]
 
 
-def flow(form: Form, spreads: Sequence[Spread], size: float, *, framed: bool = False) -> list[Page]:
+def fitted(form: Form, spreads: Sequence[Spread], most_pages: int = 1, *, framed: bool = False) -> list[Page]:
+    """In the largest type that keeps to some pages, or else in the smallest, on as many as it takes."""
+    pages = _flow(form, spreads, _SIZES[0], framed)
+    low, high = 0, _SIZES.index(_LARGEST_FRAMED if framed else _SIZES[-1]) if len(pages) <= most_pages else 0
+    while low < high:
+        middle = (low + high + 1) // 2
+        if len(larger := _flow(form, spreads, _SIZES[middle], framed)) <= most_pages:
+            low, pages = middle, larger
+        else:
+            high = middle - 1
+    return pages
+
+
+def _flow(form: Form, spreads: Sequence[Spread], size: float, framed: bool) -> list[Page]:
     """Each spread's columns are made as even as its panels allow, and what does not fit goes overleaf.
 
     With `framed`, each column of a spread has a line round it to cut on.
     """
     inset, (left, bottom, width, height) = _FRAME if framed else 0, form.body
     body, gap = Area(left + inset, bottom + inset, width - 2 * inset, height - 2 * inset), size * 0.65
-    gutter = 3 * inset or GUTTER
+    gutter = 3 * inset or _GUTTER
     pages, top = [Page(form, [])], body.top
     for spread in spreads:
-        if spread.overleaf:
+        if spread.overleaf and len(pages) == 1:
             pages, top = [*pages, Page(form, [])], body.top
         width = (body.width - gutter * (spread.columns - 1)) / spread.columns
         setter, waiting = Setter(form.job.letter, size, width), list[Stack]()

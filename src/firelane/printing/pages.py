@@ -20,7 +20,7 @@ from firelane.tables.rules import Rules
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 # Half an inch is the widest edge that a home printer leaves blank. The extra point keeps line widths inside it.
 MARGIN = inch / 2 + 1
-MOST_PAGES = 200
+MOST_PAGES = 400
 LEADING = 9.5
 SHADE = 0.9
 

@@ -18,6 +18,8 @@ from firelane.rulesets.paper import Block, Boxes, Chart, Panel, Steps
 
 _PADDING = 2
 _TALLEST_FOLD = 20
+# In ems. A longer word is broken before its chart is.
+_WIDEST_WORD = 8
 
 
 class Setter:
@@ -95,9 +97,11 @@ class Setter:
         for row, cell in enumerate(cells):
             font = _font(cell, row, column)
             most = max(most, self._width(cell, font))
-            least = max([least, *(width_of(word, self.size, font) for word in cell.split())])
-        extra = 2 * _PADDING + 0.1
-        return min(least + extra, self.width / 2), most + extra
+            # Lines of figures are read across the columns, so they must not wrap.
+            words = cell.split("\n") if column and "\n" in cell else cell.split()
+            least = max([least, *(width_of(word, self.size, font) for word in words)])
+        extra = 2 * _PADDING + (2 if column else 0.1)
+        return min(least + extra, self.width / 2, _WIDEST_WORD * self.size), most + extra
 
     def _width(self, cell: str, font: str) -> float:
         return max(width_of(line, self.size, font) for line in cell.split("\n"))
@@ -162,31 +166,29 @@ def _shared_out(needs: list[tuple[float, float]], width: float) -> list[float]:
 class _BoxRows(Flowable):
     """A label, then boxes for a pencil, in as many rows as they need."""
 
-    SIDE, GAP = 12, 2
+    GAP = 2
 
     def __init__(self, setter: Setter, boxes: Boxes) -> None:
         super().__init__()
-        self._size, self._ticked, self.width = setter.size, boxes.ticked, setter.width
+        self._size, self._side, self.width = setter.size, 1.5 * setter.size, setter.width
         self._label = shortened(setter.letter(boxes.label), setter.width / 2, self._size, BOLD)
         indent = max(width_of(self._label, self._size, BOLD) + 4, 6 * self._size)
         self._boxes: list[tuple[float, int, float, str]] = []
         x, row = indent, 0
         for given in boxes.boxes:
             text = shortened(setter.letter(given), self.width - indent - 6, self._size)
-            width = max(self.SIDE, width_of(text, self._size) + (6 if len(text) > 2 else 0))
+            width = max(self._side, width_of(text, self._size) + (6 if len(text) > 2 else 0))
             if x + width > self.width:
                 x, row = indent, row + 1
             self._boxes.append((x, row, width, text))
             x += width + self.GAP
-        self.height = (row + 1) * (self.SIDE + self.GAP) - self.GAP + 1
+        self.height = (row + 1) * (self._side + self.GAP) - self.GAP + 1
 
     def draw(self) -> None:
-        canvas, lift = self.canv, (self.SIDE - CAP_HEIGHT * self._size) / 2
-        write(canvas, 0, self.height - self.SIDE + lift, self._label, self._size, BOLD)
+        canvas, lift = self.canv, (self._side - CAP_HEIGHT * self._size) / 2
+        write(canvas, 0, self.height - self._side + lift, self._label, self._size, BOLD)
         canvas.setLineWidth(0.6)
-        for n, (x, row, width, text) in enumerate(self._boxes):
-            y = self.height - self.SIDE - row * (self.SIDE + self.GAP)
-            canvas.rect(x, y, width, self.SIDE)
+        for x, row, width, text in self._boxes:
+            y = self.height - self._side - row * (self._side + self.GAP)
+            canvas.rect(x, y, width, self._side)
             write(canvas, x + width / 2, y + lift, text, self._size, anchor=0.5)
-            if n < self._ticked:
-                canvas.lines([(x, y, x + width, y + self.SIDE), (x, y + self.SIDE, x + width, y)])

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 from firelane.core.errors import InputError
 from firelane.core.words import count_of
-from firelane.printing.columns import flow
+from firelane.printing.columns import fitted
 from firelane.printing.house import HOUSE, legend, mark_sheet, reworded
-from firelane.printing.lettering import SMALLEST
 from firelane.printing.pages import Form, Job, Page
 from firelane.rulesets import all_rulesets
 from firelane.rulesets.paper import Chart, Panel, Paper, Spread, Text, Wishes, cite
 from firelane.tables.rules import Ruling
 
 MOST_CELLS = 6_000
-_SIZES = [SMALLEST + half / 2 for half in range(9)]
+_FEW_NOTES = 5
 
 
 def sheet_pages(job: Job, paper: Paper, wishes: Wishes) -> list[Page]:
@@ -26,7 +26,7 @@ def sheet_pages(job: Job, paper: Paper, wishes: Wishes) -> list[Page]:
     spreads = with_footnotes(job, spreads)
 
     form = Form(job, job.ruleset.title, "Quick reference")
-    pages = flow(form, spreads, SMALLEST)
+    pages = fitted(form, spreads, paper.pages)
     if len(pages) > paper.pages:
         job.warnings.append(
             f"These rules outgrow the sheet's {count_of(paper.pages, 'page')}, so it runs on to {len(pages)}."
@@ -35,13 +35,6 @@ def sheet_pages(job: Job, paper: Paper, wishes: Wishes) -> list[Page]:
             Page(replace(form, kind="Quick reference, continued") if number else form, page.drawings)
             for number, page in enumerate(pages)
         ]
-    low, high = 0, len(_SIZES) - 1
-    while low < high:
-        middle = (low + high + 1) // 2
-        if len(larger := flow(form, spreads, _SIZES[middle])) <= paper.pages:
-            low, pages = middle, larger
-        else:
-            high = middle - 1
     return pages
 
 
@@ -58,14 +51,14 @@ def _check_size(spreads: Sequence[Spread]) -> None:
 def with_footnotes(job: Job, spreads: Sequence[Spread]) -> list[Spread]:
     """Number the rulings as they are cited. Those of the rule set that are not cited are listed too."""
     known = {cite(ruling): ruling for ruleset in all_rulesets() for ruling in ruleset.rulings}
-    citation = re.compile("|".join(map(re.escape, known)))
+    citation = re.compile(f" ?({'|'.join(map(re.escape, known))})")
     numbers: dict[Ruling, int] = {}
     has_house_figure = False
 
     def numbered(text: str) -> str:
         nonlocal has_house_figure
         has_house_figure |= HOUSE in text
-        return citation.sub(lambda found: f"[{numbers.setdefault(known[found[0]], len(numbers) + 1)}]", text)
+        return citation.sub(lambda found: f"[{numbers.setdefault(known[found[1]], len(numbers) + 1)}]", text)
 
     spreads = reworded(spreads, numbered)
     for ruling in job.ruleset.rulings:
@@ -76,4 +69,7 @@ def with_footnotes(job: Job, spreads: Sequence[Spread]) -> list[Spread]:
         option = job.rules.option(ruling)
         picked = "" if option == ruling.default else f" (The default is {ruling.default}.)"
         notes.append(Text(f"{ruling.options[option]}.{picked}", f"[{number}] {ruling.id}={option}:"))
-    return [*spreads, Spread(1, [Panel("Rulings in force", notes)])] if notes else spreads
+    half = len(notes) if len(notes) <= _FEW_NOTES else ceil(len(notes) / 2)
+    panels = [Panel("Rulings in force", notes[:half]), Panel("More rulings", notes[half:])]
+    panels = [panel for panel in panels if panel.blocks]
+    return [*spreads, Spread(len(panels), panels)] if panels else spreads

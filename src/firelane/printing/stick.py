@@ -155,8 +155,9 @@ def _wording(
             continue
         times = max(1, int((right - left) / max(_REPEAT, (before + after) * 1.4) + 0.1))
         each = (right - left) / times
-        # Figures line up from lane to lane where there is room for that.
-        offset = max(before + PADDING, min(each / 2, each - after - PADDING)) if lead else (each - after) / 2
+        # Short figures line up from lane to lane. A long wording is centred with its label.
+        aligned = lead and max(before, 2 * after) + PADDING < each / 2
+        offset = each / 2 if aligned else (each + before - after) / 2
         for n in range(times):
             write(canvas, left + n * each + offset - before, baseline, lead.rstrip(), at)
             write(canvas, left + n * each + offset, baseline, wording, at, BOLD)

@@ -2,14 +2,13 @@
 
 from firelane.battle.game import Battle
 from firelane.forces.forces import Forces
-from firelane.printing.columns import flow
+from firelane.printing.columns import fitted
 from firelane.printing.pages import Form, Job, Page
 from firelane.printing.sheet import with_footnotes
+from firelane.render.battle import owed_section
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section
 from firelane.rulesets.paper import Block, Chart, Panel, Spread, Text
 from firelane.rulesets.referee import Standing
-
-_SIZE = 9
 
 
 def balance_pages(job: Job, forces: Forces, document: Document, *, brief: bool) -> list[Page]:
@@ -19,7 +18,7 @@ def balance_pages(job: Job, forces: Forces, document: Document, *, brief: bool) 
         rows = [[unit.name, unit.summary(job.rules), str(unit.count)] for unit in units]
         panels.append(Panel(side, [Chart(["Unit", "What it is", "How many"], rows, words=2)]))
     form = Form(job, forces.name or job.ruleset.title, "Balance")
-    return flow(form, [Spread(1, [panel]) for panel in panels], _SIZE + (not brief))
+    return fitted(form, [Spread(1, [panel]) for panel in panels])
 
 
 def _panel_of(section: Section) -> Panel:
@@ -45,26 +44,26 @@ def _chart_of(grid: Grid) -> Chart:
     kept = [n for n in range(len(grid.align)) if not any(isinstance(row[n], Bar) for row in grid.rows)]
     header = [grid.header[n] if grid.header else "" for n in kept]
     align = "".join(grid.align[n] for n in kept)
-    return Chart(header, [[text_of(row[n]) for n in kept] for row in grid.rows], len(align) - len(align.lstrip("l")))
+    return Chart(header, [[text_of(row[n]) for n in kept] for row in grid.rows], align.rfind("l") + 1)
 
 
 def state_pages(job: Job, battle: Battle) -> list[Page]:
     """All that is needed to carry on by hand, with room to pencil in what follows."""
     last = [Text(told["text"]) for deed in battle.deeds(1) for told in deed["told"]]
-    owed = [Text(owed.text) for owed in battle.state.owed]
+    advice = battle.referee.advice(battle.state)
     panels = [
-        *([Panel("The last thing done", last)] if last else []),
-        Panel("Still owed", owed or [Text("Nothing is owed.")]),
+        Panel("Where play stands", [*last, Text(advice, "Next:")] if advice else last),
+        _panel_of(owed_section(battle)),
         *(Panel(side, [_standings(units)]) for side, units in battle.rosters().items()),
     ]
     form = Form(job, f"{battle.name or job.ruleset.title}: turn {battle.state.turn}", "State sheet")
-    return flow(form, with_footnotes(job, [Spread(1, [panel]) for panel in panels]), _SIZE)
+    return fitted(form, with_footnotes(job, [Spread(1, [panel]) for panel in panels if panel.blocks]))
 
 
 def _standings(units: list[Standing]) -> Chart:
     rows = [
         [
-            f"{unit.name}\n{unit.group}".strip(),
+            unit.name if unit.group in ("", unit.name) else f"{unit.name}\nof {unit.group}",
             unit.about,
             ", ".join(unit.markers),
             "out" if unit.out else "yes" if unit.activated else "no",

@@ -60,7 +60,7 @@ def _caption(letter: Lettering, name: str, note: str, width: float) -> Stack:
 
 
 def _shelved(form: Form, templates: Sequence[tuple[Template, int, int]]) -> list[Page]:
-    """Each template goes in the highest place that it fits, beside or under those before it."""
+    """Each template goes in the highest place that it fits on the latest page."""
     body, pages = form.body, list[tuple[Page, list[Area]]]()
     for template, across, rows in templates:
         bounds = _bounds(template)
@@ -72,7 +72,7 @@ def _shelved(form: Form, templates: Sequence[tuple[Template, int, int]]) -> list
             width = body.width
             caption = _caption(form.job.letter, template.name, template.note, width)
         height = caption.height + 4 + block
-        found = next(((page, spot) for page in pages if (spot := _spot(body, page[1], width, height))), None)
+        found = next(((page, spot) for page in pages[-1:] if (spot := _spot(body, page[1], width, height))), None)
         if found is None:
             pages.append((Page(form, []), []))
             check_pages(len(pages), _SMALLER)

@@ -12,21 +12,21 @@ from firelane.core.numbers import read_flag, read_number
 from firelane.core.words import number
 from firelane.printing.ruler import DEFAULT_WIDTH, LONGEST, MOST_LANES, NARROWEST, WIDEST
 from firelane.rulesets.inputs import Input
-from firelane.rulesets.paper import MM, GroundScale, Wishes
+from firelane.rulesets.paper import GroundScale, Wishes
 
 _WIDEST_FRONTAGE = 100
 _TEXT = Input("")
 
 
 def read_wishes(given: Mapping[str, Any]) -> Wishes:
+    inches = named("inches", read_flag, given.get("inches", False))
     readers: dict[str, Callable[[object], Any]] = {
         "weapon": _names,
         "quality": _names,
         "scale": read_scale,
-        "frontage": _frontage,
-        "inches": read_flag,
+        "frontage": lambda typed: _frontage(typed, "in" if inches else "cm"),
     }
-    return Wishes(**{key: named(key, read, given[key]) for key, read in readers.items() if key in given})
+    return Wishes(inches=inches, **{key: named(key, read, given[key]) for key, read in readers.items() if key in given})
 
 
 def named(key: str, read: Callable[[object], Any], given: object) -> Any:
@@ -67,12 +67,10 @@ def read_scale(given: object) -> GroundScale:
     return GroundScale(unit, ground.to("m") / table.to(unit))
 
 
-def _frontage(given: object) -> Fraction:
-    """With 25 mm figures the same number is read as inches, so a unit that is typed is not converted."""
-    frontage = Distance.read(given, "cm")
-    amount = frontage.amount if frontage.unit in MM else frontage.to("cm")
+def _frontage(given: object, unit: str) -> Fraction:
+    amount = Distance.read(given, unit).to(unit)
     if not 0 < amount <= _WIDEST_FRONTAGE:
-        raise InputError(f"{quoted(given)} is not allowed. Give a length above 0, up to {_WIDEST_FRONTAGE}.")
+        raise InputError(f"{quoted(given)} is not allowed. Give a length above 0, up to {_WIDEST_FRONTAGE} {unit}.")
     return amount
 
 

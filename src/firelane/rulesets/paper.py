@@ -15,6 +15,8 @@ from firelane.tables.rules import Rules, Ruling
 BLANK = "\N{EN DASH}"
 MM = {"in": Fraction("25.4"), "cm": Fraction(10)}
 
+_MARKER, _MARKERS_ACROSS = 18.0, 10  # mm, and how many fit across a page
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -46,11 +48,10 @@ class Steps:
 
 @dataclass(frozen=True)
 class Boxes:
-    """Boxes to tick, each with what is written in it. The first `ticked` are crossed off."""
+    """Boxes to tick, each with what is written in it."""
 
     label: str
     boxes: Sequence[str]
-    ticked: int = 0
 
 
 Block: TypeAlias = Chart | Text | Steps | Boxes
@@ -66,7 +67,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Spread:
-    """Panels that run down some columns, across the whole page. One that is `overleaf` starts a page."""
+    """Panels that run down some columns, across the whole page. One that is `overleaf` is kept off the first."""
 
     columns: int
     panels: Sequence[Panel]
@@ -216,3 +217,15 @@ def burst(name: str, note: str, diameter: float, label: str, copies: int = 1) ->
     cross = [Outline([(-arm, 0), (arm, 0)], "guide"), Outline([(0, -arm), (0, arm)], "guide")]
     labels = [Label((0, -5), label, diameter * 0.7)] if diameter >= 18 else []
     return Template(name, note, [Circle((0, 0), diameter / 2), *cross], labels, copies)
+
+
+def markers(copies: Mapping[str, int]) -> Template:
+    """A block of square markers, with so many of each wording."""
+    words = [word for word, count in copies.items() for _ in range(count)]
+    corners = [(n % _MARKERS_ACROSS * _MARKER, -(n // _MARKERS_ACROSS) * _MARKER) for n in range(len(words))]
+    return Template(
+        "Markers",
+        "Glue them to card, and cut on the lines.",
+        [box(*corner, _MARKER, _MARKER) for corner in corners],
+        [Label((x + _MARKER / 2, y + _MARKER / 2), word, _MARKER) for (x, y), word in zip(corners, words, strict=True)],
+    )

@@ -26,6 +26,7 @@ from firelane.rulesets.paper import (
     by_name,
     cite,
     die,
+    markers,
     named,
     once_each,
     signed,
@@ -35,6 +36,7 @@ from firelane.tables.rules import Rules
 
 _USUAL_WEAPONS = ("rfac/2", "hvc/4", "hkp/4", "mdc/4", "dffg/4")
 _WEAPON = mount_input("", rows(DirtsideTables, "validity"))
+_MARKERS = {"Activated": 20, "Damaged": 20, "Immobilised": 20, "Systems down": 20, "Destroyed": 20}
 
 
 def uses_chits(rules: Rules) -> bool:
@@ -94,8 +96,9 @@ def missile_dice(rules: Rules) -> Text:
 
 def launcher_size(name: str, rules: Rules) -> str:
     """Its size under the dice, and its chits under the draw."""
-    figures = worked(HIT, rules, weapon=name, armour=1)
-    return figures["Draw" if uses_chits(rules) else "Size against armour"].value.split()[0]
+    if uses_chits(rules):
+        return str(rules.tables(DirtsideTables).launchers[name].chits)
+    return worked(HIT, rules, weapon=name, armour=1)["Size against armour"].value.split()[0]
 
 
 def launchers_panel(rules: Rules) -> Panel:
@@ -229,7 +232,10 @@ def _artillery(rules: Rules) -> Panel:
 
 
 def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
-    mounts = once_each(str(mount) for name in wishes.weapon or _USUAL_WEAPONS for mount in _mounts(name, rules))
+    ranges = rules.tables(DirtsideTables).ranges  # house rules may have taken a usual gun's row away
+    usual = [str(gun) for gun in map(Mount.of, _USUAL_WEAPONS) if str(gun.size) in ranges.get(gun.weapon, ())]
+    weapons = wishes.weapon or usual or list(rules.tables(DirtsideTables).launchers)
+    mounts = once_each(str(mount) for name in weapons for mount in _mounts(name, rules))
     counts = "the chits that count" if uses_chits(rules) else "the validity (impact/armour)"
     key = f"Each band gives {counts} against a vehicle with no special protection, then the shift to the firer's die."
     return Ruler("in", [_lane(Mount.of(mount), rules) for mount in mounts], key)
@@ -263,4 +269,4 @@ def _lane(mount: Mount, rules: Rules) -> Lane:
     return Lane(label, stretches)
 
 
-PAPER = Paper(_sheet, _ruler, takes={"ruler": ["weapon"]})
+PAPER = Paper(_sheet, _ruler, lambda rules, wishes: [markers(_MARKERS)], takes={"ruler": ["weapon"]})

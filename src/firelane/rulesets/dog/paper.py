@@ -89,7 +89,11 @@ def _steps(rules: Rules) -> Panel:
         f"Roll damage, with the band's if the weapon is kinetic and fires solid shot.{scaled} Take off the armour.",
         "Damage that reaches the hit points puts the target down.",
     ]
-    blast = Text("does its full damage, less armour, to all at or inside its radius.", "A blast")
+    blast = Text(
+        "does its full damage, less armour, to all at or inside its radius. "
+        "A kinetic weapon needs explosive ammo for it.",
+        "A blast",
+    )
     return Panel("Firing", [Steps(steps), blast])
 
 

@@ -14,6 +14,7 @@ from firelane.rulesets.paper import (
     Text,
     Wishes,
     cite,
+    markers,
     named,
     signed,
 )
@@ -24,6 +25,7 @@ from firelane.tables.rules import Rules
 
 # The last band has no end, but a stick needs one.
 _OUT_OF_SIGHT = 100
+_MARKERS = {"Pinned": 30, "No order": 30, "Fired": 20, "Knocked out": 20}
 
 
 def band_headings(tables: RapidTables) -> list[str]:
@@ -151,4 +153,4 @@ def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
     return Ruler("in", lanes, f"{key} Of the small arms, {listed(shorter, 'and')}." if shorter else key, edges[-1])
 
 
-PAPER = Paper(_sheet, _ruler)
+PAPER = Paper(_sheet, _ruler, lambda rules, wishes: [markers(_MARKERS)])

@@ -1,4 +1,4 @@
-"""Large Scale Stargrunt on paper: infantry fire on one page, vehicles on the other, a stick, and templates."""
+"""Large Scale Stargrunt on paper: infantry and moves on one page, vehicle fire on the other, a stick, and templates."""
 
 from firelane.rulesets.paper import Paper, Spread, Wishes
 from firelane.rulesets.stargrunt.paper import game, infantry, vehicles

@@ -67,7 +67,8 @@ def _weapons(tables: StargruntTables) -> Panel:
         for name, arm in tables.small_arms.items()
     ]
     rule = (
-        "is firepower (FP) times the men with small arms, rounded up to a die, and a die for each support weapon. "
+        "is firepower (FP) times the men with small arms, rounded up to a die (d12 at most), "
+        "and a die for each support weapon. "
         "Use the small arm's impact. A star is first band only."
     )
     support = [

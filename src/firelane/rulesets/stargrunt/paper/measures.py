@@ -19,6 +19,7 @@ from firelane.rulesets.paper import (
     Wishes,
     box,
     burst,
+    markers,
     named,
     once_each,
     worked,
@@ -31,7 +32,6 @@ from firelane.rulesets.stargrunt.tables import StargruntTables
 from firelane.tables.rules import Rules
 
 _LANE_LENGTH, _LANE_STEP = 20, 5
-_MARKER, _MARKERS_ACROSS = 18.0, 10  # mm
 _MARKERS = {
     "Activated": 20,
     "Suppressed": 16,
@@ -81,7 +81,13 @@ def templates(rules: Rules, wishes: Wishes) -> list[Template]:
         burst(f"Size {size} burst", f"{size} {unit} across.", float(size * MM[unit]), f"Size {size}")
         for size in reversed(shell_sizes())
     ]
-    return [_clock(tables, unit), _overwatch(wishes.frontage, unit, rules), *bursts, _markers(), *_bases(tables, unit)]
+    return [
+        _clock(tables, unit),
+        _overwatch(wishes.frontage, unit, rules),
+        *bursts,
+        markers(_MARKERS),
+        *_bases(tables, unit),
+    ]
 
 
 def _clock(tables: StargruntTables, unit: str) -> Template:
@@ -144,14 +150,3 @@ def _bases(tables: StargruntTables, unit: str) -> list[Template]:
         for figures in range(stands.most_figures, 0, -1)
         for frontage in [figures * stands.frontage_a_figure]
     ]
-
-
-def _markers() -> Template:
-    words = [word for word, copies in _MARKERS.items() for _ in range(copies)]
-    corners = [(n % _MARKERS_ACROSS * _MARKER, -(n // _MARKERS_ACROSS) * _MARKER) for n in range(len(words))]
-    return Template(
-        "Markers",
-        "A unit with no confidence marker is confident.",
-        [box(*corner, _MARKER, _MARKER) for corner in corners],
-        [Label((x + _MARKER / 2, y + _MARKER / 2), word, _MARKER) for (x, y), word in zip(corners, words, strict=True)],
-    )

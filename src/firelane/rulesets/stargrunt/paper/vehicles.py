@@ -1,7 +1,9 @@
 """The sheet's panels on vehicles: their moves, their fire at infantry, and Dirtside's rules for fire at them."""
 
-from firelane.core.words import listed, number
+from firelane.core.notation import dice_of
+from firelane.core.words import number
 from firelane.rulesets.dirtside import paper as dirtside
+from firelane.rulesets.dirtside.rulings import IAVR_SIZE
 from firelane.rulesets.dirtside.tables import DirtsideTables
 from firelane.rulesets.paper import BLANK, Chart, Panel, Spread, Text, by_name, cite, die, named, signed
 from firelane.rulesets.stargrunt.heavy_weapons import DIRECTION
@@ -14,13 +16,10 @@ from firelane.tables.rules import Rules
 
 def spreads(rules: Rules, unit: str) -> list[Spread]:
     per_inch = rules.tables(StargruntTables).scale.cm_to_the_dirtside_inch
-    fire = [_at_infantry(rules, unit), dirtside.to_hit_panel(rules), _launchers(rules, unit)]
+    fire = [_at_infantry(rules, unit), _launchers(rules, unit), dirtside.to_hit_panel(rules)]
     return [
-        Spread(
-            1,
-            [_moves(rules.tables(StargruntTables), unit), dirtside.ranges_panel(rules, per_inch, unit)],
-            overleaf=True,
-        ),
+        Spread(1, [_moves(rules.tables(StargruntTables), unit)]),
+        Spread(1, [dirtside.ranges_panel(rules, per_inch, unit)], overleaf=True),
         Spread(2, [*fire, dirtside.damage_panel(rules), dirtside.validity_panel(rules)]),
     ]
 
@@ -47,34 +46,24 @@ def _at_infantry(rules: Rules, unit: str) -> Panel:
         f"d{DIRECTION.sides} clock. The burst is as wide as the size. Each stand touched is suppressed and takes a "
         f"{die(tables.shells.impact)} impact."
     )
-    heavy = [
-        f"{name.upper()} {die(row.minor)} / {row.dice_a_size if row.dice_a_size > 1 else ''}{die(row.major)}"
+    guns = [
+        [
+            name.upper() + (f", ranged as {row.ranges_as.upper()}" if row.ranges_as else ""),
+            die(row.minor),
+            dice_of(row.dice_a_size, row.major) if row.major else BLANK,
+        ]
         for name, row in tables.autocannon.items()
-        if row.major
     ]
-    beams = [f"{name.upper()} ({die(row.minor)})" for name, row in tables.autocannon.items() if not row.major]
-    ranged = [
-        f" {name.upper()} ranges as {row.ranges_as.upper()}."
-        for name, row in tables.autocannon.items()
-        if row.ranges_as
-    ]
-    per_size = (
-        "rolled and added for each size"
-        if rules.option(HEAVY_IMPACT) == "added"
-        else "one die, times the dice and the size"
-    )
+    several = "rolled and added" if rules.option(HEAVY_IMPACT) == "added" else "one die times their number"
     burst = (
-        "Add the fire control die again, one step down. A success suppresses. "
-        f"At close range or nearer any roll does, and the target tests at {signed(tables.reactions['shed-hail'])} to "
-        "shed it. "
-        f"One impact, minor / major: {', '.join(heavy)}; the major is {per_size}. {cite(HEAVY_IMPACT)}{''.join(ranged)}"
+        "Add the fire control die again, a step down. A success suppresses and gives one impact; several dice are "
+        f"{several}. {cite(HEAVY_IMPACT)} At close range or nearer any roll suppresses, and the target tests at "
+        f"{signed(tables.reactions['shed-hail'])} to shed it. A gun with a dash rolls no third die, "
+        "suppresses only on a success, and always has its minor impact."
     )
-    if beams:
-        burst += f" {listed(beams, 'and')}: no third die, one impact, and only a success suppresses."
-    return Panel(
-        "Vehicle weapons at infantry",
-        [Text(aim), Text(shell, f"Size {sizes[0]} to {sizes[-1]}."), Text(burst, "Smaller guns.")],
-    )
+    chart = Chart(["Gun", "Minor success", "Major, for each size"], guns)
+    blocks = [Text(aim), Text(shell, f"Size {sizes[0]} to {sizes[-1]}."), Text(burst, "Smaller guns.")]
+    return Panel("Vehicle weapons at infantry", [*blocks, chart])
 
 
 def _launchers(rules: Rules, unit: str) -> Panel:
@@ -88,8 +77,9 @@ def _launchers(rules: Rules, unit: str) -> Panel:
     size = tables.gms_p.chits if dirtside.uses_chits(rules) else tables.gms_p.size
     portable = f"GMS-P {number(tables.gms_p.reach)} / {size}, which strikes as a {HITS_AS.upper()}"
     rocket = (
-        f"(size {dirtside.launcher_size(ROCKET, rules)}) hits if the firer's quality die or a "
-        f"{die(tables.support_weapons[ROCKET].die)} beats one unshifted range die, found as for a squad."
+        f"hits if the firer's quality die or a {die(tables.support_weapons[ROCKET].die)} beats one unshifted range "
+        f"die, found as for a squad. It counts as size {dirtside.launcher_size(ROCKET, rules)}."
+        + ("" if dirtside.uses_chits(rules) else f" {cite(IAVR_SIZE)}")
     )
     return Panel(
         "Missiles and rockets",
