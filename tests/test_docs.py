@@ -2,10 +2,13 @@
 
 import doctest
 import re
+import runpy
 import shutil
 from pathlib import Path
 
 import pytest
+
+from firelane.rulesets import all_rulesets
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -48,3 +51,15 @@ def test_the_links(page):
 def test_ci_runs_the_readmes_test_command():
     (command,) = [line for block in blocks(PAGES[0], "sh") for line in block.splitlines() if "pytest" in line]
     assert command in (ROOT / ".ci" / "run").read_text()
+
+
+@pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
+def test_a_rule_sets_page_has_todays_tables(ruleset):
+    generate = runpy.run_path(str(ROOT / "docs" / "generate.py"))
+    page = generate["page_of"](ruleset).read_text(encoding="utf-8")
+    assert page == generate["up_to_date"](ruleset), "run python docs/generate.py"
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []

@@ -10,7 +10,7 @@ DAMAGE = Ruling(
 )
 TIES = Ruling(
     "dirtside.ties",
-    "Which ties damage a vehicle? Under `any` a second armour die adds ties, so long range can do more harm.",
+    "Which ties damage a vehicle? Under any, a second armour die adds ties, so long range can do more harm.",
     {"any": "any face shared by the two sides damages", "scores": "only equal scores damage"},
     Typical(
         "hit",

@@ -117,7 +117,7 @@ def hit_then_harm(
     """Roll to hit, and resolve a hit against the face that is struck."""
     thinner = rules.tables(DirtsideTables).aspect[shot.aspect]
     armour = max(0, shot.armour + thinner)
-    if thinner:
+    if armour != shot.armour:
         working.show("Armour struck", armour, (str(shot.armour), "at the front"), (thinner, shot.aspect))
     harm = strike(shot, launcher, band, armour, rules, working)
 

@@ -166,7 +166,7 @@ def _size(shot: Shot, rules: Rules) -> Modifier:
         sizes = list(tables.size)
         step = -1 if rules.picks(SIZE_SHIFT, "harder") else +1
         size = sizes[max(0, min(sizes.index(size) + step, len(sizes) - 1))]
-        reason += f", which counts as {spoken(size)} for this weapon"
+        reason += f", which counts as {spoken(size)} for this weapon" if size != shot.size else ""
     return tables.size[size].to_hit, reason
 
 
