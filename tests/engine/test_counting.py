@@ -1,5 +1,6 @@
 """The counter's own guards: its memory, its check on a rule's purity, and the limit on work."""
 
+from fractions import Fraction
 from itertools import count
 from operator import add
 
@@ -124,3 +125,13 @@ def test_work_that_is_sure_to_come_is_refused_before_it_is_done():
     with pytest.raises(TooMuchWork):
         counted(throw, steps=1_000)
     assert next(folds) == 0
+
+
+def test_scores_may_come_in_fractional_steps():
+    totals = kernels.added_up(spread([Fraction(1, 3), Fraction(5, 6), Fraction(11, 6)]), 2, Budget())
+    assert totals.read(lambda total: total * 6) == Ways({4: 1, 7: 2, 10: 1, 13: 2, 16: 2, 22: 1}, 9)
+
+
+def test_a_pool_can_count_up_to_four_winners():
+    layers = kernels.pool([2, 2, 3, 3], 1, 4, False, Budget())
+    assert [sum(scores) for scores in layers] == [1, 6, 13, 12, 4]  # (1 + x)^2 (1 + 2x)^2

@@ -1,11 +1,14 @@
 """Real dice and chits, typed in."""
 
+from operator import add
+
 import pytest
 
 import firelane
 from firelane import dirtside, dog, stargrunt
 from firelane.core.dice import Die
 from firelane.core.faces import DiceNeeded, Entered, Seeded, Wanted, name_handful, read_faces
+from firelane.core.rolling import Roller
 
 POT = {"R1": 2, "boom": 1}
 D6, D10 = Die(6, "damage"), Die(10, "to hit")
@@ -88,3 +91,14 @@ def test_a_list_of_faces():
         read_faces([1] * 5_001)
     with pytest.raises(firelane.InputError, match="dice: 6 is not a list"):
         read_faces(6)
+
+
+def test_a_repeats_labels_end_with_it():
+    roller = Roller(entered(1, 2, 3))
+    roller.repeat(2, "hit", lambda dice: dice.roll(D6), max, 0)
+    roller.roll(D10)
+    assert [step.faces[0].label for step in roller.steps] == ["hit 1 damage", "hit 2 damage", "to hit"]
+
+
+def test_a_draw_is_folded_into_its_start():
+    assert Roller(entered("R1", "boom")).draw(POT, 2, len, add, 10) == 16

@@ -72,3 +72,18 @@ def test_a_total_names_the_rulings_that_bore_on_it():
     same_either_way = rapid.Fire(weapon="88L", range=40, armour=0)
     assert firelane.odds(same_either_way, times=2, measure="penetrations").rulings == {}
     assert firelane.odds(same_either_way).rulings == {}
+
+
+def test_a_total_of_yeses_is_a_number():
+    assert firelane.odds(BURST, times=2, measure="down").chance(down=2) == Fraction(49, 120) ** 2
+
+
+def test_a_total_with_no_shot_has_no_outcomes():
+    far = dog.Shot(weapon="heavy-mg", skill=60, range=6_000)
+    odds = firelane.odds(far, times=3, measure="hits>=1")
+    assert (odds.outcomes, odds.mean("hits>=1"), odds.to_json()["trace"]) == ([], 0, [])
+
+
+def test_no_shot_shows_no_half_done_working():
+    odds = firelane.odds(stargrunt.Fire(squad="green:d8", range=99))
+    assert (bool(odds.no_shot), odds.to_json()["trace"]) == (True, [])

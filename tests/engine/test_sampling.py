@@ -45,6 +45,8 @@ def test_a_sampled_total_has_its_one_field():
     lane = stargrunt.OverwatchLane(frontage=6, distance=10)
     odds = firelane.odds(lane, simulate=5, seed=1, times=3, measure="width")
     assert (odds.outcomes, odds.rulings) == ([({"width": 24}, 1)], {"stargrunt.overwatch-width": "rule"})
+    always = firelane.odds(dog.Skill(), simulate=5, seed=1, times=3, measure="skill>=3")
+    assert always.outcomes == [({"skill>=3": 3}, 1)]
 
 
 def test_twenty_million_dice_are_the_most_that_are_rolled():

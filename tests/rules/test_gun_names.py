@@ -1,0 +1,23 @@
+"""Rapid Decision's guns at the edges of the naming rule."""
+
+import pytest
+
+from firelane.rulesets.rapid.guns import chart_entries, find_gun
+from firelane.service.options import rules_in_force
+from firelane.tables.rules import Rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "entry"), [("15mm", "AC"), ("2cm", "AC"), ("21mm", "21"), ("15L", "15L"), ("3,7 cm PaK 36", "37")]
+)
+def test_naming_a_small_gun(typed, entry):
+    assert find_gun(typed, Rules()) == entry
+
+
+def test_a_clubs_gun_may_have_a_decimal_comma():
+    assert find_gun("47mm Bohler", rules_in_force(None, 'rapid.guns.47 = ["4,7 cm Bohler"]')) == "47"
+
+
+def test_the_entries_are_offered_lightest_first():
+    entries = chart_entries(Rules())
+    assert (entries[:6], entries[-3:]) == (["assault", "rifle", "mg", "AC", "ATR", "25XL"], ["128L", "150", "152"])
