@@ -89,7 +89,7 @@ class Battle:
 
     def do(self, name: object, inputs: object, throws: Throws, *, overrule: bool = False) -> Step:
         name, form = self._order(name, inputs)
-        table = Table(self._copy(), self.rules, throws, overrule=overrule)
+        table = Table(self.state.duplicate(), self.rules, throws, overrule=overrule)
         try:
             self._play(name, form, table)
         except NoShot as reason:
@@ -114,7 +114,7 @@ class Battle:
 
     def look_ahead(self, name: object, inputs: object) -> Ahead:
         name, form = self._order(name, inputs)
-        table = Table(self._copy(), self.rules, None)
+        table = Table(self.state.duplicate(), self.rules, None)
         try:
             self._play(name, form, table)
         except Foreseen as roll:
@@ -194,11 +194,11 @@ class Battle:
         return line
 
     def _replay(self) -> None:
-        start = self._checked(self._start).model_dump(mode="json")
-        self.state = self._checked(replayed(start, (changes for _, changes in self._done)))
-
-    def _copy(self) -> Game[Any]:
-        return self.state.model_copy(deep=True)
+        try:
+            stored = replayed(self._start, (changes for _, changes in self._done))
+        except (KeyError, TypeError, ValueError, AttributeError):
+            raise InputError(f"{self.what} is damaged at line 1: the header does not hold a game.") from None
+        self.state = self._checked(stored)
 
     def _checked(self, stored: Mapping[str, Any]) -> Game[Any]:
         try:

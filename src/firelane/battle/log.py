@@ -83,11 +83,15 @@ class Log(NamedTuple):
     ended: bool
 
 
-_EVENT = TypeAdapter(Event)
+_EVENT, _DEED = TypeAdapter(Event), TypeAdapter(Deed)
 
 
 def as_line(record: Mapping[str, Any]) -> bytes:
     """ASCII alone, so that no editor or transfer can change a line by re-encoding it."""
+    try:
+        json.dumps(record, ensure_ascii=False).encode()
+    except UnicodeEncodeError:  # it could be written, but never read back
+        raise InputError("A name or a note holds bytes that are not text. Type it again.") from None
     text = json.dumps(record, separators=(",", ":"), allow_nan=False).encode()[:-1]
     return text + _SEAL % crc32(text) + b"\n"
 
@@ -146,9 +150,8 @@ def read_log(content: bytes, what: str) -> Log:
 
 def read_deeds(lines: list[bytes]) -> list[Deed]:
     """Actions in full, for the few that are shown or for the report."""
-    deed = TypeAdapter(Deed)
     try:
-        return [deed.validate_json(line) for line in lines]
+        return [_DEED.validate_json(line) for line in lines]
     except ValidationError:
         raise InputError("The battle is damaged: an action's record is incomplete.") from None
 
@@ -159,7 +162,8 @@ def _is_sealed(line: bytes) -> bool:
 
 def _is_torn(line: bytes) -> bool:
     """A line that was written to its end and then changed is damage. So is one that has swallowed another."""
-    return not _is_sealed(line) and _json_of(line) is None and b',"crc":"' not in line[: -_SEAL_LENGTH + 1]
+    seal = line.find(_SEAL[: _SEAL.index(b"%")])
+    return not 0 <= seal <= len(line) - _SEAL_LENGTH and _json_of(line) is None
 
 
 def _json_of(line: bytes) -> object:

@@ -53,7 +53,7 @@ def _losses(battle: Battle, side: str) -> Losses:
     total: Counter[str] = Counter()
     for lost in units.values():
         total.update(lost)
-    return Losses(dict(total), units, [unit.name for unit in pieces if unit.out])
+    return Losses(dict(total), units, [unit.name for unit in pieces if unit.out and unit.name in units])
 
 
 def _luck(deeds: Sequence[Deed], sides: Sequence[str]) -> list[Fortune]:

@@ -11,8 +11,8 @@ from firelane.core.words import listed
 from firelane.rulesets.referee import Offer, Owed, Piece, Standing
 
 _RECENT = 5
-_LOOK_BACK = 60
-_PROMPTED = 12
+_LOOK_BACK = 30
+_PROMPTED = 6
 
 
 def view_of(battle: Battle) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def view_of(battle: Battle) -> dict[str, Any]:
         ],
         "sides": [{"name": side, "to_act": game.to_act(side), "groups": _groups(rosters[side])} for side in rosters],
         "units": {name: _unit(unit, standings[name], offers[name], battle) for name, unit in game.units.items()},
-        "owed": [_owed(owed, place, battle) for place, owed in enumerate(game.owed)],
+        "owed": [_owed(owed, place, battle) for place, owed in enumerate(in_turn(game.owed))],
         "offers": [_offer(offer) for offer in table_offers],
     }
 
@@ -45,6 +45,11 @@ def view_of(battle: Battle) -> dict[str, Any]:
 def in_brief(deed: Deed) -> str:
     """An action's first roll, or else its first sentence."""
     return next((told for told in deed["told"] if "outcome" in told), deed["told"][0])["text"]
+
+
+def in_turn(queue: list[Owed]) -> list[Owed]:
+    """What is due, and then what waits."""
+    return sorted(queue, key=lambda owed: bool(owed.waits_for))
 
 
 def settling(owed: Owed, battle: Battle) -> Offer:
@@ -105,7 +110,7 @@ def _owed(owed: Owed, place: int, battle: Battle) -> dict[str, Any]:
     return owed.model_dump(include={"id", "kind", "unit", "text"}) | {
         "due": not owed.waits_for,
         "choice": bool(offer.ask),
-        "dice": dice_for(owed, place, battle),
+        "dice": None if owed.waits_for else dice_for(owed, place, battle),
         "offer": _offer(offer),
     }
 

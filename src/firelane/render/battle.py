@@ -6,8 +6,8 @@ from itertools import groupby
 
 from firelane.battle.game import Battle, Step
 from firelane.battle.log import Told
-from firelane.battle.view import dice_for
-from firelane.core.words import sentence
+from firelane.battle.view import dice_for, in_turn
+from firelane.core.words import listed, sentence
 from firelane.render.document import Block, Document, Grid, Line, Section
 from firelane.render.steps import dice_section, house_rules_section, rulings_section, working_section
 from firelane.rulesets.referee import Standing
@@ -30,9 +30,9 @@ def _side(side: str, units: Sequence[Standing], battle: Battle) -> Section:
     return [heading, Grid(list(map(row, units)), "llll", ["Unit", "Turn", "State", "Has"])]
 
 
-def owed_section(battle: Battle) -> Section:
+def owed_section(battle: Battle, *, due_only: bool = False) -> Section:
     rows = []
-    for place, owed in enumerate(battle.state.owed):
+    for place, owed in enumerate(battle.state.due() if due_only else in_turn(battle.state.owed)):
         dice = None if owed.waits_for else dice_for(owed, place, battle)
         when = f" This waits until {' or '.join(owed.waits_for)} activates." if owed.waits_for else ""
         rows.append([str(owed.id), owed.text + when + (f" Pick up {dice}." if dice else "")])
@@ -44,8 +44,14 @@ def _advice(battle: Battle) -> Section:
     return [Line(advice, "quiet")] if advice and not battle.state.due() else []
 
 
+def _what_next(battle: Battle) -> Document:
+    waiting = dict.fromkeys(name for owed in battle.state.owed for name in owed.waits_for)
+    later = [Line(f"Owed when they next activate: {listed(waiting, 'and')}.", "quiet")] if waiting else []
+    return [[*later, *_advice(battle)], owed_section(battle, due_only=True)]
+
+
 def step_document(step: Step, battle: Battle) -> Document:
-    """What happened comes first, then what it leaves owed, and then each roll's working."""
+    """What happened, each roll's working, and what is now owed."""
     if step.no_shot:
         return [[Line(f"No shot: {step.no_shot}", "answer"), Line("Nothing is recorded or spent.", "quiet")]]
     told = [Line(one["text"], "answer" if "outcome" in one else "plain") for one in step.told]
@@ -56,13 +62,13 @@ def step_document(step: Step, battle: Battle) -> Document:
         title = [Line(step.told[place]["text"], "quiet")] if len(step.explained) > 1 else []
         workings.append([*title, *reworded([parts], battle.state.worded)[0]])
     seed = [] if step.seed is None else [Line(f"Seed {step.seed}", "quiet")]
-    return [told, *workings, seed, owed_section(battle), _advice(battle)]
+    return [told, *workings, seed, *_what_next(battle)]
 
 
 def travel_document(verb: str, step: Step, battle: Battle) -> Document:
     """An undo or a redo."""
     rows = [[with_its_dice(told)] for told in step.told]
-    return [[Line(f"{verb}:", "answer"), Grid(rows, "l", indent=True)], owed_section(battle), _advice(battle)]
+    return [[Line(f"{verb}:", "answer"), Grid(rows, "l", indent=True)], *_what_next(battle)]
 
 
 def with_its_dice(told: Told) -> str:

@@ -7,6 +7,7 @@ difference. Nothing here reads or writes a log.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, field_serializer
@@ -47,6 +48,7 @@ class Standing(NamedTuple):
     group: str = ""
     suppression: int = 0
     confidence: str | None = None
+    detail: str = ""
 
 
 class Piece(Kept):
@@ -88,6 +90,7 @@ class Piece(Kept):
         """How many it has lost of each thing that the report counts, such as men or hit points."""
 
     @classmethod
+    @cache
     def editable(cls) -> dict[str, Input]:
         fields = cls.model_fields.items()
         return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Input)}
@@ -125,6 +128,13 @@ class Game(Kept, Generic[P]):
     units: dict[str, P] = {}
     owed: list[Owed] = []
     last_id: int = 0
+
+    def duplicate(self) -> Self:
+        """A copy that can be changed. The roster's units never are, so it shares them."""
+        units = {
+            name: unit.model_dump(exclude={"listed"}) | {"listed": unit.listed} for name, unit in self.units.items()
+        }
+        return self.model_validate(self.model_dump(exclude={"units"}) | {"units": units})
 
     def fighting(self) -> list[P]:
         return [unit for unit in self.units.values() if not unit.out]

@@ -250,7 +250,7 @@ def move_of(play: Table, unit: Squad) -> Fraction | None:
 def set_overwatch(play: Table, unit: Squad) -> None:
     stands = tables(play).stands
     if not unit.overwatch:
-        unit.overwatch, unit.watched = True, []
+        unit.overwatch, unit.overwatch_shots = True, 0
     frontage = sum(figures_for(team.men, play.rules) for team in unit.stands) * stands.frontage_a_figure
     widths = (f"{number(frontage + lane_widening(Fraction(far), play.rules), 1)} at {far}" for far in (10, 20, 40))
     lane = play.game.worded(f" Its lane starts {number(frontage)} cm wide, and is {listed(widths, 'and')}.")

@@ -74,7 +74,7 @@ def rally(form: Rally, play: Table) -> None:
     if leader.name not in chain_above(play.game, unit) and play.game.parent_of(unit) is not leader:
         play.breach(f"{leader.name} is not above {unit.name} in the chain of command.")
     heard = form.near or _gets_through(play, leader, [unit], form.jammer)
-    if heard and react(play, unit, leader.leadership, f"rally, the threat being {leader.name}'s leadership"):
+    if heard and react(play, unit, leader.leadership, "rally"):
         shift_confidence(play, unit, +1)
 
 

@@ -92,18 +92,18 @@ def fire(form: OpenFire, play: Table) -> None:
 
     for unit in firers:
         unit.targets = list(dict.fromkeys([*unit.targets, target.name]))
-        unit.last_range = typed if isinstance(typed, int | float) else str(typed)
+        unit.last_range = str(typed)
     if watch and target.suppression and not target.out:
         play.tell(f"{target.name}'s move stops where it was fired on.")
 
 
 def _take_action(form: OpenFire, firers: Sequence[Squad], target: Squad, play: Table, *, watch: bool) -> bool:
     """Spend each firer's action, or use its overwatch. An overwatch target after the first is a follow-up."""
-    follow_up = watch and any(unit.watched for unit in firers)
+    follow_up = watch and any(unit.overwatch_shots for unit in firers)
     for unit in firers:
         if watch:
             check_free_to(play, unit, "fire")
-            unit.watched = [*unit.watched[-1:], target.name]
+            unit.overwatch_shots += 1
         else:
             spend(play, unit, "fire", form.also, moved=form.moved)
     if watch and not target.moving:

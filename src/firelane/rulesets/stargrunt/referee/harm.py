@@ -71,7 +71,8 @@ def lose_stands_of_choice(play: Table, unit: Squad, count: int, among: Sequence[
     elif count >= len(among):
         lose_stands(play, unit, among, blow)
     else:
-        text = f"{unit.side} picks {count_of(count, 'stand')} for {unit.name} to lose: {listed(map(unit.team_in_words, among))}."
+        choices = listed(map(unit.team_in_words, among))
+        text = f"{unit.side} picks {count_of(count, 'stand')} for {unit.name} to lose: {choices}."
         play.owe("loss", unit.name, text, count=count, among=[team.number for team in among], **blow._asdict())
 
 
@@ -123,7 +124,8 @@ def _lose_men_of_choice(play: Table, unit: Squad, men: int, blow: Blow) -> None:
     if len(unit.stands) == 1 or men >= sum(team.men for team in unit.stands):
         _lose_men(play, unit, _in_order(men, unit.stands), blow)
     else:
-        text = f"{unit.side} picks the stands of {unit.name} that lose {count_of(men, 'man', 'men')}: {unit.stands_in_words()}."
+        choices = unit.stands_in_words()
+        text = f"{unit.side} picks the stands of {unit.name} that lose {count_of(men, 'man', 'men')}: {choices}."
         play.owe("casualties", unit.name, text, count=men, **blow._asdict())
 
 

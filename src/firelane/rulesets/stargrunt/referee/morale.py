@@ -56,7 +56,7 @@ def hold_confidence(play: Table, unit: Squad, threat: int, why: str) -> bool:
 def share_with_detachments(play: Table, unit: Squad, threat: int) -> None:
     """A detachment in sight takes its parent's tests too."""
     for detachment in play.game.detachments_of(unit):
-        owe_test(play, detachment, threat, f"{unit.name}'s test, if in sight of it", kind="shared-test")
+        owe_test(play, detachment, threat, "its parent's test, if in sight", kind="shared-test")
 
 
 def shift_confidence(play: Table, unit: Squad, levels: int) -> None:

@@ -27,10 +27,8 @@ def standing(unit: Squad, game: Stargrunt, rules: Rules) -> Standing:
     troops = unit.troops.model_copy(update={"cover": "open", "in_position": False})
     about = troops.summary(rules) if stands else f"{troops.quality} {troops.leadership}"
     markers = ["rejoined its parent" if unit.rejoined else "destroyed"] if unit.out else _markers(unit, game)
-    group = game.platoon_of(unit)
-    return Standing(
-        unit.name, unit.side, about, markers, unit.activated, unit.out, stands, group, unit.suppression, unit.confidence
-    )
+    own = game.platoon_of(unit), unit.suppression, unit.confidence, unit.stands_in_words()
+    return Standing(unit.name, unit.side, about, markers, unit.activated, unit.out, stands, *own)
 
 
 def _markers(unit: Squad, game: Stargrunt) -> list[str]:

@@ -141,7 +141,7 @@ def settling(owed: Owed, game: Stargrunt, rules: Rules) -> Offer:
     if owed.kind == "burst":
         stands = (f"{one.name}:{team.number}" for one in game.fighting() for team in one.stands)
         touched = owed.details["touched"]
-        choices = {stand: stand for stand in (*touched, *stands)}
+        choices = {stand: stand for stand in (*touched, NOBODY, *stands)}
         return offer._replace(values={"id": owed.id, "stand": touched}, choices={"stand": choices})
     if duty.asks == "stand":
         choices = {str(team.number): unit.team_in_words(team) for team in harm.candidates(owed, unit)}

@@ -1,6 +1,7 @@
 """What the referee remembers about each unit, and about the game."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
@@ -66,8 +67,8 @@ class Squad(Damageable):
     assault: Assault | None = None
     suppressed_before: bool = False
     fired_on_in: int | None = None
-    watched: list[str] = Field(default_factory=list)
-    last_range: float | str | None = None
+    overwatch_shots: int = 0
+    last_range: str | None = None
 
     # This turn's activation. `orders` is the commander whose call activated it.
     orders: str | None = None
@@ -128,6 +129,7 @@ class Squad(Damageable):
         return {"stands": self.stands_lost, "men": self.men_lost}
 
     @classmethod
+    @cache
     def editable(cls) -> dict[str, Input]:
         return super().editable() | {"men": MEN, "support": SUPPORT}
 

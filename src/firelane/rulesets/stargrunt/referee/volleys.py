@@ -1,23 +1,36 @@
 """Volleys in a battle: the dice of the men who are left, at either scale."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from firelane.core.dice import Throw
 from firelane.core.errors import NoShot
-from firelane.core.words import listed, spoken
+from firelane.core.trace import Working
+from firelane.core.words import listed
 from firelane.rulesets.dirtside.vehicles import Mount
 from firelane.rulesets.inputs import Length
 from firelane.rulesets.referee import Luck
 from firelane.rulesets.stargrunt import troops
 from firelane.rulesets.stargrunt.arms import APSW
-from firelane.rulesets.stargrunt.fire import Fire, StandardFire
+from firelane.rulesets.stargrunt.effects import Effect
+from firelane.rulesets.stargrunt.fire import FIRE, Fire, StandardFire, open_fire
 from firelane.rulesets.stargrunt.ranges import centimetres
 from firelane.rulesets.stargrunt.referee.harm import take_fire
 from firelane.rulesets.stargrunt.referee.inputs import cover_in_words
 from firelane.rulesets.stargrunt.referee.morale import Table
 from firelane.rulesets.stargrunt.referee.state import Squad, Volley
+from firelane.tables.rules import Rules
 
 STANDS_DESTROYED, SUPPRESSIONS = "Stands destroyed", "Targets suppressed"
+
+
+def _without_suppressing(fire: Fire, rules: Rules, working: Working) -> Throw[Effect]:
+    throw = open_fire(fire, rules, working)
+    return lambda dice: throw(dice)._replace(suppressed=False)
+
+
+_DEFENSIVE_FIRE = replace(FIRE, rule=_without_suppressing, headline=lambda fire: FIRE.headline(fire)[1:])
 
 
 class Aim(NamedTuple):
@@ -57,11 +70,11 @@ def firing_line(play: Table, aim: Aim, without: Collection[str] = ()) -> dict[st
         return {"squad": apsw.squad, "impact": apsw.impact, "band_size": str(apsw.band_size), "moved": moved}
     squads, impacts = [], []
     for unit in aim.firers:
-        firing = unit.model_copy(deep=True)
-        firing.stands = firing.in_contact() or firing.stands
-        for team in firing.stands:
-            team.support = [weapon for weapon in team.support if weapon not in without]
-        firepower = firing.troops.firepower(aim.range, play.rules)
+        teams = [
+            team.model_copy(update={"support": [weapon for weapon in team.support if weapon not in without]})
+            for team in unit.stands
+        ]
+        firepower = unit.model_copy(update={"stands": teams}).troops.firepower(aim.range, play.rules)
         if firepower is None:
             raise NoShot(f"{unit.name}'s weapons reach only the first range band")
         squads.append(str(troops.Squad(unit.listed.quality, firepower.dice)))
@@ -70,9 +83,14 @@ def firing_line(play: Table, aim: Aim, without: Collection[str] = ()) -> dict[st
 
 
 def fire_volley(play: Table, aim: Aim, line: Mapping[str, Any], *, standard: bool) -> None:
-    shifts = [spoken(name) for name in ("sustained", "moved", "follow_up") if line[name]]
+    shifts = [name.replace("_", "-") for name in ("sustained", "moved", "follow_up") if line[name]]
     how = f" with {' and '.join(squad.partition(':')[2] for squad in line['squad'])}"
-    title = aim.title(play) + how + "".join(f", {shift}" for shift in shifts) + ", by standard fire" * standard
+    title = (
+        aim.title(play, APSW.upper() * aim.firers[0].is_vehicle)
+        + how
+        + "".join(f", {shift}" for shift in shifts)
+        + ", by standard fire" * standard
+    )
     _, faces = resolve_volley(play, aim, title, line, standard=standard)
     play.game.volley = Volley(
         firers=[unit.name for unit in aim.firers],
@@ -115,8 +133,8 @@ def resolve_volley(
     else:
         luck += aim.luck(STANDS_DESTROYED, lambda fired: fired.stands_lost)
         stands = max(1, len(target.stands) - play.game.pending_losses(target))
-        fired, faces = play.roll(title, Fire(**inputs, stands=stands), *luck, kept=kept)
-        suppressed = suppresses and fired.suppressed
-        take_fire(play, target, suppressed=suppressed, checks=fired.checks, stands=fired.stands_lost)
+        procedure = FIRE if suppresses else _DEFENSIVE_FIRE
+        fired, faces = play.roll(title, Fire(**inputs, stands=stands), *luck, procedure=procedure, kept=kept)
+        take_fire(play, target, suppressed=fired.suppressed, checks=fired.checks, stands=fired.stands_lost)
     firepower = sum(len(troops.Squad.read(squad, play.rules).dice) for squad in line["squad"])
     return fired, faces[: firepower + 1]

@@ -1,0 +1,110 @@
+"""A close assault, from the charge to rejoining."""
+
+import pytest
+from battle_games import COMPANIES, Played
+
+
+def charge(game, unit="A1", target="B2", **more):
+    return game.do("close-assault", **{"unit": unit, "target": target, "range": 9, "result": "passed", **more})
+
+
+def engaged(rulings=None):
+    """Two regular stands on d10 against three on d8, about to fight."""
+    game = Played(COMPANIES, rulings=rulings)
+    charge(game)
+    game.settle(dice=[8])
+    game.settle(dice=[1, 1, 1])
+    assert game.owed == [("melee", "A1", None)]
+    return game
+
+
+@pytest.mark.parametrize(("confidence", "threat"), [("confident", 0), ("steady", 1), ("shaken", 3)])
+def test_the_attacker_tests_to_go_in(game, confidence, threat):
+    game.set("A1", confidence=confidence, leadership=1)
+    charge(game, result="failed")
+    assert (game.rolled.threat, game.owed, game["A1"].activated) == (threat, [], True)
+
+
+def test_broken_units_cannot_assault_and_rout_if_assaulted(game):
+    game.set("B2", confidence="broken")
+    assert "cannot assault" in game.refusal("close-assault", unit="B2", target="A1", range=9)
+    charge(game)
+    assert (game["B2"].confidence, game.owed) == ("routed", [])
+
+
+@pytest.mark.parametrize(
+    ("unit", "target", "odds"), [("A1", "B2", 1), ("A1", "B0", 2), ("PA", "B0", 4), ("B2", "PA", 1)]
+)
+def test_the_defender_tests_at_the_odds_and_falls_back_if_it_fails(game, unit, target, odds):
+    charge(game, unit, target)
+    assert game.owed == [("stand-firm", target, odds)]
+    assert f"falls back {24 if target == 'PA' else 12} cm" in game.settle(result="1")
+    assert (game.owed, game[unit].assault, game[target].confidence) == ([], None, "steady")
+
+
+def test_defensive_fire_does_not_suppress_but_can_turn_the_attack_back(game):
+    game.set("B2", suppression=2)
+    charge(game, range=14)
+    assert "falls 5 cm short" in game.settle(all=True, dice=[8, 1, 1, 1])
+    game.settle(result=["passed", "major,stands-lost=1"])
+    assert "at threat +2" in game.step.told[0]["text"]
+    assert (game.rolled.range, game["A1"].suppression) == ("5", 0)
+    told = game.settle(stand=2, all=True, dice=[8, 3, 8])
+    assert "at threat +1 to press on: failed" in told
+    assert (game["A1"].suppression, game["A1"].assault) == (1, None)
+
+
+def test_the_dice_say_which_stands_fall_and_the_loser_tests_first():
+    game = engaged()
+    game.settle(dice=[7, 6, 8, 6, 2, 3, 3, 3])
+    assert [(team.number, team.withdrawn) for team in game["B2"].stands] == [(1, False), (2, True)]
+    assert [team.withdrawn for team in game["A1"].stands] == [True, True]
+    assert game.owed == [("melee-test", "B2", 1), ("melee-test", "A1", 0)]
+
+
+def test_the_printed_threat_steadies_the_loser():
+    game = engaged({"stargrunt.assault-threat": "printed"})
+    game.settle(result="attackers-lost=1")
+    assert game.owed[1:] == [("melee-test", "A1", -1), ("melee-test", "B2", 1)]
+
+
+@pytest.mark.parametrize(("ruling", "waits_for"), [("same-turn", []), ("next-activation", ["A1", "B2"])])
+def test_if_both_hold_they_fight_on(ruling, waits_for):
+    game = engaged({"stargrunt.melee": ruling})
+    game.settle(dice=[5] * 5)
+    assert [unit for _, unit, _ in game.owed] == ["B2", "A1"]
+    game.settle(dice=[8])
+    game.settle(dice=[8])
+    assert [(owed.kind, owed.waits_for) for owed in game.state.owed] == [("melee", waits_for)]
+    assert "locked in close combat" in game.refusal("activate", unit="B2", actions="move,observe")
+    game.activate(unit="B2", actions="observe,observe")
+    assert [owed.kind for owed in game.state.due()] == ["melee"]
+
+
+def test_a_stand_that_withdrew_rejoins_at_its_sides_threat_and_one():
+    game = engaged()
+    game.settle(dice=[7, 6, 8, 6, 2, 3, 3, 3])
+    game.settle(all=True, dice=[8, 8])
+    assert [(owed.kind, owed.waits_for) for owed in game.state.owed] == [("rejoin", ["A1"]), ("rejoin", ["B2"])]
+    game.activate(unit="B2", actions="observe,observe")
+    game.settle(dice=[5])
+    assert (game.rolled.threat, len(game["B2"].in_contact())) == (2, 2)
+    assert "waits until A1 next activates" in game.refusal("settle", unit="A1")
+    game.do("end-turn")
+    game.activate(unit="A1", actions="observe,observe")
+    game.settle(dice=[3, 4])
+    game.settle(dice=[5, 5, 5])
+    assert (game.rolled.attacker, game.rolled.defender) == (("regular",), ("regular", "regular"))
+
+
+def test_wiping_out_the_defender_ends_it():
+    game = engaged()
+    assert "B2 is destroyed" in game.settle(dice=[9, 9, 1, 1, 1])
+    assert (game.owed, game["A1"].assault) == ([("sight", "B2", None)], None)
+
+
+def test_power_armour_and_cover_reach_the_dice(game):
+    game.set("B0", in_position=True, suppression=2)
+    charge(game, "PA", "B0")
+    game.settle(all=True, result=["0", "14", "defenders-lost=1"])
+    assert (game.rolled.attacker, game.rolled.cover, game.rolled.suppression) == (("elite+cc+pa",) * 2, True, 2)

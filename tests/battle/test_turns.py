@@ -1,0 +1,178 @@
+"""Activation, command, movement and the turn."""
+
+import pytest
+from battle_games import COMPANIES, Played
+
+from firelane import InputError
+
+SHOT = {"target": "B1", "range": 8, "result": "none"}
+
+
+def test_a_second_activation_is_refused_and_can_be_overruled_on_the_record(game):
+    game.activate(unit="A1", actions="move,observe")
+    before = game.log
+    assert game.refusal("activate", unit="a1", actions="fire,move") == "A1 has already activated this turn."
+    assert game.log == before
+    told = game.activate(unit="A1", actions="fire,move", overrule=True, note="a free move")
+    assert told.startswith("Overruled: A1 has already activated this turn.")
+    assert told.endswith("Note: a free move")
+
+
+@pytest.mark.parametrize(
+    ("declared", "reason"),
+    [("fire,fire", "fires once"), ("overwatch,move", "takes both"), ("move,close-assault", "takes both")],
+)
+def test_declarations_that_break_the_rules(game, declared, reason):
+    assert reason in game.refusal("activate", unit="A1", actions=declared)
+
+
+def test_only_a_declared_action_can_be_taken_and_only_once(game):
+    assert "has not activated" in game.refusal("fire", unit="A1", **SHOT)
+    game.activate(unit="A1", actions="fire,observe")
+    assert "has no in position left" in game.refusal("in-position", unit="A1")
+    game.fire(unit="A1", **SHOT)
+    assert "has no fire left" in game.refusal("fire", unit="A1", **SHOT)
+
+
+@pytest.mark.parametrize(
+    ("unit", "declared", "moved"),
+    [
+        ("A1", {"actions": "move,fire", "distance": 6}, False),
+        ("A1", {"actions": "move,fire", "distance": 6.5}, True),
+        ("A1", {"actions": "move,fire", "distance": "70m"}, True),
+        ("PA", {"actions": "move,fire", "distance": 12}, False),
+        ("A1", {"actions": "combat-move,fire"}, True),
+        ("A1", {"actions": "move,fire", "moved": True}, True),
+    ],
+)
+def test_more_than_half_a_move_brings_the_penalty(game, unit, declared, moved):
+    game.activate(unit=unit, **declared)
+    game.fire(unit=unit, **SHOT)
+    assert game.rolled.moved == moved
+
+
+def test_a_damaged_vehicle_has_half_its_move(game):
+    game.set("Tank", damaged=True)
+    assert "at most 25 cm" in game.refusal("move", unit="Tank", also="observe", distance=26)
+
+
+def test_the_turn_ends_when_all_have_acted_and_the_last_has_fired(game):
+    for name in game.state.units:
+        game.activate(unit=name, actions="fire,observe" if name == "APC" else "observe,observe")
+    assert game.state.turn == 1
+    assert "Turn 2 begins" in game.fire(unit="APC", target="Tank", range=50, result="miss")
+    assert not any(unit.activated for unit in game.state.units.values())
+
+
+def test_the_turn_waits_for_overwatch_to_fire_at_the_last_move(game):
+    for name in game.state.units:
+        game.activate(unit=name, actions={"A1": "overwatch", "APC": "move,observe"}.get(name, "observe,observe"))
+    assert game.state.turn == 1
+
+
+def test_only_the_side_with_fewer_left_may_pass(game):
+    game.activate(unit="A1", actions="observe,observe")
+    assert "ESU may pass only" in game.refusal("pass")
+    assert game.do("pass", side="nac") == "NAC passes."
+
+
+def test_orders_go_down_two_levels_with_a_roll_each(game):
+    game.comms(unit="HQ", also="observe", dice=[3])
+    assert sorted(game.rolled.receiver) == [1, 1, 2]
+    assert [name for name, unit in game.state.units.items() if unit.orders == "HQ"] == ["A0", "PA", "Tank"]
+    game.comms(unit="A0", also="move", moved=True, dice=[5])
+    assert (game["A1"].orders, game["A2"].orders) == ("A0", "A0")
+
+
+def test_a_call_must_beat_the_worst_leadership_and_one_more_after_a_long_move(game):
+    assert "the call fails" in game.comms(unit="A0", also="move", moved=True, dice=[4])
+    assert game["A1"].orders is None
+
+
+def test_jamming_and_the_unrolled_call(game):
+    game.comms(unit="A0", also="observe", near="A1", jammer="d8", dice=[6, 7])
+    assert (game["A1"].orders, game["A2"].orders) == ("A0", None)
+
+
+def test_a_call_that_skips_a_level_is_harder_and_activates_nobody(game):
+    assert "does not activate A1" in game.comms(unit="HQ", to="A1", also="observe", dice=[8])
+    assert (game.rolled.skipped, game["A1"].orders) == (1, None)
+
+
+@pytest.mark.parametrize(("faces", "confidence"), [([4, 5], "steady"), ([4, 4], "shaken"), ([3], "shaken")])
+def test_a_rally_is_a_call_and_then_both_leaderships_to_beat(game, faces, confidence):
+    game.set("A2", confidence="shaken")
+    game.rally(unit="A0", target="A2", also="observe", dice=faces)
+    assert game["A2"].confidence == confidence
+
+
+def test_a_suppressed_unit_can_shed_its_marker_and_then_fire(game):
+    game.set("A1", suppression=1)
+    assert "A1 is suppressed" in game.refusal("activate", unit="A1", actions="fire,remove-suppression")
+    assert "only in cover" in game.refusal("activate", unit="A1", actions="reorganise,observe")
+    game.activate(unit="A1", actions="remove-suppression,fire")
+    game.do("remove-suppression", unit="A1", dice=[2])
+    assert "A1 is suppressed" in game.refusal("fire", unit="A1", **SHOT)
+    game.undo()
+    game.do("remove-suppression", unit="A1", dice=[3])
+    assert "no success" in game.fire(unit="A1", **SHOT)
+
+
+@pytest.mark.parametrize(("cover", "face", "passed"), [("soft", 3, True), ("open", 4, False), ("open", 5, True)])
+def test_going_in_position(game, cover, face, passed):
+    game.do("in-position", unit="A1", also="observe", cover=cover, dice=[face])
+    assert game["A1"].in_position == passed
+    game.do("end-turn")
+    game.move(unit="A1", also="observe")
+    assert (game["A1"].in_position, game["A1"].cover) == (False, "open")
+
+
+def test_what_each_level_of_confidence_forbids(game):
+    game.set("A1", confidence="shaken", cover="soft")
+    game.move(unit="A1", also="observe")
+    game.settle(dice=[4])
+    assert game["A1"].cover == "soft"
+    game.set("A2", confidence="broken")
+    assert "only if fired on" in game.refusal("fire", unit="A2", also="observe", **SHOT)
+    game.fire(unit="B2", also="observe", target="A2", range=8, result="none")
+    game.fire(unit="A2", also="observe", **SHOT)
+    game.set("PA", confidence="routed")
+    assert "never fires" in game.refusal("fire", unit="PA", also="observe", **SHOT)
+
+
+def test_reorganising_moves_men_and_weapons_but_makes_none(game):
+    game.activate(unit="A1", actions="reorganise,observe")
+    with pytest.raises(InputError, match="has 8 in all, and that comes to 9"):
+        game.reorganise(unit="A1", men="2:4")
+    with pytest.raises(InputError, match="has only saw and ppg"):
+        game.reorganise(unit="A1", support="1:saw+ppg")
+    game.reorganise(unit="A1", men="1:4,2:4", support="1:saw+ppg,2:none")
+    assert [(team.men, team.support) for team in game["A1"].stands] == [(4, ["saw", "ppg"]), (4, [])]
+
+
+def test_a_detachment(game):
+    game.detach(unit="B2", stand=3, name="Det", also="observe")
+    game.do("end-turn")
+    assert "activates with B2" in game.refusal("activate", unit="Det", actions="fire")
+    game.activate(unit="B2", actions="observe,observe")
+    assert game["Det"].activated
+    assert "only one action" in game.refusal("activate", unit="Det", actions="fire,move")
+    game.do("in-position", unit="Det", dice=[5])
+    assert game.rolled.threat == 3
+    game.fire(unit="A1", also="observe", target="B2", range=8, result="minor")
+    game.settle(all=True, dice=[8])
+    assert game.owed == [("shared-test", "Det", 1)]
+    game.settle(dice=[4])
+    assert (game.rolled.threat, game["Det"].confidence) == (2, "steady")
+    game.attach(unit="Det")
+    assert [team.number for team in game["B2"].stands] == [1, 2, 3]
+
+
+def test_with_25mm_figures_every_distance_is_in_inches():
+    game = Played(COMPANIES, settings={"scale": "25 mm"})
+    for typed in (8, "8in", "20.32cm", "80m"):
+        assert "(8 inches" in game.fire(unit="A1", also="observe", target="B1", range=typed, dice=[1, 1, 1, 1, 4])
+        assert game.step.told[1]["dice"][-1] == ("range", 4, 4)
+        game.undo()
+    assert "past the limit of 40 inches" in game.fire(unit="A1", also="observe", target="B1", range=41)
+    assert "9 inches." in game.do("combat-move", unit="A1", also="observe", dice=[1, 1, 1])

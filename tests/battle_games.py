@@ -1,0 +1,78 @@
+"""Battles for tests to play."""
+
+import pytest
+
+from firelane.battle.game import Battle
+from firelane.battle.table import Throws
+from firelane.rulesets.referee import Breach
+from firelane.service.battle import begin
+
+COMPANIES = """\
+side,unit,reports_to,quality,leadership,motivation,armour,men,small_arm,support,close_combat,weapon,size,secondary,mobility
+NAC,HQ,,veteran,1,high,partial-light,4,advanced-rifle-gl,,,,,,
+NAC,A0,HQ,veteran,1,medium,partial-light,4,advanced-rifle-gl,,,,,,
+NAC,A1,A0,regular,2,medium,partial-light,5,advanced-rifle-gl,saw,,,,,
+NAC,A1,,,,,,3,advanced-rifle-gl,ppg,,,,,
+NAC,A2,A0,green,3,low,partial-light,5,low-tech-rifle,saw,,,,,
+NAC,A2,,,,,,3,low-tech-rifle,gms-p,,,,,
+NAC,PA,HQ,elite,1,high,light-power,3,gauss-rifle,,yes,,,,
+NAC,PA,,,,,,3,gauss-rifle,,,,,,
+NAC,Tank,HQ,veteran,2,medium,3,,,,,hvc,4,apsw,fast-tracked
+ESU,Boss,,veteran,2,high,partial-light,4,advanced-rifle,,,,,,
+ESU,B0,Boss,regular,2,medium,battledress,4,advanced-rifle,,,,,,
+ESU,B1,B0,green,2,medium,battledress,4,advanced-rifle,saw,,,,,
+ESU,B1,,,,,,4,advanced-rifle,,,,,,
+ESU,B2,B0,regular,2,medium,battledress,4,advanced-rifle,saw,,,,,
+ESU,B2,,,,,,4,advanced-rifle,iavr,,,,,
+ESU,B2,,,,,,2,advanced-rifle,,,,,,
+ESU,Mob,Boss,untrained,3,low,battledress,4,smg,,,,,,
+ESU,APC,Boss,regular,2,medium,2,,,,,rfac,2,gms-l,high-wheeled
+"""
+
+
+class Played:
+    """A battle in memory. `game.fire(unit=..., dice=...)` takes an action, and gives all that it told."""
+
+    def __init__(self, roster, **new):
+        self.log = begin(roster, **new).append
+        self.battle = Battle(self.log)
+
+    def __getattr__(self, action):
+        return lambda **inputs: self.do(action, **inputs)
+
+    def __getitem__(self, name):
+        return self.battle.state.units[name]
+
+    def do(self, action, *, dice=None, result=(), seed=1, overrule=False, **inputs):
+        results = [result] if isinstance(result, str) else result
+        self.step = self.battle.do(action, inputs, Throws(seed, dice, results), overrule=overrule)
+        self.log += self.step.line
+        return self.step.no_shot or " ".join(told["text"] for told in self.step.told)
+
+    def undo(self):
+        self.log += self.battle.undo().line
+
+    def redo(self):
+        self.log += self.battle.redo().line
+
+    def set(self, unit, **changes):
+        self.do("edit", unit=unit, note="set up", **changes)
+
+    def refusal(self, action, **inputs):
+        with pytest.raises(Breach) as breach:
+            self.do(action, **inputs)
+        return str(breach.value)
+
+    @property
+    def state(self):
+        return self.battle.state
+
+    @property
+    def owed(self):
+        """Each thing owed, as its kind, its unit and any threat."""
+        return [(one.kind, one.unit, one.details.get("threat")) for one in self.state.owed]
+
+    @property
+    def rolled(self):
+        """The situation of the last action's last roll."""
+        return list(self.step.explained.values())[-1].query.situation
