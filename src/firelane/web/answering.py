@@ -48,7 +48,7 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         raise InputError(f"as: {quoted(form)} is not json, document or both.")
     result = answer(request)
     response = {} if form == "document" else result.to_json()
-    return response if form == "json" else response | {"document": document_json(result._document())}
+    return response if form == "json" else response | {"document": _document_json(result._document())}
 
 
 def _uploaded(request: Mapping[str, Any]) -> bytes:
@@ -58,7 +58,7 @@ def _uploaded(request: Mapping[str, Any]) -> bytes:
         raise InputError("content: give the file's bytes in base64.") from None
 
 
-def document_json(document: Document) -> list[list[dict[str, Any]]]:
+def _document_json(document: Document) -> list[list[dict[str, Any]]]:
     return [[_block_json(block) for block in section] for section in document if section]
 
 

@@ -57,8 +57,15 @@ async function report(port, adopt) {
 }
 
 addEventListener("install", (event) => event.waitUntil(keepAll().then(() => skipWaiting())));
-addEventListener("activate", (event) => event.waitUntil(inUse().then(use).then(() => clients.claim())));
+addEventListener("activate", (event) =>
+  event.waitUntil(
+    inUse()
+      .then(use)
+      .then(() => clients.claim()),
+  ),
+);
 addEventListener("message", (event) => event.waitUntil(report(event.ports[0], event.data === "adopt")));
 addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) event.respondWith(fromCache(event.request));
+  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE))
+    event.respondWith(fromCache(event.request));
 });

@@ -39,11 +39,24 @@ function Notices() {
   const { game } = battle.use();
   const format = settings.use().newer;
   return html`
-    ${state === "failed" &&
-    html`<${Notice} bad>Python could not start here (${fault}). The printed charts still work.<//>`}
-    ${format &&
-    html`<${Notice}>A newer Firelane saved your settings, in format ${format}. They are left as they are.<//>`}
-    ${newer && !game && html`<${Notice}>A new version is ready. <button onClick=${takeNewer}>Update</button><//>`}
+    ${
+      state === "failed" &&
+      html`<${Notice} bad>Python could not start here (${fault}). The printed charts still work.<//>`
+    }
+    ${
+      format &&
+      html`<${Notice}>A newer Firelane saved your settings, in format ${format}. They are left as they are.<//>`
+    }
+    ${
+      newer &&
+      !game &&
+      html`
+        <${Notice}>
+          A new version is ready.
+          <button onClick=${takeNewer}>Update</button>
+        <//>
+      `
+    }
   `;
 }
 
@@ -54,10 +67,12 @@ function Contained({ children }) {
     remember({ values: {}, procedures: {}, rolling: null });
     location.replace(location.pathname);
   }
-  return html`<${Notice} bad>
-    This screen went wrong (${fault.message}). Any battle is still saved.
-    <button onClick=${afresh}>Reload with fresh forms</button>
-  <//>`;
+  return html`
+    <${Notice} bad>
+      This screen went wrong (${fault.message}). Any battle is still saved.
+      <button onClick=${afresh}>Reload with fresh forms</button>
+    <//>
+  `;
 }
 
 function App() {
@@ -66,11 +81,18 @@ function App() {
   const [, Screen] = SCREENS[screen] ?? SCREENS.shot;
   return html`
     <header class="top">
-      <h1><img src="icons/icon.svg" alt="" width="34" height="34" />Firelane</h1>
+      <h1>
+        <img src="icons/icon.svg" alt="" width="34" height="34" />
+        Firelane
+      </h1>
       <nav aria-label="Screens">
         ${Object.entries(SCREENS).map(
-          ([name, [title]]) =>
-            html`<a href="#${name}" aria-current=${name === screen && "page"}><${Icon} name=${name} />${title}</a>`,
+          ([name, [title]]) => html`
+            <a href="#${name}" aria-current=${name === screen && "page"}>
+              <${Icon} name=${name} />
+              ${title}
+            </a>
+          `,
         )}
       </nav>
       <${Status} />

@@ -6,6 +6,8 @@ export const engine = shared({ state: "starting", fault: "" });
 
 const LOST = "Firelane is not answering. Check that firelane serve is still running, and the network.";
 
+const GRACE_MS = 3000;
+
 let send;
 
 export async function startEngine() {
@@ -14,63 +16,83 @@ export async function startEngine() {
   engine.set({ ...start, ...(start.engine === "server" && { state: "ready" }) });
 }
 
-/** The response. It never throws: bad input and a lost server both give `{error}`. */
-export async function ask(request, route = "api") {
+/** The response. It never throws: bad input, a lost server and a `signal` to stop all give `{error}`. */
+export async function ask(request, { route = "api", signal } = {}) {
   try {
-    return await send(JSON.stringify(request), route);
+    return await send(JSON.stringify(request), route, signal);
   } catch {
-    return { error: LOST };
+    return { error: signal?.aborted ? "" : LOST };
   }
 }
 
-async function post(body, route) {
-  const response = await fetch(route, { method: "POST", body });
+async function post(body, route, signal) {
+  const response = await fetch(route, { method: "POST", body, signal });
   return response.status < 500 ? response.json() : { error: "Firelane itself went wrong. Its terminal says how." };
 }
 
 function inWorker() {
   const waiting = new Map();
   const refusal = { error: "Python could not start in this browser." };
-  let sent = 0;
+  let [worker, sent] = [null, 0];
   function fail(fault) {
     engine.set({ state: "failed", fault });
-    for (const resolve of waiting.values()) resolve(refusal);
+    for (const { resolve } of waiting.values()) resolve(refusal);
   }
-  const worker = new Worker("python/worker.js", { type: "module" });
-  worker.onerror = (event) => fail(event.message ?? "its files could not be fetched");
-  worker.onmessage = ({ data }) => {
-    if (data.ready) return engine.set({ state: "ready" });
-    if (data.failed) return fail(data.failed);
-    waiting.get(data.id)(JSON.parse(data.text));
-    waiting.delete(data.id);
-  };
-  return (body) =>
+  function start() {
+    worker = new Worker("python/worker.js", { type: "module" });
+    worker.onerror = (event) => fail(event.message ?? "its files could not be fetched");
+    worker.onmessage = ({ data }) => {
+      if (data.ready) return engine.set({ state: "ready" });
+      if (data.failed) return fail(data.failed);
+      waiting.get(data.id)?.resolve(JSON.parse(data.text));
+      waiting.delete(data.id);
+    };
+    for (const [id, { body }] of waiting) worker.postMessage({ id, body });
+  }
+  // Python cannot be interrupted here, so work that is no longer wanted and drags on costs a fresh start.
+  function abandon(id) {
+    if (!waiting.has(id) || engine.get().state !== "ready") return;
+    worker.terminate();
+    waiting.get(id).resolve({ error: "" });
+    waiting.delete(id);
+    engine.set({ state: "starting" });
+    start();
+  }
+  start();
+  return (body, _, signal) =>
     new Promise((resolve) => {
       if (engine.get().state === "failed") return resolve(refusal);
-      waiting.set(++sent, resolve);
-      worker.postMessage({ id: sent, body });
+      const id = ++sent;
+      waiting.set(id, { body, resolve });
+      worker.postMessage({ id, body });
+      signal?.addEventListener("abort", () => setTimeout(abandon, GRACE_MS, id));
     });
 }
 
 /**
  * The response to a request that changes as people tap, or to none. One is out at a time, and those overtaken
  * while waiting are never sent. The last response stays, marked `stale`, so that nothing flickers.
+ * A `slow` one is stopped when it is overtaken.
  */
-export function useAnswer(request, route) {
+export function useAnswer(request, { route, slow } = {}) {
   const key = request && JSON.stringify(request);
   const [last, setLast] = useState({});
   const line = useRef({}).current;
   useLayoutEffect(() => {
     line.next = request && { key, request };
     if (!line.busy) work();
-    return () => (line.next = null);
+    return () => {
+      line.next = null;
+      line.out?.abort();
+    };
   }, [key]);
   async function work() {
     line.busy = true;
     while (line.next) {
       const asked = line.next;
       line.next = null;
-      setLast({ ...asked, response: await ask(asked.request, route) });
+      line.out = slow ? new AbortController() : null;
+      setLast({ ...asked, response: await ask(asked.request, { route, signal: line.out?.signal }) });
     }
     line.busy = false;
   }

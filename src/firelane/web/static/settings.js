@@ -57,9 +57,16 @@ export function chosenRuleset() {
   return named(rulesets, settings.get().ruleset) ?? fullest;
 }
 
-/** A rule set's forms and rulings. House rules can add choices and pick rulings, so then the engine is asked. */
-export function useRulebook(printed, { rulings, rules }) {
-  const changed = useAnswer(rules ? { action: "rules", ruleset: printed.name, rules } : null);
-  const book = named(changed.rulesets ?? [], printed.name) ?? printed;
-  return { ...book, rulings: book.rulings.map((one) => ({ ...one, in_force: rulings[one.id] ?? one.in_force })) };
+/**
+ * A rule set's forms and rulings, with `options`: what is in force for the rulings of every rule set.
+ * House rules can add choices and pick rulings, so then the engine is asked.
+ */
+export function useRulebook(name, { rulings, rules }) {
+  const { rulesets = engine.get().rulesets } = useAnswer(rules ? { action: "rules", rules } : null);
+  const picked = (ruling) => ({ ...ruling, in_force: rulings[ruling.id] ?? ruling.in_force });
+  const all = rulesets.flatMap((ruleset) => ruleset.rulings.map(picked));
+  const book = named(rulesets, name);
+  return { ...book, rulings: book.rulings.map(picked), options: optionsOf(all) };
 }
+
+export const optionsOf = (rulings) => Object.fromEntries(rulings.map(({ id, in_force }) => [id, in_force]));

@@ -35,10 +35,3 @@ export const named = (list, name) => list.find((one) => one.name === name);
 export const isBlank = (value) => value == null || value === "" || value.length === 0;
 export const classes = (...names) => names.filter(Boolean).join(" ");
 export const toggled = (list, item) => (list.includes(item) ? list.filter((one) => one !== item) : [...list, item]);
-
-/** As `Map.groupBy`, which older phones lack. */
-export function grouped(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
-}

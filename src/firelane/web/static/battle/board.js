@@ -2,32 +2,41 @@
 import { classes, html } from "../ui.js";
 import { draftOf, setDraft } from "./game.js";
 
+// With more units than this on a side, tiles leave out their descriptions so that a company fits a screen or two.
+const ROOMY = 8;
+
 export function Board({ view }) {
-  return html`<div class="board">
-    ${view.advice && html`<p class="advice">${view.advice}</p>`}
-    ${view.sides.map(
-      (side, index) =>
-        html`<section class="force force-${index % 4}" aria-label=${side.name}>
-          <h3><span>${side.name}</span><small>${side.to_act.length} to act</small></h3>
-          ${side.groups.map(
-            (group) =>
-              html`${group.name && html`<h4>${group.name}</h4>`}
-                <div class="units">${group.units.map((name) => html`<${Unit} key=${name} name=${name} view=${view} />`)}</div>`,
-          )}
-        </section>`,
-    )}
-  </div>`;
+  const crowded = view.sides.some((side) => side.groups.flatMap((group) => group.units).length > ROOMY);
+  const group = ({ name, units }) => html`
+    ${name && html`<h4>${name}</h4>`}
+    <div class="units">
+      ${units.map((unit) => html`<${Unit} key=${unit} name=${unit} view=${view} />`)}
+    </div>
+  `;
+  const side = ({ name, to_act, groups }, index) => html`
+    <section class="force force-${index % 4}" aria-label=${name}>
+      <h3>
+        <span>${name}</span>
+        <small>${to_act.length} to act</small>
+      </h3>
+      ${groups.map(group)}
+    </section>
+  `;
+  return html`<div class=${classes("board", crowded && "crowded")}>${view.sides.map(side)}</div>`;
 }
 
 function Unit({ name, view }) {
   const { out, activated, about, markers, offers } = view.units[name];
-  const owes = view.owed.filter((owed) => owed.unit === name).length;
-  const first = offers.find((offer) => offer.shot) ?? offers[0];
-  return html`<button class=${classes("unit", out && "out", activated && "acted")} onClick=${() => setDraft(draftOf(first, name))}>
-    <span class="name"><b>${name}</b>${activated && !out && html`<i>acted</i>`}</span>
-    <small>${about}</small>
-    <span class="markers">
-      ${markers.map((marker) => html`<span>${marker}</span>`)} ${owes > 0 && html`<span class="owes">owes ${owes}</span>`}
-    </span>
-  </button>`;
+  const owes = view.owed.some((owed) => owed.unit === name && owed.due);
+  const open = () => setDraft(draftOf(offers.find((offer) => offer.shot) ?? offers[0], name));
+  return html`
+    <button class=${classes("unit", out && "out", activated && "acted", owes && "owes")} title=${about} onClick=${open}>
+      <b>${name}</b>
+      <small>${about}</small>
+      <span class="markers">
+        ${markers.map((marker) => html`<span class=${classes(/^\d/.test(marker) && "count")}>${marker}</span>`)}
+      </span>
+      ${activated && !out && html`<span class="unseen">acted</span>`}
+    </button>
+  `;
 }

@@ -1,7 +1,7 @@
 // Playing: each step goes to the referee with the log, and what comes back is added to it.
 import { ask, engine, newSeed } from "../engine.js";
 import { settings } from "../settings.js";
-import { shared } from "../ui.js";
+import { isBlank, shared } from "../ui.js";
 import { download } from "../parts/files.js";
 import { battle, begin, save } from "./saved.js";
 
@@ -69,27 +69,34 @@ export async function travel(direction) {
 }
 
 export const doing = (draft, more) =>
-  onLog("do", { do: draft.offer.do, inputs: inputsOf(draft), revision: table.get().view.revision, as: "both", ...more });
+  onLog("do", {
+    do: draft.offer.do,
+    inputs: inputsOf(draft),
+    revision: table.get().view.revision,
+    as: "both",
+    ...more,
+  });
 
 export const inputsOf = ({ values }) =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value != null && value.length !== 0));
+  Object.fromEntries(Object.entries(values).filter(([, value]) => !isBlank(value)));
 
 export const draftOf = (offer, unit = null) => ({ offer, unit, values: offer.values });
 
 /** Resolves a draft. If the referee refuses, its form opens with the reason. */
 export async function resolve(draft, { real, ...more }) {
   if (real) return setDraft({ ...draft, error: "", throwing: { seed: newSeed(), entered: [], ...more } });
-  const { error, no_shot } = await step(doing(draft, more));
+  const { error, no_shot } = await step(doing(draft, { seed: newSeed(), ...more }));
   if (error || no_shot) setDraft({ ...draft, error });
 }
 
 /** An offer with nothing to ask takes one tap. */
 export function take(offer) {
   const draft = draftOf(offer);
-  if (offer.ask.length || offer.danger) return setDraft(draft);
+  if (offer.ask.length || offer.danger || offer.repeat) return setDraft(draft);
   return resolve(draft, { real: settings.get().realDice });
 }
 
-export const fileName = (title, suffix) => `${title?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "battle"}.${suffix}`;
+export const fileName = (title, suffix) =>
+  `${title?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "battle"}.${suffix}`;
 export const exportLog = (log, title) => download(fileName(title, "jsonl"), log, "application/jsonl");
 export const exportBattle = () => exportLog(battle.get().game.log, table.get().view?.name);

@@ -1,8 +1,8 @@
 // An offer's form: the referee's schema, narrowed to what this unit can do now.
-import { named } from "../ui.js";
+import { named, titled } from "../ui.js";
 
-function unitChoices(view, input, { offer, unit, values }) {
-  const actor = unit ?? [offer.values.unit].flat()[0];
+function unitChoices(view, input, { unit, owed, values }) {
+  const actor = unit ?? owed?.unit ?? (input.name === "unit" ? null : [values.unit].flat()[0]);
   const side = view.units[actor]?.side;
   const fits = { enemy: (other) => other.side !== side, friend: (other) => other.side === side }[side && input.among];
   const picked = [values[input.name]].flat();
@@ -23,16 +23,31 @@ export function formOf(view, draft) {
         const offered = targeted[input.name] ?? offer.choices?.[input.name];
         const options = offered ?? (input.kind === "unit" ? unitChoices(view, input, draft) : null);
         const pair = (option) => (typeof option === "object" ? option : { value: option, label: option });
-        return { ...input, common, options: options?.map(pair) };
+        return { ...input, common, explained: !options && !input.required, options: options?.map(pair) };
       });
   return [...shown(offer.ask, true), ...shown(offer.more, false)];
 }
 
 /** Picking a target brings what the referee remembers of it, such as its cover. */
-export function withValues(view, draft, values) {
+export function withValues(view, draft, picked) {
+  // A list with nothing left in it goes back to what was offered, such as "nobody".
+  const emptied = Object.keys(picked).filter((name) => picked[name]?.length === 0 && Array.isArray(picked[name]));
+  const values = { ...picked, ...Object.fromEntries(emptied.map((name) => [name, draft.offer.values[name]])) };
   if (values.target === draft.values.target) return { ...draft, values, error: "" };
   const known = (name) => named(view.forms[draft.offer.do].inputs, name);
-  const remembered = (target) => Object.entries(view.units[target]?.as_target.values ?? {}).filter(([name]) => known(name));
+  const remembered = (target) =>
+    Object.entries(view.units[target]?.as_target.values ?? {}).filter(([name]) => known(name));
   const cleared = remembered(draft.values.target).map(([name]) => [name, draft.offer.values[name]]);
-  return { ...draft, values: { ...values, ...Object.fromEntries([...cleared, ...remembered(values.target)]) }, error: "" };
+  return {
+    ...draft,
+    values: { ...values, ...Object.fromEntries([...cleared, ...remembered(values.target)]) },
+    error: "",
+  };
+}
+
+/** An action with nothing filled in, for when the referee wants one that is not on offer. */
+export function blankOffer(view, action) {
+  const { inputs } = view.forms[action];
+  const names = (required) => inputs.filter((input) => input.required === required).map(({ name }) => name);
+  return { do: action, label: titled(action), values: {}, ask: names(true), more: names(false), choices: {} };
 }

@@ -9,7 +9,7 @@ const FORMAT = 1;
 const SHELF = IDBKeyRange.bound("shelf ", "shelf ~");
 
 /** `unsaved` is why the last write failed. `shelf` holds the battles that were put away. */
-export const battle = shared({ game: null, shelf: [], unsaved: "", overtaken: false, newer: 0 });
+export const battle = shared({ game: null, shelf: [], unsaved: "", overtaken: false, newer: 0, writing: 0 });
 
 const otherTabs = new BroadcastChannel(HOME);
 let database;
@@ -54,6 +54,7 @@ export function openSaved() {
   // What could not be saved exists only here, so nothing may replace it.
   const refresh = () => inTurn(() => battle.get().unsaved || load().catch(() => {}));
   otherTabs.onmessage = refresh;
+  addEventListener("beforeunload", (event) => battle.get().unsaved && event.preventDefault());
   return refresh();
 }
 
@@ -81,15 +82,18 @@ async function write(game, also) {
     return written;
   } catch (error) {
     const full = error.name === "QuotaExceededError";
-    battle.set({ unsaved: full ? "This browser's storage is full" : "This browser is not letting the page store anything" });
+    battle.set({
+      unsaved: full ? "This browser's storage is full" : "This browser is not letting the page store anything",
+    });
     return false;
   }
 }
 
 /** Change the game at once, and save it. */
 export function save(changes) {
-  battle.set({ game: { ...battle.get().game, ...changes } });
-  return inTurn(() => write(battle.get().game));
+  const writing = (more) => ({ writing: battle.get().writing + more });
+  battle.set({ game: { ...battle.get().game, ...changes }, ...writing(1) });
+  return inTurn(() => write(battle.get().game)).then(() => battle.set(writing(-1)));
 }
 
 export function begin(log) {
@@ -101,8 +105,19 @@ const moving = (game, also) => inTurn(async () => (await write(game(), also)) &&
 
 export function putAway(title) {
   const entry = { key: `shelf ${new Date().toISOString()}`, title, when: Date.now(), ...battle.get().game };
-  return moving(() => null, (store) => store.put(entry, entry.key));
+  return moving(
+    () => null,
+    (store) => store.put(entry, entry.key),
+  );
 }
 
-export const takeDown = ({ key, log, draft }) => moving(() => ({ log, draft }), (store) => store.delete(key));
-export const discard = ({ key }) => moving(() => battle.get().game, (store) => store.delete(key));
+export const takeDown = ({ key, log, draft }) =>
+  moving(
+    () => ({ log, draft }),
+    (store) => store.delete(key),
+  );
+export const discard = ({ key }) =>
+  moving(
+    () => battle.get().game,
+    (store) => store.delete(key),
+  );

@@ -2,7 +2,7 @@
 import { ask, useAnswer } from "../engine.js";
 import { chosenRuleset, inForce, remember, rememberIn, settings } from "../settings.js";
 import { html, useState } from "../ui.js";
-import { Fault, Notice } from "../parts/basics.js";
+import { Fault, Notice, Term, TextBox } from "../parts/basics.js";
 import { download, FileButton, inBase64, textOf } from "../parts/files.js";
 import { Form, given } from "../parts/form.js";
 import { PrintButton } from "../parts/paper.js";
@@ -10,13 +10,16 @@ import { RulesetPicker } from "../parts/picker.js";
 import { exportLog, open } from "./game.js";
 import { battle, discard, takeDown } from "./saved.js";
 
+const shortened = (title) => title.split(/[:.,] /)[0];
+
 export function Setup() {
   settings.use();
   const { name } = chosenRuleset();
-  return html`<div class="columns">
-    <${NewBattle} key=${name} ruleset=${name} />
-    <div class="side"><${Earlier} /></div>
-  </div>`;
+  return html`
+    <div class="columns">
+      <${NewBattle} key=${name} ruleset=${name} />
+    </div>
+  `;
 }
 
 function NewBattle({ ruleset }) {
@@ -35,7 +38,7 @@ function NewBattle({ ruleset }) {
     const read = await ask({ action: "roster", roster: { example: name } });
     if (read.error) return setFault(read.error);
     setRoster(read.csv);
-    setValues({ ...values, name: title });
+    setValues({ ...values, name: shortened(title) });
   }
   async function load(file) {
     const read = await ask({ action: "roster", roster: { base64: await inBase64(file) }, ...inForce() });
@@ -45,50 +48,87 @@ function NewBattle({ ruleset }) {
     return text ? setRoster(text) : setFault(read.error);
   }
   const start = async () =>
-    setFault(await open({ command: "new", ruleset, roster, name: values.name, settings: given(inputs, values), ...inForce() }));
+    setFault(
+      await open({ command: "new", ruleset, roster, name: values.name, settings: given(inputs, values), ...inForce() }),
+    );
+  const wanted = forces.error ? "The roster has faults to mend." : "Pick an example, or give a roster.";
   const name = { name: "name", kind: "text", help: "For the report and the file.", common: true };
-  return html`<section class="card stack" aria-labelledby="new-battle">
-    <h2 id="new-battle">New battle</h2>
-    <${RulesetPicker} />
-    <div class="list">
-      ${about.examples?.map((one) => html`<button onClick=${() => example(one)}><small>Example</small> ${one.title}</button>`)}
+  return html`
+    <section class="card stack" aria-labelledby="new-battle">
+      <h2 id="new-battle">New battle</h2>
+      <${RulesetPicker} />
+      <div class="list">
+        ${about.examples?.map(
+          (one) => html`
+            <button class="option" aria-pressed=${values.name === shortened(one.title)} onClick=${() => example(one)}>
+              <small>Example</small>
+              <b>${one.title}</b>
+            </button>
+          `,
+        )}
+      </div>
+      <div class="row fill">
+        <${FileButton} onFile=${load}>Load a roster<//>
+        <button
+          disabled=${!about.template}
+          onClick=${() => download(`${ruleset}-roster.csv`, roster || about.template, "text/csv")}
+        >
+          ${roster ? "Save this roster" : "Get a template"}
+        </button>
+      </div>
+      <${TextBox}
+        label="Roster"
+        help="Paste rows from a spreadsheet, or edit them here."
+        rows="7"
+        wrap="off"
+        value=${roster}
+        placeholder=${about.template?.split("\n")[0]}
+        onChange=${setRoster}
+      />
+      <${Fault} error=${forces.error || about.error} />
+      ${forces.notes?.map((note) => html`<${Notice}>${note}<//>`)}
+      ${forces.sides?.map((side) => html`<${Side} ...${side} />`)}
+      <${Columns} columns=${about.columns} />
+      <${Form} inputs=${[name, ...inputs]} values=${values} onChange=${(to) => (setValues(to), setFault(""))} />
+      <div class="row fill">
+        ${
+          forces.sides &&
+          html`
+            <${PrintButton} request=${{ print: "cards", ruleset, roster, ...inForce() }}>Print cards<//>
+            <${PrintButton} request=${{ print: "pack", ruleset, roster, ...inForce() }}>Print a pack<//>
+          `
+        }
+      </div>
+    </section>
+    <div class="side">
+      <section class="dock" aria-label="Start">
+        <div class="verdict" aria-live="polite">
+          ${fault ? html`<${Fault} error=${fault} />` : (forces.sides?.map(headcount).join(" against ") ?? wanted)}
+        </div>
+        <button class="primary" disabled=${!forces.sides} onClick=${start}>Start the battle</button>
+      </section>
+      <${Earlier} />
     </div>
-    <div class="row fill">
-      <${FileButton} onFile=${load}>Load a roster<//>
-      <button disabled=${!about.template} onClick=${() => download(`${ruleset}-roster.csv`, roster || about.template, "text/csv")}>
-        ${roster ? "Save this roster" : "Get a template"}
-      </button>
-    </div>
-    <div class="field">
-      <div class="label"><label for="roster">Roster</label> <small>Paste rows from a spreadsheet, or edit them here.</small></div>
-      <textarea id="roster" rows="7" wrap="off" spellcheck=${false} autocapitalize="off" value=${roster}
-        placeholder=${about.template?.split("\n")[0]} onInput=${({ target }) => setRoster(target.value)} />
-    </div>
-    <${Fault} error=${fault || forces.error} />
-    ${forces.notes?.map((note) => html`<${Notice}>${note}<//>`)} ${forces.sides?.map((side) => html`<${Side} ...${side} />`)}
-    <${Columns} columns=${about.columns} />
-    <${Form} inputs=${[name, ...inputs]} values=${values} onChange=${setValues} />
-    <div class="row fill">
-      ${forces.sides && html`<${PrintButton} request=${{ print: "cards", ruleset, roster, ...inForce() }}>Print cards<//>
-        <${PrintButton} request=${{ print: "pack", ruleset, roster, ...inForce() }}>Print a pack<//>`}
-      <button class="primary" disabled=${!forces.sides} onClick=${start}>Start the battle</button>
-    </div>
-  </section>`;
+  `;
 }
 
-const Side = ({ name, units }) =>
-  html`<details>
-    <summary>${name}: ${units.reduce((sum, unit) => sum + (unit.count ?? 1), 0)} in all</summary>
-    ${units.map((unit) => html`<p><b>${unit.name}</b> <span class="quiet">${unit.summary}</span></p>`)}
-  </details>`;
+const headcount = ({ name, units }) => `${name} (${units.reduce((sum, unit) => sum + (unit.count ?? 1), 0)})`;
 
-const Columns = ({ columns = [] }) =>
-  html`<details>
+const Side = ({ name, units }) => html`
+  <details>
+    <summary>${headcount({ name, units })}</summary>
+    ${units.map((unit) => html`<${Term} name=${unit.name} about=${unit.summary} />`)}
+  </details>
+`;
+
+const Columns = ({ columns = [] }) => html`
+  <details>
     <summary>What the columns take</summary>
     <div class="stack">
-      ${columns.map(({ name, help, choices }) => html`<p><b>${name}</b> ${help} <span class="quiet">${choices?.join(", ")}</span></p>`)}
+      ${columns.map(({ name, help, choices }) => html`<${Term} name=${name} about="${help} ${choices?.join(", ")}" />`)}
     </div>
-  </details>`;
+  </details>
+`;
 
 function Earlier() {
   const { shelf } = battle.use();
@@ -96,24 +136,28 @@ function Earlier() {
   async function load(file) {
     setFault(await open({ command: "show", log: await file.text() }));
   }
-  return html`<section class="card stack" aria-labelledby="earlier">
-    <h2 id="earlier">Carry on a battle</h2>
-    <p class="quiet">A battle's file moves between phones, and to and from <code>firelane battle</code>.</p>
-    <${FileButton} onFile=${load}>Open a battle file<//>
-    <${Fault} error=${fault} />
-    ${[...shelf].reverse().map((entry) => html`<${Shelved} key=${entry.key} entry=${entry} />`)}
-  </section>`;
+  return html`
+    <section class="card stack" aria-labelledby="earlier">
+      <h2 id="earlier">Carry on a battle</h2>
+      <p class="quiet">A battle's file moves between phones, and to and from the command line.</p>
+      <${FileButton} onFile=${load}>Open a battle file<//>
+      <${Fault} error=${fault} />
+      ${[...shelf].reverse().map((entry) => html`<${Shelved} key=${entry.key} entry=${entry} />`)}
+    </section>
+  `;
 }
 
 function Shelved({ entry }) {
   const { title, when, log } = entry;
   const remove = () => confirm(`Delete ${title} for good?`) && discard(entry);
-  return html`<div class="shelved">
-    <p><b>${title}</b> <small>${new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</small></p>
-    <div class="row">
-      <button onClick=${() => takeDown(entry)}>Resume</button>
-      <button onClick=${() => exportLog(log, title)}>Download</button>
-      <button class="danger apart" onClick=${remove}>Delete</button>
+  return html`
+    <div class="shelved">
+      <${Term} name=${title} about=${new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })} />
+      <div class="row">
+        <button onClick=${() => takeDown(entry)}>Resume</button>
+        <button onClick=${() => exportLog(log, title)}>Download</button>
+        <button class="danger apart" onClick=${remove}>Delete</button>
+      </div>
     </div>
-  </div>`;
+  `;
 }

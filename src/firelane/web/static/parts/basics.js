@@ -15,29 +15,39 @@ const ICONS = {
   back: "M9 5h12v14H9l-6-7zm3 4 6 6m0-6-6 6",
 };
 
-export const Icon = ({ name }) =>
-  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+export const Icon = ({ name }) => html`
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>
+`;
 
-export const IconButton = ({ icon, label, ...rest }) =>
-  html`<button class="square" aria-label=${label} title=${label} ...${rest}><${Icon} name=${icon} /></button>`;
+export const IconButton = ({ icon, label, ...rest }) => html`
+  <button class="square" aria-label=${label} title=${label} ...${rest}><${Icon} name=${icon} /></button>
+`;
 
-export const Notice = ({ bad, children }) =>
-  html`<div class=${classes("notice", bad && "bad")} role=${bad ? "alert" : "status"}>${children}</div>`;
+export const Notice = ({ bad, children }) => html`
+  <div class=${classes("notice", bad && "bad")} role=${bad ? "alert" : "status"}>${children}</div>
+`;
 
 export const Fault = ({ error }) => error && html`<${Notice} bad>${error}<//>`;
 
-export const Chip = ({ on, children, ...rest }) =>
-  html`<button class="chip" aria-pressed=${Boolean(on)} ...${rest}>${children}</button>`;
+export const Chip = ({ on, children, ...rest }) => html`
+  <button class="chip" aria-pressed=${Boolean(on)} ...${rest}>${children}</button>
+`;
 
 /** `options` are [value, words] pairs. */
-export const Select = ({ options, value, onChange, ...rest }) =>
-  html`<select onChange=${(event) => onChange(event.target.value)} ...${rest}>
+export const Select = ({ options, value, onChange, ...rest }) => html`
+  <select onChange=${(event) => onChange(event.target.value)} ...${rest}>
     ${options.map(([one, words]) => html`<option key=${one} value=${one} selected=${one === value}>${words}</option>`)}
-  </select>`;
+  </select>
+`;
 
 export function Labelled({ label, ...rest }) {
   const id = useId();
-  return html`<div class="field"><label for=${id}>${label}</label><${Select} id=${id} ...${rest} /></div>`;
+  return html`
+    <div class="field">
+      <label for=${id}>${label}</label>
+      <${Select} id=${id} ...${rest} />
+    </div>
+  `;
 }
 
 /** A dialog that rises from the bottom on a phone. `foot` stays in reach while the rest scrolls. */
@@ -47,6 +57,7 @@ export function Sheet({ title, onClose, tools, foot, children }) {
   useLayoutEffect(() => {
     const [shown, opener] = [dialog.current, document.activeElement];
     shown.showModal();
+    shown.querySelector(".body").focus();
     return () => {
       shown.close();
       opener?.focus({ preventScroll: true });
@@ -57,13 +68,45 @@ export function Sheet({ title, onClose, tools, foot, children }) {
     event.preventDefault();
     onClose();
   }
-  return html`<dialog ref=${dialog} class="sheet" aria-labelledby=${id} onCancel=${cancel}>
-    <header>
-      <h2 id=${id}>${title}</h2>
-      ${tools}
-      <${IconButton} icon="close" label="Close" onClick=${onClose} />
-    </header>
-    <div class="body stack" tabindex="0">${children}</div>
-    ${foot && html`<footer>${foot}</footer>`}
-  </dialog>`;
+  // A browser closes it regardless on a second Escape, though `onClose` may have only gone back a step.
+  const reopen = ({ target }) => target.isConnected && target.showModal();
+  return html`
+    <dialog ref=${dialog} class="sheet" aria-labelledby=${id} onCancel=${cancel} onClose=${reopen}>
+      <header>
+        <h2 id=${id}>${title}</h2>
+        ${tools}
+        <${IconButton} icon="close" label="Close" onClick=${onClose} />
+      </header>
+      <div class="body stack" tabindex="0">${children}</div>
+      ${foot && html`<footer>${foot}</footer>`}
+    </dialog>
+  `;
+}
+
+/** A name, and a few quiet words after it. */
+export const Term = ({ name, about }) => html`
+  <p>
+    <b>${name}</b>
+    <small>${about}</small>
+  </p>
+`;
+
+/** A box for a file's text. */
+export function TextBox({ label, help, onChange, ...rest }) {
+  const id = useId();
+  return html`
+    <div class="field">
+      <div class="label">
+        <label for=${id}>${label}</label>
+        <small>${help}</small>
+      </div>
+      <textarea
+        id=${id}
+        spellcheck=${false}
+        autocapitalize="off"
+        onInput=${({ target }) => onChange(target.value)}
+        ...${rest}
+      />
+    </div>
+  `;
 }

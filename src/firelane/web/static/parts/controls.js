@@ -7,7 +7,10 @@ const MOST_NUMBER_CHIPS = 13;
 const WORDS = { __proto__: null, true: "yes", false: "no" };
 const OTHER = "\0";
 
-const plain = (name) => String(name).toLowerCase().replace(/[\s_-]/g, "");
+const plain = (name) =>
+  String(name)
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 const numbers = (least, most) => Array.from({ length: most - least + 1 }, (_, index) => least + index);
 const mayBeBlank = (input) => !input.required && input.default == null;
 
@@ -29,26 +32,42 @@ export function Control(props) {
 function Chips({ input, value, choices, onChange }) {
   const chip = (choice) => {
     const on = plain(choice) === plain(value);
-    return html`<${Chip} on=${on} onClick=${() => onChange(on && mayBeBlank(input) ? null : choice)}>${WORDS[choice] ?? spoken(choice)}<//>`;
+    return html`
+      <${Chip} on=${on} onClick=${() => onChange(on && mayBeBlank(input) ? null : choice)}>
+        ${WORDS[choice] ?? spoken(choice)}
+      <//>
+    `;
   };
   return html`<div class=${classes("chips", input.kind === "whole" ? "numbers" : "fill")}>${choices.map(chip)}</div>`;
 }
 
 function Typed({ label, value, onChange }) {
   const typed = ({ target }) => onChange(target.value || null);
-  return html`<input aria-label=${label} value=${value ?? ""} onInput=${typed} autocapitalize="off" spellcheck=${false} />`;
+  return html`
+    <input aria-label=${label} value=${value ?? ""} onInput=${typed} autocapitalize="off" spellcheck=${false} />
+  `;
 }
 
 function Rows({ label, value, onChange }) {
-  return html`<textarea aria-label=${label} rows="6" wrap="off" autocapitalize="off" spellcheck=${false}
-    value=${value ?? ""} onInput=${({ target }) => onChange(target.value)} />`;
+  return html`
+    <textarea
+      aria-label=${label}
+      rows="6"
+      wrap="off"
+      autocapitalize="off"
+      spellcheck=${false}
+      value=${value ?? ""}
+      onInput=${({ target }) => onChange(target.value)}
+    />
+  `;
 }
 
 /** A long list. A `text` input also takes a name that is not on it, such as a real gun's. */
 function Listed(props) {
   const { input, label, value, onChange } = props;
   const [typing, setTyping] = useState(false);
-  const listed = input.choices.find((choice) => choice === value) ?? input.choices.find((choice) => plain(choice) === plain(value));
+  const listed =
+    input.choices.find((choice) => choice === value) ?? input.choices.find((choice) => plain(choice) === plain(value));
   const other = typing || (!isBlank(value) && !listed);
   const options = [
     ...(mayBeBlank(input) || isBlank(value) ? [["", "–"]] : []),
@@ -59,8 +78,10 @@ function Listed(props) {
     setTyping(choice === OTHER);
     if (choice !== OTHER) onChange(choice || null);
   }
-  return html`<${Select} aria-label=${label} options=${options} value=${other ? OTHER : (listed ?? "")} onChange=${pick} />
-    ${other && html`<${Typed} ...${props} label="${label}, typed" />`}`;
+  return html`
+    <${Select} aria-label=${label} options=${options} value=${other ? OTHER : (listed ?? "")} onChange=${pick} />
+    ${other && html`<${Typed} ...${props} label="${label}, typed" />`}
+  `;
 }
 
 /** The least of 10, 20, 30, 60, 100, 200 and so on that reaches `amount`. */
@@ -77,25 +98,47 @@ function Stepper({ input, label, value, usual, onChange }) {
   const unit = /^[a-z"]+$/i.test(typedUnit) ? typedUnit : "";
   const amount = Number(digits) || 0;
   const set = (to) => onChange(unit ? `${Math.max(least, to)}${unit}` : Math.min(most, Math.max(least, to)));
-  const [reach, setReach] = useState(() => roundAbove(Math.max(amount, (parseFloat(usual) || 20) * (input.unit ? 3 : 1.5))));
+  const [reach, setReach] = useState(() =>
+    roundAbove(Math.max(amount, (parseFloat(usual) || 20) * (input.unit ? 3 : 1.5))),
+  );
   const marks = reach % 3 ? 5 : 6;
   if (amount > reach && amount < 1e6) setReach(roundAbove(amount));
   const typed = ({ target }) => onChange(target.value || null);
-  return html`<div class="stepper">
+  return html`
+    <div class="stepper">
       <${IconButton} icon="minus" label="${label}: less" onClick=${() => set(Math.ceil(amount) - 1)} />
       <div class="amount">
-        <input aria-label=${label} value=${value ?? ""} placeholder="–" onInput=${typed}
-          inputmode=${least < 0 ? "text" : "decimal"} onFocus=${({ target }) => target.select()} />
+        <input
+          aria-label=${label}
+          value=${value ?? ""}
+          placeholder="–"
+          onInput=${typed}
+          inputmode=${least < 0 ? "text" : "decimal"}
+          onFocus=${({ target }) => target.select()}
+        />
         ${input.unit && !unit && html`<span>${input.unit}</span>`}
       </div>
       <${IconButton} icon="plus" label="${label}: more" onClick=${() => set(Math.floor(amount) + 1)} />
     </div>
-    ${input.required &&
-    html`<div class="tape" style=${{ "--marks": marks }}>
-      <input type="range" aria-label="${label}, on a tape" min="0" max=${reach} value=${amount}
-        onInput=${({ target }) => set(Number(target.value))} />
-      <div aria-hidden="true">${numbers(0, marks).map((mark) => html`<span>${(reach * mark) / marks}</span>`)}</div>
-    </div>`}`;
+    ${
+      input.required &&
+      html`
+        <div class="tape" style=${{ "--marks": marks }}>
+          <input
+            type="range"
+            aria-label="${label}, on a tape"
+            min="0"
+            max=${reach}
+            value=${amount}
+            onInput=${({ target }) => set(Number(target.value))}
+          />
+          <div aria-hidden="true">
+            ${numbers(0, marks).map((mark) => html`<span>${(reach * mark) / marks}</span>`)}
+          </div>
+        </div>
+      `
+    }
+  `;
 }
 
 /** A value put together from pieces, such as a squad: one of `first`, then any of `more`. */
@@ -106,14 +149,32 @@ function Built({ input: { build }, label, value, onChange }) {
   const piece = (one, at) => {
     const change = (to) => set(first, more.map((old, index) => (index === at ? to : old)).filter(Boolean));
     const choices = [...new Set([...build.more, one])].map((choice) => [choice, choice]);
-    return html`<${Select} class="piece" aria-label="${label}, die ${at + 1}" value=${one} onChange=${change}
-      options=${[...choices, ...(more.length > 1 ? [["", "none"]] : [])]} />`;
+    return html`
+      <${Select}
+        class="piece"
+        aria-label="${label}, die ${at + 1}"
+        value=${one}
+        onChange=${change}
+        options=${[...choices, ...(more.length > 1 ? [["", "none"]] : [])]}
+      />
+    `;
   };
   const add = () => set(first, [...more, more.at(-1) ?? build.more[0]]);
-  return html`<div class="built">
-    <${Select} aria-label=${label} options=${options} value=${first} onChange=${(to) => set(to, more)} />
-    ${build.repeats
-      ? html`${more.map(piece)}<${IconButton} icon="plus" label="${label}: add a die" onClick=${add} />`
-      : build.more.map((one) => html`<${Chip} on=${more.includes(one)} onClick=${() => set(first, toggled(more, one))}>${one}<//>`)}
-  </div>`;
+  return html`
+    <div class="built">
+      <${Select} aria-label=${label} options=${options} value=${first} onChange=${(to) => set(to, more)} />
+      ${
+        build.repeats
+          ? html`
+              ${more.map(piece)}
+              <${IconButton} icon="plus" label="${label}: add a die" onClick=${add} />
+            `
+          : build.more.map(
+              (one) => html`
+                <${Chip} on=${more.includes(one)} onClick=${() => set(first, toggled(more, one))}>${one}<//>
+              `,
+            )
+      }
+    </div>
+  `;
 }

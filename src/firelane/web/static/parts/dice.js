@@ -1,5 +1,5 @@
 // Dice as they look on the table: in a roll's steps, and on the keypad for real ones.
-import { classes, grouped, html, sentence, useState } from "../ui.js";
+import { classes, html, sentence, useState } from "../ui.js";
 import { Icon } from "./basics.js";
 
 const SHAPES = {
@@ -21,22 +21,39 @@ function Die({ die, state }) {
   const { sides, face } = die;
   if (!sides) return html`<span class=${classes("chit", state)}>${face ?? "chit"}</span>`;
   const words = face == null ? kindOf(die) : `${kindOf(die)} showing ${face}`;
-  return html`<svg class=${classes("die", state)} viewBox="0 0 48 48" role="img" aria-label=${words}>
-    <path d=${SHAPES[sides] ?? ROUND} />
-    <text x="24" y=${sides === 4 ? 30 : 26}>${face ?? kindOf(die)}</text>
-  </svg>`;
+  return html`
+    <svg class=${classes("die", state)} viewBox="0 0 48 48" role="img" aria-label=${words}>
+      <path d=${SHAPES[sides] ?? ROUND} />
+      <text x="24" y=${sides === 4 ? 30 : 26}>${face ?? kindOf(die)}</text>
+    </svg>
+  `;
 }
 
-function Handful({ dice, stateOf = () => "" }) {
-  return html`<div class="handful">
-    ${grouped(dice, (die) => die.label).map(
-      ([label, alike]) =>
-        html`<div class="alike">
-          <div>${alike.map((die) => html`<${Die} die=${die} state=${stateOf(die)} />`)}</div>
-          <small>${label}</small>
-        </div>`,
-    )}
-  </div>`;
+/** Neighbours with the same label, together. */
+function runsOf(dice) {
+  const runs = [];
+  for (const die of dice) {
+    if (runs.length && runs.at(-1)[0].label === die.label) runs.at(-1).push(die);
+    else runs.push([die]);
+  }
+  return runs;
+}
+
+export function Handful({ dice, stateOf = () => "" }) {
+  return html`
+    <div class="handful">
+      ${runsOf(dice).map(
+        (alike) => html`
+          <div class="alike">
+            <div>
+              ${alike.map((die) => html`<${Die} die=${die} state=${stateOf(die)} />`)}
+            </div>
+            <small>${alike[0].label}</small>
+          </div>
+        `,
+      )}
+    </div>
+  `;
 }
 
 const signed = (amount) => (typeof amount === "number" && amount >= 0 ? `+${amount}` : amount);
@@ -44,17 +61,33 @@ const signed = (amount) => (typeof amount === "number" && amount >= 0 ? `+${amou
 function Step({ kind, ...step }) {
   if (kind === "dice") return html`<${Handful} dice=${step.dice} />`;
   if (kind !== "figure") return html`<p class=${kind === "note" ? "warning" : "said"}>${sentence(step.text)}</p>`;
-  return html`<div class="figure">
-    <p><span>${step.label}</span><b>${step.value}${step.house && HOUSE}</b></p>
-    ${step.parts.map(({ amount, reason, house }) => html`<p class="part"><span>${reason}${house && HOUSE}</span>${signed(amount)}</p>`)}
-  </div>`;
+  return html`
+    <div class="figure">
+      <p>
+        <span>${step.label}</span>
+        <b>${step.value}${step.house && HOUSE}</b>
+      </p>
+      ${step.parts.map(
+        ({ amount, reason, house }) => html`
+          <p class="part">
+            <span>${reason}${house && HOUSE}</span>
+            ${signed(amount)}
+          </p>
+        `,
+      )}
+    </div>
+  `;
 }
 
 /** The dice and what they meant, then the figures that they were rolled against. */
 export function Trace({ steps }) {
   const isFigure = (step) => step.kind === "figure";
   const ordered = [...steps.filter((step) => !isFigure(step)), ...steps.filter(isFigure)];
-  return html`<div class="trace">${ordered.map((step) => html`<${Step} ...${step} />`)}</div>`;
+  return html`
+    <div class="trace">
+      ${ordered.map((step) => html`<${Step} ...${step} />`)}
+    </div>
+  `;
 }
 
 /**
@@ -69,24 +102,31 @@ export function Keypad({ answer, entered, onEntered, onRollRest }) {
   const enter = (face) => next && onEntered([...entered, { ...next, face }]);
   const pad = next ?? entered.at(-1);
   const stateOf = (die) => (die === next ? "next" : die.face == null ? "wanted" : "");
-  return html`<div class="keypad stack">
-    <p class="prompt" aria-live="polite">
-      ${next && html`${next.sides ? "Roll the" : "Draw a"} <b>${kindOf(next)}</b> for ${next.label}`}
-    </p>
-    <${Handful} dice=${[...entered.slice(-12), ...wanted]} stateOf=${stateOf} />
-    ${pad?.sides > MOST_KEYS
-      ? html`<${Digits} sides=${pad.sides} onFace=${enter} />`
-      : html`<div class="keys">
-          ${facesOf(pad, handful).map((face) => html`<button onClick=${() => enter(face)}>${face}</button>`)}
-        </div>`}
-    <div class="row fill">
-      <button disabled=${!entered.length} onClick=${() => onEntered(entered.slice(0, -1))}>
-        <${Icon} name="back" />Back
-      </button>
-      <button onClick=${() => enter(ROLL_FOR_ME)}>Roll this</button>
-      <button onClick=${onRollRest}>Roll the rest</button>
+  return html`
+    <div class="keypad stack" aria-busy=${answer.stale}>
+      <p class="prompt" aria-live="polite">
+        ${next && [next.sides ? "Roll the " : "Draw a ", html`<b>${kindOf(next)}</b>`, ` for ${next.label}`]}
+      </p>
+      <${Handful} dice=${[...entered.slice(-12), ...wanted]} stateOf=${stateOf} />
+      ${
+        pad?.sides > MOST_KEYS
+          ? html`<${Digits} sides=${pad.sides} onFace=${enter} />`
+          : html`
+              <div class="keys">
+                ${facesOf(pad, handful).map((face) => html`<button onClick=${() => enter(face)}>${face}</button>`)}
+              </div>
+            `
+      }
+      <div class="row fill">
+        <button disabled=${!entered.length} onClick=${() => onEntered(entered.slice(0, -1))}>
+          <${Icon} name="back" />
+          Back
+        </button>
+        <button onClick=${() => enter(ROLL_FOR_ME)}>Roll this</button>
+        <button onClick=${onRollRest}>Roll the rest</button>
+      </div>
     </div>
-  </div>`;
+  `;
 }
 
 const facesOf = (die, handful) =>
@@ -101,8 +141,12 @@ function Digits({ sides, onFace }) {
     if (whole) onFace(typed + digit);
     setTyped(whole ? "" : typed + digit);
   }
-  return html`<p class="digits" aria-live="polite">${typed.padEnd(length, "_")}</p>
-    <div class="keys five">${[..."1234567890"].map((digit) => html`<button onClick=${() => add(digit)}>${digit}</button>`)}</div>`;
+  return html`
+    <p class="digits" aria-live="polite">${typed.padEnd(length, "_")}</p>
+    <div class="keys five">
+      ${[..."1234567890"].map((digit) => html`<button onClick=${() => add(digit)}>${digit}</button>`)}
+    </div>
+  `;
 }
 
 /** The dice so far, and one to be rolled for each that is still needed. */

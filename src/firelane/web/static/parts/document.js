@@ -1,8 +1,11 @@
 // The engine's documents: the same lines, tables and bars that the terminal shows.
 import { classes, html, useLayoutEffect, useRef } from "../ui.js";
 
-export const Document = ({ sections }) =>
-  html`<div class="document">${sections.map((blocks) => html`<div class="section">${blocks.map(block)}</div>`)}</div>`;
+export const Document = ({ sections }) => html`
+  <div class="document">
+    ${sections.map((blocks) => html`<div class="section">${blocks.map(block)}</div>`)}
+  </div>
+`;
 
 export const hasBars = (blocks) => blocks.some(({ rows }) => rows?.[0]?.some((cell) => typeof cell === "number"));
 
@@ -10,26 +13,35 @@ function block(one) {
   if (one.rows) return html`<${Grid} ...${one} />`;
   if (one.svg) return html`<${Picture} svg=${one.svg} />`;
   if (one.tone === "heading") return html`<h3>${one.text}</h3>`;
-  return html`<p class=${one.tone}>${one.label && html`<b>${one.label}: </b>`}${one.text}</p>`;
+  return html`
+    <p class=${one.tone}>
+      <b>${one.label && `${one.label}: `}</b>
+      ${one.text}
+    </p>
+  `;
 }
 
 function Grid({ rows, header, align, indent }) {
   const side = (column) => align[column] === "r" && "right";
   const chart = hasBars([{ rows }]);
   const heading = (text, column) => (text ? html`<th class=${classes(side(column))}>${text}</th>` : html`<td />`);
-  return html`<${Scrolling}>
-    <table class=${classes(chart && "chart", indent && "indent", header.length && "headed")}>
-      ${header.length > 0 &&
-      html`<thead>
-        <tr>
-          ${header.map(heading)}
-        </tr>
-      </thead>`}
-      <tbody>
-        ${rows.map((row) => html`<tr>${row.map((one, column) => cell(one, side(column)))}</tr>`)}
-      </tbody>
-    </table>
-  <//>`;
+  return html`
+    <${Scrolling}>
+      <table class=${classes(chart && "chart", indent && "indent", header.length && "headed")}>
+        ${
+          header.length > 0 &&
+          html`
+            <thead>
+              <tr>${header.map(heading)}</tr>
+            </thead>
+          `
+        }
+        <tbody>
+          ${rows.map((row) => html`<tr>${row.map((one, column) => cell(one, side(column)))}</tr>`)}
+        </tbody>
+      </table>
+    <//>
+  `;
 }
 
 function cell(content, side) {
@@ -69,5 +81,9 @@ export function Picture({ svg }) {
 /** An answer in one line, with its percentages standing out. */
 export function Headline({ text }) {
   const parts = text.split(/([<>]?[\d.]+%)/);
-  return html`<p class="headline">${parts.map((part, index) => (index % 2 ? html`<b>${part}</b>` : part))}</p>`;
+  return html`
+    <p class="headline">
+      ${parts.map((part, index) => (index % 2 ? html`<b>${part}</b>` : part))}
+    </p>
+  `;
 }

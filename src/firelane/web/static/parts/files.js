@@ -31,6 +31,8 @@ export function FileButton({ onFile, children, ...rest }) {
     if (file) onFile(file);
     target.value = "";
   }
-  return html`<button onClick=${() => input.current.click()} ...${rest}>${children}</button>
-    <input ref=${input} type="file" hidden onChange=${chosen} />`;
+  return html`
+    <button onClick=${() => input.current.click()} ...${rest}>${children}</button>
+    <input ref=${input} type="file" hidden onChange=${chosen} />
+  `;
 }

@@ -4,6 +4,7 @@ import { Chip, Icon, IconButton } from "./basics.js";
 import { Control } from "./controls.js";
 
 const FEW = 2;
+const MANY = 6;
 
 const isSet = (input, value) => !isBlank(value) && value !== false && String(value) !== String(input.default);
 
@@ -26,29 +27,53 @@ export function Form({ inputs, values, usual = {}, summary, onChange }) {
   const fields = (some) => some.filter((input) => !isSwitch(input)).map(field);
   const switches = (some) =>
     some.some(isSwitch) && html`<div class="chips switches wide">${some.filter(isSwitch).map(flag)}</div>`;
-  const field = (input) =>
-    html`<${Field} key=${input.name} input=${input} value=${values[input.name] ?? input.default}
-      usual=${usual[input.name]} onChange=${set(input.name)} />`;
-  const flag = ({ name, help }) =>
-    html`<${Chip} key=${name} on=${values[name]} title=${help} onClick=${() => set(name)(!values[name])}>${spoken(name)}<//>
-      <small>${help}</small>`;
+  const field = (input) => html`
+    <${Field}
+      key=${input.name}
+      input=${input}
+      value=${values[input.name] ?? input.default}
+      usual=${usual[input.name]}
+      onChange=${set(input.name)}
+    />
+  `;
+  const flag = ({ name, help }) => html`
+    <${Chip} key=${name} on=${values[name]} title=${help} onClick=${() => set(name)(!values[name])}>${spoken(name)}<//>
+    <small>${help}</small>
+  `;
   const changed = Object.entries(given(folded, values)).map(([name, value]) => `${spoken(name)} ${value}`);
-  return html`<div class=${classes("form", (explained || !summary) && "explained")}>
-    ${summary &&
-    html`<div class="lead wide">
-      <p class="quiet">${summary}</p>
-      ${inputs.length > 0 && html`<button class="bare" aria-pressed=${explained} onClick=${() => setExplained(!explained)}>Explain</button>`}
-    </div>`}
-    ${fields([...shown.filter(isCommon), ...shown.filter((input) => !isCommon(input))])} ${switches(shown)}
-    ${folded.length > 0 &&
-    html`<button class="fold wide" aria-expanded=${unfolded} onClick=${() => setUnfolded(!unfolded)}>
-      <b>More</b>
-      <span class=${classes(changed.length && "changed")}>
-        ${(changed.length ? changed : folded.map(({ name }) => spoken(name))).join(", ")}
-      </span>
-    </button>`}
-    ${unfolded && [switches(folded), fields(folded)]}
-  </div>`;
+  return html`
+    <div class=${classes("form", (explained || !summary) && "explained")}>
+      ${
+        summary &&
+        html`
+          <div class="lead wide">
+            <p class="quiet">${summary}</p>
+            ${
+              inputs.length > 0 &&
+              html`
+                <button class="bare" aria-pressed=${explained} onClick=${() => setExplained(!explained)}>
+                  Explain
+                </button>
+              `
+            }
+          </div>
+        `
+      }
+      ${fields([...shown.filter(isCommon), ...shown.filter((input) => !isCommon(input))])} ${switches(shown)}
+      ${
+        folded.length > 0 &&
+        html`
+          <button class="fold wide" aria-expanded=${unfolded} onClick=${() => setUnfolded(!unfolded)}>
+            <b>More</b>
+            <span class=${classes(changed.length && "changed")}>
+              ${(changed.length ? changed : folded.map(({ name }) => spoken(name))).join(", ")}
+            </span>
+          </button>
+        `
+      }
+      ${unfolded && [switches(folded), fields(folded)]}
+    </div>
+  `;
 }
 
 export function Field(props) {
@@ -56,42 +81,79 @@ export function Field(props) {
   const id = useId();
   const label = input.label ?? titled(input.name);
   const Kind = input.options?.length || input.kind === "unit" ? Offered : input.repeated ? Repeated : Control;
-  return html`<div class=${classes("field", (input.repeated || input.options) && "wide")} role="group" aria-labelledby=${id}>
-    <div class="label"><b id=${id}>${label}</b> <small>${input.help}</small></div>
-    <${Kind} ...${props} label=${label} />
-  </div>`;
+  return html`
+    <div class=${classes("field", (input.repeated || input.options) && "wide")} role="group" aria-labelledby=${id}>
+      <div class="label">
+        <b id=${id}>${label}</b>
+        <small class=${classes(input.explained && "always")}>${input.help}</small>
+      </div>
+      <${Kind} ...${props} label=${label} />
+    </div>
+  `;
 }
 
 /** The referee's own `options` for an input, each one tap. A distance can still be measured exactly. */
 function Offered(props) {
-  const { input, value, onChange } = props;
-  const picked = [value ?? []].flat().map(String);
+  const { input, label, value, onChange } = props;
+  const [changing, setChanging] = useState(false);
+  const held = [value ?? []].flat().map(String);
+  const picked = input.options.map((option) => String(option.value)).filter((one) => held.includes(one));
+  // Once one of many is picked the rest fold away, which brings the next inputs under the thumb.
+  const folded =
+    input.kind === "unit" && !input.repeated && input.options.length > MANY && picked.length > 0 && !changing;
   function chip(option) {
     const on = picked.includes(String(option.value));
-    const pick = () =>
-      onChange(input.repeated ? toggled(picked, String(option.value)) : on && !input.required ? null : option.value);
-    return html`<${Chip} on=${on} onClick=${pick}>${option.label}<//>`;
+    function pick() {
+      setChanging(folded);
+      if (input.repeated) onChange(toggled(picked, String(option.value)));
+      else if (!folded) onChange(on && !input.required ? null : option.value);
+    }
+    return (on || !folded) && html`<${Chip} key=${option.value} on=${on} onClick=${pick}>${option.label}<//>`;
   }
-  return html`<div class="chips fill">${input.options.map(chip)}</div>
+  return html`
+    <div class=${classes("chips", input.kind === "unit" ? "names" : "fill")}>
+      ${input.options.map(chip)}
+      ${
+        folded &&
+        html`<button class="bare" aria-label="Change ${label}" onClick=${() => setChanging(true)}>Change</button>`
+      }
+    </div>
     ${!input.options.length && html`<p class="quiet">There is none.</p>`}
-    ${input.kind === "distance" && html`<${Control} ...${props} input=${{ ...input, required: false }} />`}`;
+    ${input.kind === "distance" && html`<${Control} ...${props} input=${{ ...input, required: false }} />`}
+  `;
 }
 
 function Repeated({ input, label, value, onChange }) {
   const each = [value ?? []].flat();
   const first = input.build?.first[0] ?? input.choices?.[0] ?? input.least ?? "";
-  const row = (one, at) =>
-    html`<div class="repeat">
+  const row = (one, at) => html`
+    <div class="repeat">
       <div>
-        <${Control} input=${{ ...input, required: true }} label="${label} ${at + 1}" value=${one}
-          onChange=${(to) => onChange(each.map((old, index) => (index === at ? (to ?? "") : old)))} />
+        <${Control}
+          input=${{ ...input, required: true }}
+          label="${label} ${at + 1}"
+          value=${one}
+          onChange=${(to) => onChange(each.map((old, index) => (index === at ? (to ?? "") : old)))}
+        />
       </div>
-      ${(each.length > 1 || !input.required) &&
-      html`<${IconButton} class="square bare" icon="close" label="Remove ${label} ${at + 1}"
-        onClick=${() => onChange(each.filter((_, index) => index !== at))} />`}
-    </div>`;
-  return html`${each.map(row)}
+      ${
+        (each.length > 1 || !input.required) &&
+        html`
+          <${IconButton}
+            class="square bare"
+            icon="close"
+            label="Remove ${label} ${at + 1}"
+            onClick=${() => onChange(each.filter((_, index) => index !== at))}
+          />
+        `
+      }
+    </div>
+  `;
+  return html`
+    ${each.map(row)}
     <button class="bare add" onClick=${() => onChange([...each, each.at(-1) ?? first])}>
-      <${Icon} name="plus" />Add ${label.toLowerCase()}
-    </button>`;
+      <${Icon} name="plus" />
+      Add ${label.toLowerCase()}
+    </button>
+  `;
 }

@@ -12,11 +12,18 @@ export function PrintButton({ request, children }) {
   if (!canPrint()) return null;
   async function print() {
     setState({ busy: true });
-    const { pdf, filename, ...said } = await ask({ ...request, paper: settings.get().paper }, "print");
-    if (pdf) download(filename, Uint8Array.from(atob(pdf), (byte) => byte.charCodeAt(0)), "application/pdf");
+    const { pdf, filename, ...said } = await ask({ ...request, paper: settings.get().paper }, { route: "print" });
+    if (pdf)
+      download(
+        filename,
+        Uint8Array.from(atob(pdf), (byte) => byte.charCodeAt(0)),
+        "application/pdf",
+      );
     setState(said);
   }
-  return html`<button disabled=${state.busy} onClick=${print}>${children}</button>
+  return html`
+    <button disabled=${state.busy} onClick=${print}>${children}</button>
     <${Fault} error=${state.error} />
-    ${state.warnings?.map((warning) => html`<${Notice}>${warning}<//>`)}`;
+    ${state.warnings?.map((warning) => html`<${Notice}>${warning}<//>`)}
+  `;
 }

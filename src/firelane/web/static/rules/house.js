@@ -2,7 +2,7 @@
 import { ask, useAnswer } from "../engine.js";
 import { inForce, remember, settings } from "../settings.js";
 import { html, useState } from "../ui.js";
-import { Fault } from "../parts/basics.js";
+import { Fault, TextBox } from "../parts/basics.js";
 import { Document } from "../parts/document.js";
 import { download, FileButton, textOf } from "../parts/files.js";
 
@@ -29,34 +29,47 @@ export function HouseRules({ book }) {
     const read = await ask({ action: "house-rules", ruleset: book.name });
     return read.error ? setFault(read.error) : setText(read.starter);
   }
-  return html`<div class="columns">
-    <section class="card stack" aria-label="House rules">
-      <div class="row fill">
-        <${FileButton} onFile=${load}>Load a file<//>
-        ${text
-          ? html`<button onClick=${() => download("house-rules.toml", text)}>Save the file</button>`
-          : html`<button onClick=${starter}>Start a new one</button>`}
-      </div>
-      <div class="field">
-        <div class="label"><label for="house">House rules</label> <small>TOML that changes cells, adds rows and picks rulings.</small></div>
-        <textarea id="house" rows="12" wrap="off" spellcheck=${false} autocapitalize="off" value=${text} onInput=${({ target }) => setText(target.value)} />
-      </div>
-      <${Fault} error=${fault} />
-      <div class="row">
-        <button class="primary" disabled=${!text.trim() || text === house?.text} onClick=${() => use(text)}>Use these</button>
-        ${house && html`<button class="danger apart" onClick=${() => remember({ house: null })}>Stop using</button>`}
-      </div>
-    </section>
-    <div class="side">
-      <section class="card stack" aria-label="In force">
-        <h2>In force</h2>
-        <${Fault} error=${changes.error} />
-        ${changes.document ? html`<${Document} sections=${changes.document} />` : !house && html`<p>The printed tables.</p>`}
+  return html`
+    <div class="columns">
+      <section class="card stack" aria-label="House rules">
+        <div class="row fill">
+          <${FileButton} onFile=${load}>Load a file<//>
+          ${
+            text
+              ? html`<button onClick=${() => download("house-rules.toml", text)}>Save the file</button>`
+              : html`<button onClick=${starter}>Start a new one</button>`
+          }
+        </div>
+        <${TextBox}
+          label="House rules"
+          help="TOML that changes cells, adds rows and picks rulings."
+          rows="16"
+          value=${text}
+          onChange=${setText}
+        />
+        <${Fault} error=${fault} />
+        <div class="row">
+          <button class="primary" disabled=${!text.trim() || text === house?.text} onClick=${() => use(text)}>
+            Use these
+          </button>
+          ${house && html`<button class="danger apart" onClick=${() => remember({ house: null })}>Stop using</button>`}
+        </div>
       </section>
-      <section class="card stack" aria-label="Checks">
-        <h2>Checks on the tables</h2>
-        ${findings.document && html`<${Document} sections=${findings.document} />`}
-      </section>
+      <div class="side">
+        <section class="card stack" aria-label="In force">
+          <h2>In force</h2>
+          <${Fault} error=${changes.error} />
+          ${
+            changes.document
+              ? html`<${Document} sections=${changes.document} />`
+              : !house && html`<p>The printed tables.</p>`
+          }
+        </section>
+        <section class="card stack" aria-label="Checks">
+          <h2>Checks on the tables</h2>
+          ${findings.document && html`<${Document} sections=${findings.document} />`}
+        </section>
+      </div>
     </div>
-  </div>`;
+  `;
 }

@@ -24,14 +24,20 @@ function spanOf({ kind, least, most }, usual) {
 function measuresOf({ outcome }) {
   return Object.entries(outcome).flatMap(([name, kind]) => {
     if (kind === "boolean") return [[name, `Chance: ${spoken(name)}`]];
-    if (kind === "number") return [[name, `Average: ${spoken(name)}`], [`${name}>=1`, `Chance: ${spoken(name)} 1 or more`]];
+    if (kind === "number")
+      return [
+        [name, `Average: ${spoken(name)}`],
+        [`${name}>=1`, `Chance: ${spoken(name)} 1 or more`],
+      ];
     return [...kind].reverse().map((word) => [`${name}=${word}`, `Chance: ${word} ${spoken(name)}`]);
   });
 }
 
 function othersOf(book, house) {
   const rulings = book.rulings.flatMap(({ id, options, in_force }) =>
-    Object.keys(options).filter((option) => option !== in_force).map((option) => [`${id}=${option}`, `${id}=${option}`]),
+    Object.keys(options)
+      .filter((option) => option !== in_force)
+      .map((option) => [`${id}=${option}`, `${id}=${option}`]),
   );
   return [["", "Nothing"], ...(house ? [[PRINTED, "The printed tables"]] : []), ...rulings];
 }
@@ -60,52 +66,109 @@ export function Plot({ book }) {
   const change = (changes) => rememberIn("plots", key, { ...plan, ...changes });
   const axes = plan.axes.filter(Boolean);
   const held = procedure.inputs.filter((input) => !named(axes, input.name));
-  const sweep = { ruleset: book.name, procedure: procedure.name, situation: given(held, values), measure: plan.measure };
+  const sweep = {
+    ruleset: book.name,
+    procedure: procedure.name,
+    situation: given(held, values),
+    measure: plan.measure,
+  };
   const vary = axes.map(({ name, span }) => (span ? `${name}=${span}` : name));
-  const rules = against === PRINTED ? { rulings: inForce().rulings, against: { rules: house.text } } : { ...inForce(), against: against || null };
+  const rules =
+    against === PRINTED
+      ? { rulings: inForce().rulings, against: { rules: house.text } }
+      : { ...inForce(), against: against || null };
   const plotted = useAnswer(
-    width && axes.length ? { action: against ? "compare" : "table", ...sweep, vary, ...rules, plot: width, as: "both" } : null,
+    width && axes.length
+      ? { action: against ? "compare" : "table", ...sweep, vary, ...rules, plot: width, as: "both" }
+      : null,
+    { slow: true },
   );
   const axis = (label, at) => {
     const set = (to) => change({ axes: Object.assign([...plan.axes], { [at]: to }) });
-    const options = variable.filter(({ name }) => name !== plan.axes[1 - at]?.name).map(({ name }) => [name, titled(name)]);
+    const options = variable
+      .filter(({ name }) => name !== plan.axes[1 - at]?.name)
+      .map(({ name }) => [name, titled(name)]);
     const now = plan.axes[at];
-    return html`<div class="pickers">
-      <${Labelled} label=${label} options=${at ? [["", "Nothing"], ...options] : options} value=${now?.name ?? ""}
-        onChange=${(name) => set(axisOn(named(variable, name)) ?? null)} />
-      ${now &&
-      html`<div class="field">
-        <label for="span-${at}">Over</label>
-        <input id="span-${at}" value=${now.span} placeholder="every choice" autocapitalize="off"
-          onChange=${({ target }) => set({ ...now, span: target.value.trim() })} />
-      </div>`}
-    </div>`;
-  };
-  return html`<div class="columns plot">
-    <section class="card stack" aria-label="What to plot">
+    return html`
       <div class="pickers">
-        <${ProcedurePicker} book=${book} />
-        <${Labelled} label="Measure" options=${measures} value=${plan.measure} onChange=${(measure) => change({ measure })} />
+        <${Labelled}
+          label=${label}
+          options=${at ? [["", "Nothing"], ...options] : options}
+          value=${now?.name ?? ""}
+          onChange=${(name) => set(axisOn(named(variable, name)) ?? null)}
+        />
+        ${
+          now &&
+          html`
+            <div class="field">
+              <label for="span-${at}">Over</label>
+              <input
+                id="span-${at}"
+                value=${now.span}
+                placeholder="every choice"
+                autocapitalize="off"
+                onChange=${({ target }) => set({ ...now, span: target.value.trim() })}
+              />
+            </div>
+          `
+        }
       </div>
-      ${first ? [axis("Vary", 0), axis("And", 1)] : html`<p>This procedure has no input to vary.</p>`}
-      <${Labelled} label="Compare with" options=${others} value=${against} onChange=${(to) => change({ against: to })} />
-      <details>
-        <summary>The other inputs</summary>
-        <${Form} key=${key} inputs=${held} values=${values} usual=${procedure.example} summary=${procedure.summary} onChange=${setValues} />
-      </details>
-    </section>
-    <section class=${classes("card stack", plotted.stale && "waiting")} aria-label="Plot" aria-busy=${plotted.stale} ref=${box}>
-      <${Fault} error=${plotted.error ?? plotted.no_plot} />
-      ${plotted.document ? html`<${Plotted} ...${plotted} />` : plotted.stale && html`<p class="quiet">Working it out…</p>`}
-    </section>
-  </div>`;
+    `;
+  };
+  return html`
+    <div class="columns plot">
+      <section class="card stack" aria-label="What to plot">
+        <div class="pickers">
+          <${ProcedurePicker} book=${book} />
+          <${Labelled}
+            label="Measure"
+            options=${measures}
+            value=${plan.measure}
+            onChange=${(measure) => change({ measure })}
+          />
+        </div>
+        ${first ? [axis("Vary", 0), axis("And", 1)] : html`<p>This procedure has no input to vary.</p>`}
+        <${Labelled}
+          label="Compare with"
+          options=${others}
+          value=${against}
+          onChange=${(to) => change({ against: to })}
+        />
+        <details>
+          <summary>The other inputs</summary>
+          <${Form}
+            key=${key}
+            inputs=${held}
+            values=${values}
+            usual=${procedure.example}
+            summary=${procedure.summary}
+            onChange=${setValues}
+          />
+        </details>
+      </section>
+      <section
+        class=${classes("card stack", plotted.stale && "waiting")}
+        aria-label="Plot"
+        aria-busy=${plotted.stale}
+        ref=${box}
+      >
+        <${Fault} error=${plotted.error || plotted.no_plot} />
+        ${
+          plotted.document
+            ? html`<${Plotted} ...${plotted} />`
+            : plotted.stale && html`<p class="quiet">Working it out…</p>`
+        }
+      </section>
+    </div>
+  `;
 }
 
-const Plotted = ({ svg, answer, document }) =>
-  html`${svg && html`<${Picture} svg=${svg} />`}
-    <p>${answer}</p>
-    <details>
-      <summary>The figures</summary>
-      <${Document} sections=${document.map((blocks) => blocks.filter((block) => !block.svg))} />
-    </details>
-    ${svg && html`<button onClick=${() => download("plot.svg", svg, "image/svg+xml")}>Save the plot</button>`}`;
+const Plotted = ({ svg, answer, document }) => html`
+  ${svg && html`<${Picture} svg=${svg} />`}
+  <p>${answer}</p>
+  <details>
+    <summary>The figures</summary>
+    <${Document} sections=${document.map((blocks) => blocks.filter((block) => !block.svg))} />
+  </details>
+  ${svg && html`<button onClick=${() => download("plot.svg", svg, "image/svg+xml")}>Save the plot</button>`}
+`;

@@ -5,7 +5,7 @@ import { html, named, sentence, spoken } from "../ui.js";
 import { Fault } from "../parts/basics.js";
 import { Headline } from "../parts/document.js";
 
-export const situationInWords = (situation) =>
+const situationInWords = (situation) =>
   Object.entries(situation)
     .map(([name, value]) => (value === true ? spoken(name) : `${spoken(name)} ${[value].flat().join(" and ")}`))
     .join(", ");
@@ -13,24 +13,33 @@ export const situationInWords = (situation) =>
 export function Rulings({ book }) {
   const worked = useAnswer({ action: "rules", ruleset: book.name, effects: true, ...inForce() });
   const effectOf = (id) => named(worked.rulesets ?? [], book.name)?.rulings.find((one) => one.id === id)?.effect;
-  return html`<${Fault} error=${worked.error} />
+  return html`
+    <${Fault} error=${worked.error} />
     <p class="quiet">These hold for shots, plots and new battles. A battle in play keeps those that it began with.</p>
-    <div class="charts">${book.rulings.map((ruling) => html`<${Ruling} key=${ruling.id} ...${ruling} effect=${effectOf(ruling.id)} />`)}</div>`;
+    <div class="charts">
+      ${book.rulings.map((ruling) => html`<${Ruling} key=${ruling.id} ...${ruling} effect=${effectOf(ruling.id)} />`)}
+    </div>
+  `;
 }
 
 function Ruling({ id, question, options, in_force, effect }) {
-  const option = ([name, meaning], index) =>
-    html`<button class="option" aria-pressed=${name === in_force} onClick=${() => rememberIn("rulings", id, name)}>
-      <span>${sentence(meaning)}. <small>${name}${index === 0 && " (default)"}</small></span>
+  const option = ([name, meaning], index) => html`
+    <button class="option" aria-pressed=${name === in_force} onClick=${() => rememberIn("rulings", id, name)}>
+      <span>${sentence(meaning)}.</span>
+      <small>${index ? name : `${name} (default)`}</small>
       ${effect && html`<${Headline} text=${effect.options[name].answer} />`}
-    </button>`;
-  return html`<section class="card stack" aria-label=${id}>
-    <h3>${question.replaceAll("`", "")}</h3>
-    ${Object.entries(options).map(option)}
-    <p class="quiet">
-      <code>${id}</code>
-      ${effect && ` For ${spoken(effect.procedure)} with ${situationInWords(effect.situation)}.`}
-      ${effect === null && " It bears only on battles."}
-    </p>
-  </section>`;
+    </button>
+  `;
+  return html`
+    <section class="card stack" aria-label=${id}>
+      <h3>${question.replaceAll("`", "")}</h3>
+      ${Object.entries(options).map(option)}
+      <p class="quiet">
+        ${effect && `For ${spoken(effect.procedure)} with ${situationInWords(effect.situation)}.`}
+        ${effect === null && "It bears only on battles."}
+        <br />
+        <code>${id}</code>
+      </p>
+    </section>
+  `;
 }

@@ -14,17 +14,21 @@ import { Tables } from "./tables.js";
 export function RulesScreen() {
   const { tab, house } = settings.use();
   const ready = engine.use().state === "ready";
-  const book = useRulebook(chosenRuleset(), inForce());
+  const book = useRulebook(chosenRuleset().name, inForce());
   const tabs = { Tables, Rulings, House: HouseRules, Plot, ...(canPrint() && { Paper }) };
   const open = tab in tabs ? tab : "Tables";
-  return html`<h2 class="unseen">Rules</h2>
+  return html`
+    <h2 class="unseen">Rules</h2>
     <div class="rules-head">
       <${RulesetPicker} />
       <div class="chips fill tabs" role="group" aria-label="Show">
-        ${Object.keys(tabs).map((name) => html`<${Chip} on=${name === open} onClick=${() => remember({ tab: name })}>${name}<//>`)}
+        ${Object.keys(tabs).map(
+          (name) => html`<${Chip} on=${name === open} onClick=${() => remember({ tab: name })}>${name}<//>`,
+        )}
       </div>
     </div>
     ${house && open !== "House" && html`<p class="quiet">House rules in force: ${house.name}</p>`}
     ${!ready && open !== "Tables" && html`<${Notice}>This needs Python to start. The tables do not.<//>`}
-    <${tabs[open]} key=${book.name} book=${book} />`;
+    <${tabs[open]} key=${book.name} book=${book} />
+  `;
 }

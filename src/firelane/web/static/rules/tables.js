@@ -12,23 +12,33 @@ function Charts({ sections }) {
   const tables = sections.filter(isTable);
   const all = useRef();
   const titles = [["", "Go to a table…"], ...tables.map((blocks, index) => [String(index), blocks[0].text])];
-  return html`<${Labelled} label="Tables" options=${titles} value="" onChange=${(index) => all.current.children[index]?.scrollIntoView()} />
+  return html`
+    <${Labelled}
+      label="Tables"
+      options=${titles}
+      value=""
+      onChange=${(index) => all.current.children[index]?.scrollIntoView()}
+    />
     <div class="charts" ref=${all}>
       ${tables.map((blocks) => html`<div class="card"><${Document} sections=${[blocks]} /></div>`)}
-    </div>`;
+    </div>
+  `;
 }
 
-export const PlainCharts = ({ name }) =>
-  html`<section class="stack" aria-label="Printed charts">
+export const PlainCharts = ({ name }) => html`
+  <section class="stack" aria-label="Printed charts">
     <h2>Printed charts</h2>
     <${Charts} sections=${engine.get().charts[name]} />
-  </section>`;
+  </section>
+`;
 
 export function Tables({ book }) {
   const ready = engine.use().state === "ready";
   const changed = useAnswer(ready ? { action: "rules", ruleset: book.name, ...inForce(), as: "document" } : null);
   const sections = (!changed.stale && changed.document) || engine.get().charts[book.name];
-  return html`<${Fault} error=${changed.error} />
+  return html`
+    <${Fault} error=${changed.error} />
     <${Charts} sections=${sections} />
-    <p class="quiet">${book.credit}</p>`;
+    <p class="quiet">${book.credit}</p>
+  `;
 }

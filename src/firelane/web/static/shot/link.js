@@ -31,14 +31,21 @@ export function followLink(hash) {
   const situation = Object.fromEntries(
     procedure.inputs.filter((input) => pairs.has(input.name)).map((input) => [input.name, read(input)]),
   );
-  const strays = [...pairs.keys()].filter((key) => !(key in situation) && !["ruling", "rules", "seed", "dice"].includes(key));
+  const strays = [...pairs.keys()].filter(
+    (key) => !(key in situation) && !["ruling", "rules", "seed", "dice"].includes(key),
+  );
   const key = `${ruleset}/${name}`;
   rememberIn("values", key, situation);
   rememberIn("procedures", ruleset, name);
   remember({ ruleset });
   linked.set({ key, force, fault: strays.length ? `This link's ${strays.join(", ")} is not an input here.` : "" });
   if (pairs.has("seed")) {
-    const entered = pairs.get("dice")?.split(",").map((face) => ({ face }));
-    remember({ rolling: { shot: { ruleset, procedure: name, situation, ...force }, seed: pairs.get("seed"), entered } });
+    const entered = pairs
+      .get("dice")
+      ?.split(",")
+      .map((face) => ({ face }));
+    remember({
+      rolling: { shot: { ruleset, procedure: name, situation, ...force }, seed: pairs.get("seed"), entered },
+    });
   }
 }

@@ -20,17 +20,25 @@ export function RollSheet({ rolling }) {
   const rulings = Object.entries(answer.rulings ?? {}).map(([id, option]) => `Ruling ${id}=${option}. `);
   const foot =
     answer.trace &&
-    html`<div class="row fill">
-      <button onClick=${() => startRoll(shot, Boolean(entered))}>Roll again</button>
-      <button class="primary" onClick=${close}>Done</button>
-    </div>`;
-  return html`<${Sheet} title=${entered ? "Real dice" : "Roll"} onClose=${close} foot=${foot}>
-    <${Fault} error=${answer.error} />
-    <p class="result" aria-live="polite" key="result">${answer.answer}</p>
-    ${answer.trace
-      ? html`<${Trace} key=${answer.asked.seed} steps=${answer.trace} />
-          <p class="quiet">${rulings}${answer.seed != null && `Seed ${answer.seed}.`}</p>
-          <div class="row"><${CopyLink} hash=${linkTo(request)} /></div>`
-      : answer.asked?.dice && entered && html`<${Keypad} ...${{ answer, entered, onEntered, onRollRest }} />`}
-  <//>`;
+    html`
+      <div class="row fill">
+        <button onClick=${() => startRoll(shot, Boolean(entered))}>Roll again</button>
+        <button class="primary" onClick=${close}>Done</button>
+      </div>
+    `;
+  return html`
+    <${Sheet} title=${entered ? "Real dice" : "Roll"} onClose=${close} foot=${foot}>
+      <${Fault} error=${answer.error} />
+      <p class="result" aria-live="polite" key="result">${answer.answer}</p>
+      ${
+        answer.trace
+          ? html`
+              <${Trace} key=${answer.asked.seed} steps=${answer.trace} />
+              <p class="quiet">${rulings}${answer.seed != null && `Seed ${answer.seed}.`}</p>
+              <div class="row"><${CopyLink} hash=${linkTo(request)} /></div>
+            `
+          : answer.asked?.dice && entered && html`<${Keypad} ...${{ answer, entered, onEntered, onRollRest }} />`
+      }
+    <//>
+  `;
 }

@@ -1,6 +1,6 @@
 // The Shot screen: a form, and odds that follow it.
 import { engine, useAnswer } from "../engine.js";
-import { chosenRuleset, inForce, settings, useRulebook } from "../settings.js";
+import { chosenRuleset, inForce, optionsOf, settings, useRulebook } from "../settings.js";
 import { classes, html, useEffect } from "../ui.js";
 import { Fault, Icon, Notice } from "../parts/basics.js";
 import { Trace } from "../parts/dice.js";
@@ -12,18 +12,16 @@ import { linked, linkTo } from "./link.js";
 import { RollSheet, startRoll } from "./roll.js";
 import { CopyLink } from "./share.js";
 
-const optionsOf = (book) => Object.fromEntries(book.rulings.map(({ id, in_force }) => [id, in_force]));
-
 /** The rules that this shot is under: the user's own, or a link's where they differ. */
 function useRules(printed) {
   const link = linked.use();
   const own = inForce();
-  const ownBook = useRulebook(printed, own);
+  const ownBook = useRulebook(printed.name, own);
   const force = link.key === chosenShot(printed).key ? link.force : own;
-  const book = useRulebook(printed, force);
-  const [mine, rulings] = [{ ...own.rulings, ...optionsOf(ownBook) }, { ...force.rulings, ...optionsOf(book) }];
-  const others = Object.entries(rulings).filter(([id, option]) => mine[id] !== option);
-  const differences = others.map(([id, option]) => `${id}=${option}`);
+  const book = useRulebook(printed.name, force);
+  const rulings = { ...force.rulings, ...optionsOf(book.rulings) };
+  const others = Object.entries(rulings).filter(([id, option]) => ownBook.options[id] !== option);
+  const differences = force === own ? [] : others.map(([id, option]) => `${id}=${option}`);
   if (force.rules !== own.rules) differences.push(force.rules ? "its own house rules" : "no house rules");
   return { book, rulings, rules: force.rules, differences, fault: link.fault };
 }
@@ -36,45 +34,68 @@ export function ShotScreen() {
   const situation = given(procedure.inputs, values);
   const shot = { ruleset: book.name, procedure: procedure.name, situation, rulings, rules };
   const odds = useAnswer(ready ? { action: "odds", ...shot, as: "both" } : null);
-  const hash = linkTo(shot);
+  // One rule set can lean on another's rulings, and the odds name those that bore on them.
+  const hash = linkTo({ ...shot, rulings: { ...odds.rulings, ...optionsOf(book.rulings) } });
   useEffect(() => {
     // Safari allows only so many changes of address a second, and a dragged tape makes more.
     const timer = setTimeout(() => location.hash.match(/^(#shot|$)/) && history.replaceState(null, "", hash), 250);
     return () => clearTimeout(timer);
   }, [hash]);
-  const blocked = !ready || Boolean(odds.no_shot);
+  const blocked = !ready || Boolean(!odds.stale && odds.no_shot);
   return html`
     <${Fault} error=${fault} />
-    ${differences.length > 0 &&
-    html`<${Notice}>
-      This link has ${differences.join(", ")}.
-      <button onClick=${() => linked.set({ key: null })}>Use my rules</button>
-    <//>`}
+    ${
+      differences.length > 0 &&
+      html`
+        <${Notice}>
+          This link has ${differences.join(", ")}.
+          <button onClick=${() => linked.set({ key: null })}>Use my rules</button>
+        <//>
+      `
+    }
     <div class="columns shot">
       <section class="card stack" aria-label="The shot">
-        <div class="pickers"><${RulesetPicker} /><${ProcedurePicker} book=${book} /></div>
-        <${Form} key=${key} inputs=${procedure.inputs} values=${values} usual=${procedure.example}
-          summary=${procedure.summary} onChange=${setValues} />
+        <div class="pickers">
+          <${RulesetPicker} />
+          <${ProcedurePicker} book=${book} />
+        </div>
+        <${Form}
+          key=${key}
+          inputs=${procedure.inputs}
+          values=${values}
+          usual=${procedure.example}
+          summary=${procedure.summary}
+          onChange=${setValues}
+        />
       </section>
       <div class="side">
         <section class="dock" aria-label="Odds" aria-busy=${odds.stale}>
-          <div class=${classes("answer", odds.error && "refused")} aria-live="polite">
-            <${Headline} text=${odds.error ?? odds.answer ?? (ready ? "…" : "The odds need Python. The charts are below.")} />
+          <div class=${classes("verdict", odds.error && "refused")} aria-live="polite">
+            <${Headline}
+              text=${odds.error ?? odds.answer ?? (ready ? "…" : "The odds need Python. The charts are below.")}
+            />
           </div>
           <div class="row fill">
-            <button disabled=${blocked} onClick=${() => startRoll(shot, true)}><${Icon} name="dice" />Real dice</button>
+            <button disabled=${blocked} onClick=${() => startRoll(shot, true)}>
+              <${Icon} name="dice" />
+              Real dice
+            </button>
             <button class="primary" disabled=${blocked} onClick=${() => startRoll(shot, false)}>Roll</button>
           </div>
         </section>
-        ${ready
-          ? html`<section class="card stack details" aria-label="Modifiers and chart">
-              ${odds.document && html`<${Details} odds=${odds} />`}
-              <div class="row">
-                <${CopyLink} hash=${hash} />
-                <button class="bare apart" onClick=${() => setValues(procedure.example)}>Reset form</button>
-              </div>
-            </section>`
-          : html`<${PlainCharts} name=${book.name} />`}
+        ${
+          ready
+            ? html`
+                <section class="card stack details" aria-label="Modifiers and chart">
+                  ${odds.document && html`<${Details} odds=${odds} />`}
+                  <div class="row">
+                    <${CopyLink} hash=${hash} />
+                    <button class="bare apart" onClick=${() => setValues(procedure.example)}>Reset form</button>
+                  </div>
+                </section>
+              `
+            : html`<${PlainCharts} name=${book.name} />`
+        }
       </div>
     </div>
     ${ready && rolling && html`<${RollSheet} rolling=${rolling} />`}
@@ -83,6 +104,8 @@ export function ShotScreen() {
 
 function Details({ odds }) {
   const isFootnote = (blocks) => blocks.every((block) => block.tone === "quiet");
-  return html`<${Trace} steps=${odds.trace} />
-    <${Document} sections=${odds.document.filter((blocks) => hasBars(blocks) || isFootnote(blocks))} />`;
+  return html`
+    <${Trace} steps=${odds.trace} />
+    <${Document} sections=${odds.document.filter((blocks) => hasBars(blocks) || isFootnote(blocks))} />
+  `;
 }

@@ -14,9 +14,14 @@ export function CopyLink({ hash }) {
       setState("shown");
     }
   }
-  return html`<button class="bare" onClick=${copy} aria-live="polite">
-      <${Icon} name="link" />${state === "copied" ? "Link copied" : "Copy link"}
+  return html`
+    <button class="bare" onClick=${copy} aria-live="polite">
+      <${Icon} name="link" />
+      ${state === "copied" ? "Link copied" : "Copy link"}
     </button>
-    ${state === "shown" &&
-    html`<input readonly aria-label="Link" value=${address} onFocus=${({ target }) => target.select()} />`}`;
+    ${
+      state === "shown" &&
+      html`<input readonly aria-label="Link" value=${address} onFocus=${({ target }) => target.select()} />`
+    }
+  `;
 }
