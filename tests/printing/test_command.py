@@ -80,6 +80,10 @@ def test_it_will_not_write_over_another_kind_of_file_or_into_no_folder(cli):
         ({}, "print is missing"),
         ({"print": "sheet"}, "ruleset is missing"),
         ({"print": "sheet", "ruleset": "dog", "output": "a.pdf"}, "Unknown print key"),
+        (
+            {"print": "ruler", "ruleset": "rapid", "rules": {"rapid": {"cover": {f"c{n}": -1 for n in range(1500)}}}},
+            "past the limit of 1,500",
+        ),
         ({"print": "cards"}, "give one of scenario, roster and battle"),
         ({"print": "cards", "battle": 7}, "give the text of its log"),
         ({"print": "ruler", "ruleset": "dog", "weapon": [{}]}, "weapon: give one value"),

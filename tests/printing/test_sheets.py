@@ -45,6 +45,12 @@ def test_a_figure_that_is_worked_out_from_a_house_cell_is_marked_too():
     assert "Revolver 1870 70†" in printed("sheet", "combat", rules=rules).text
 
 
+@pytest.mark.parametrize(("option", "shotgun"), [("added", ("1-2", "1", "never")), ("widens", ("1-4", "1-3", "1-2"))])
+def test_hit_locations_come_from_running_the_rule(option, shotgun):
+    text = printed("sheet", "combat", rulings={"combat.shotgun-location": option}).text
+    assert "Upper body 1-3 {} Head and shoulders 1-2 {} Head 1 {}".format(*shotgun) in text
+
+
 def test_house_rules_for_another_game_mark_nothing():
     assert HOUSE not in printed("sheet", "rapid", rules={"dog": {"damage-scale": 2}}).text
 

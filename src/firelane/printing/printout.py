@@ -25,8 +25,10 @@ from firelane.rulesets.cards import Cards
 from firelane.rulesets.paper import Paper, Wishes, once_each
 from firelane.rulesets.procedure import RuleSet
 from firelane.service.options import rules_in_force
+from firelane.tables.changes import each_cell
 
 KINDS = ("sheet", "ruler", "templates", "cards", "pack")
+MOST_TABLE_CELLS = 1_500
 
 _OF_FORCES = ("cards", "pack")
 _SOURCES = ("scenario", "roster", "battle")
@@ -99,8 +101,7 @@ def _of_forces(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, li
     forces = read_forces(given[source], rules, given.get("ruleset"), given.get("rosters"), what)
     job = Job(forces.ruleset, rules, paper, warnings=list(forces.notes))
     _check_offered(kind, given, job.ruleset)
-    cards = job.ruleset.part("cards", Cards)
-    assert cards
+    cards = _cards_of(job)
     if kind == "cards":
         return job, card_pages(job, cards, forces)
     suited = {
@@ -141,7 +142,7 @@ def _of_battle(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, li
     if battle.torn:
         job.warnings.append("The log ends in half a line, which is left out.")
     parts = _parts(given, job, read_wishes(given)) if kind == "pack" else []
-    return job, list(chain(state_pages(job, battle), *parts))
+    return job, list(chain(state_pages(job, battle, _cards_of(job)), *parts))
 
 
 def _check_offered(kind: str, given: Mapping[str, Any], ruleset: RuleSet) -> None:
@@ -155,6 +156,12 @@ def _check_offered(kind: str, given: Mapping[str, Any], ruleset: RuleSet) -> Non
             raise InputError(f"{key} does not bear on the {kind} of {ruleset.name}. {takes}")
 
 
+def _cards_of(job: Job) -> Cards[Any]:
+    cards = job.ruleset.part("cards", Cards)
+    assert cards
+    return cards
+
+
 def _parts(given: Mapping[str, Any], job: Job, wishes: Wishes) -> list[list[Page]]:
     kinds = offers(job.ruleset)
     return [_part(kind, given, job, wishes) if kind in kinds else [] for kind in KINDS if kind not in _OF_FORCES]
@@ -163,6 +170,11 @@ def _parts(given: Mapping[str, Any], job: Job, wishes: Wishes) -> list[list[Page
 def _part(kind: str, given: Mapping[str, Any], job: Job, wishes: Wishes) -> list[Page]:
     paper = job.ruleset.part("paper", Paper)
     assert paper
+    if (cells := sum(1 for _ in each_cell(job.rules.tables(job.ruleset.tables).cells))) > MOST_TABLE_CELLS:
+        raise InputError(
+            f"With these house rules the tables have {cells:,} cells, which is past the limit of "
+            f"{MOST_TABLE_CELLS:,} for paper. Print from house rules that hold only the rows in play."
+        )
     if kind == "sheet":
         return sheet_pages(job, paper, wishes)
     if kind == "ruler":

@@ -1,5 +1,7 @@
 """Two pages of words and figures: a scenario's balance, and a battle as it stands."""
 
+from typing import Any
+
 from firelane.battle.game import Battle
 from firelane.forces.forces import Forces
 from firelane.printing.columns import fitted
@@ -7,6 +9,7 @@ from firelane.printing.pages import Form, Job, Page
 from firelane.printing.sheet import with_footnotes
 from firelane.render.battle import owed_section
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section
+from firelane.rulesets.cards import Cards
 from firelane.rulesets.paper import Block, Chart, Panel, Spread, Text
 from firelane.rulesets.referee import Standing
 
@@ -47,24 +50,25 @@ def _chart_of(grid: Grid) -> Chart:
     return Chart(header, [[text_of(row[n]) for n in kept] for row in grid.rows], align.rfind("l") + 1)
 
 
-def state_pages(job: Job, battle: Battle) -> list[Page]:
+def state_pages(job: Job, battle: Battle, cards: Cards[Any]) -> list[Page]:
     """All that is needed to carry on by hand, with room to pencil in what follows."""
     last = [Text(told["text"]) for deed in battle.deeds(1) for told in deed["told"]]
+    left = {name: cards.left(piece) for name, piece in battle.state.units.items()}
     advice = battle.referee.advice(battle.state)
     panels = [
         Panel("Where play stands", [*last, Text(advice, "Next:")] if advice else last),
         _panel_of(owed_section(battle)),
-        *(Panel(side, [_standings(units)]) for side, units in battle.rosters().items()),
+        *(Panel(side, [_standings(units, left)]) for side, units in battle.rosters().items()),
     ]
     form = Form(job, f"{battle.name or job.ruleset.title}: turn {battle.state.turn}", "State sheet")
     return fitted(form, with_footnotes(job, [Spread(1, [panel]) for panel in panels if panel.blocks]))
 
 
-def _standings(units: list[Standing]) -> Chart:
+def _standings(units: list[Standing], left: dict[str, str]) -> Chart:
     rows = [
         [
             unit.name if unit.group in ("", unit.name) else f"{unit.name}\nof {unit.group}",
-            unit.about,
+            unit.about if unit.out else "; ".join(filter(None, [unit.about, left[unit.name]])),
             ", ".join(unit.markers),
             "out" if unit.out else "yes" if unit.activated else "no",
             "",

@@ -29,7 +29,8 @@ class Cards(Generic[U]):
 
     `own` is a unit's dice and its boxes for losses. Enemies with the same `kind` are the same as targets.
     `rolls` names each roll that an attack needs, and `key` says how to read them.
-    `wishes` are those that suit some units' range stick.
+    `wishes` are those that suit some units' range stick. `left` is what a battle's state sheet must add to a unit's
+    standing for play to go on by hand.
     """
 
     own: Callable[[U, Rules], Sequence[Block]]
@@ -38,6 +39,7 @@ class Cards(Generic[U]):
     rolls: Callable[[Figures], Mapping[str, str]]
     key: str
     wishes: Callable[[Sequence[U], Rules], Mapping[str, Any]] = lambda units, rules: {}
+    left: Callable[[Any], str] = lambda piece: ""
 
 
 def by_band(attack: Attack, ends: Iterable[Fraction], unit: str) -> Firing:

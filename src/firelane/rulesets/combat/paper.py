@@ -96,7 +96,9 @@ def _exposure(rules: Rules) -> Panel:
         figure = worked(FIRE, rules, weapon=weapon, range=0, exposure=exposure).get("A hit counts on")
         return counting_faces(figure.value) if figure else "any"
 
-    rows = [[named(shown), *(counts_on(weapon, shown) for weapon in columns.values())] for shown in tables.exposure]
+    alike = {faces: shown for shown, faces in tables.exposure.items()}
+    counting = {faces: [counts_on(weapon, shown) for weapon in columns.values()] for faces, shown in alike.items()}
+    rows = [[named(shown), *counting[faces]] for shown, faces in tables.exposure.items()]
     note = f"Any other roll strikes the cover. {cite(SHOTGUN_LOCATION)}"
     return Panel(f"Hit location: the d{LOCATION.sides} counts on", [Chart(["Showing", *columns], rows), Text(note)])
 

@@ -11,7 +11,7 @@ from firelane.rulesets.paper import Block, Boxes, Text, die, once_each
 from firelane.rulesets.stargrunt.arms import ranged_as
 from firelane.rulesets.stargrunt.fire import Fire
 from firelane.rulesets.stargrunt.heavy_weapons import Shell
-from firelane.rulesets.stargrunt.referee.state import CONFIDENCE
+from firelane.rulesets.stargrunt.referee.state import CONFIDENCE, Squad
 from firelane.rulesets.stargrunt.tables import StargruntTables
 from firelane.rulesets.stargrunt.units import Troops
 from firelane.rulesets.stargrunt.vehicle_fire import PORTABLE_MISSILE, ROCKET
@@ -102,5 +102,9 @@ def _wishes(units: Sequence[Troops], rules: Rules) -> dict[str, list[str]]:
     return {"quality": once_each(name for name in rules.tables(StargruntTables).quality if name in present)}
 
 
+def _left(squad: Squad) -> str:
+    return facts(f"{squad.listed.motivation} motivation", squad.stands and f"stands {squad.stands_in_words()}")
+
+
 KEY = f"Ranges are in cm (inches with 25 mm figures), and the fire dice include quality. {dirtside.KEY}"
-CARDS = Cards(_own, _kind, _firing, _rolls, KEY, _wishes)
+CARDS = Cards(_own, _kind, _firing, _rolls, KEY, _wishes, _left)

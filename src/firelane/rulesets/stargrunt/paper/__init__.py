@@ -1,4 +1,4 @@
-"""Large Scale Stargrunt on paper: infantry and moves on one page, vehicle fire on the other, a stick, and templates."""
+"""Large Scale Stargrunt on paper: squads on one page, vehicles on the other, a stick, and templates."""
 
 from firelane.rulesets.paper import Paper, Spread, Wishes
 from firelane.rulesets.stargrunt.paper import game, infantry, vehicles
@@ -8,12 +8,8 @@ from firelane.tables.rules import Rules
 
 def _sheet(rules: Rules, wishes: Wishes) -> list[Spread]:
     unit = unit_of(wishes)
-    squads = [
-        game.turn_panel(rules, unit),
-        *infantry.panels(rules, unit),
-        game.nerve_panel(rules),
-        game.assault_panel(rules, unit),
-    ]
+    nerve = [game.nerve_panel(rules), game.assault_panel(rules, unit)]
+    squads = [*infantry.panels(rules, unit), game.turn_panel(rules, unit), *nerve]
     return [Spread(2, squads), *vehicles.spreads(rules, unit)]
 
 

@@ -2,7 +2,7 @@
 
 from firelane.core.notation import dice_of
 from firelane.core.words import number
-from firelane.rulesets.dirtside import paper as dirtside
+from firelane.rulesets.dirtside.paper import vehicles as dirtside
 from firelane.rulesets.dirtside.rulings import IAVR_SIZE
 from firelane.rulesets.dirtside.tables import DirtsideTables
 from firelane.rulesets.paper import BLANK, Chart, Panel, Spread, Text, by_name, cite, die, named, signed
