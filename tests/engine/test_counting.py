@@ -135,3 +135,9 @@ def test_scores_may_come_in_fractional_steps():
 def test_a_pool_can_count_up_to_four_winners():
     layers = kernels.pool([2, 2, 3, 3], 1, 4, False, Budget())
     assert [sum(scores) for scores in layers] == [1, 6, 13, 12, 4]  # (1 + x)^2 (1 + 2x)^2
+
+
+@pytest.mark.parametrize(("add_all", "most"), [(False, 0), (True, 401)])
+def test_a_large_pool_adds_its_losers_only_if_asked(add_all, most):
+    pool = Pool((Die(1, "one"),) * 401, Die(1, "mark"), 2, add_all)
+    assert counted(lambda dice: dice.pool(pool, lambda *read: read)) == Ways({(0, most): 1}, 1)

@@ -61,3 +61,10 @@ def test_each_try_counts_towards_the_limit_even_with_no_dice():
     lane = stargrunt.OverwatchLane(frontage=6, distance=10)
     with pytest.raises(firelane.InputError, match=r"Ask for 40,?000 or fewer"):
         firelane.odds(lane, simulate=40_001, seed=1, times=500, measure="width")
+
+
+def test_a_seed_repeats_a_sampled_total():
+    first, again, other = (
+        firelane.odds(dog.Skill(), simulate=50, seed=seed, times=2, measure="skill").outcomes for seed in (1, 1, 2)
+    )
+    assert first == again != other

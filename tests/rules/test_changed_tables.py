@@ -61,7 +61,7 @@ def test_a_face_that_the_damage_table_leaves_out_does_nothing():
 
 @pytest.mark.parametrize(
     ("typed", "valid"),
-    [("Red + Yellow", ("red+yellow", 1)), ("all doubled", ("all", 2)), ("green halved", ("green", Fraction(1, 2)))],
+    [("Yellow + Red", ("red+yellow", 1)), ("all doubled", ("all", 2)), ("green halved", ("green", Fraction(1, 2)))],
 )
 def test_valid_chits(typed, valid):
     assert read_valid_chits(typed) == ValidChits(*valid)

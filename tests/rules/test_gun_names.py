@@ -8,9 +8,10 @@ from firelane.tables.rules import Rules
 
 
 @pytest.mark.parametrize(
-    ("typed", "entry"), [("15mm", "AC"), ("2cm", "AC"), ("21mm", "21"), ("15L", "15L"), ("3,7 cm PaK 36", "37")]
+    ("typed", "entry"),
+    [("15mm", "AC"), ("2cm", "AC"), ("21mm", "21"), ("15L", "15L"), ("3,7 cm PaK 36", "37"), ("KwK 42 L/70", "75XL")],
 )
-def test_naming_a_small_gun(typed, entry):
+def test_naming_a_gun(typed, entry):
     assert find_gun(typed, Rules()) == entry
 
 

@@ -73,6 +73,7 @@ SHOT, AIMED = {"skill": 50, "range": 15}, {"quality": "green", "size": 3}
         ("dog shot", SHOT | {"weapon": "grenade", "ammo": "explosive"}, "ammo: 'explosive' is only for heavy-shotgun,"),
         ("dog shot", SHOT | {"weapon": "Dragunof"}, "Did you mean Dragunov?"),
         ("dog shot", SHOT | {"weapon": "M60"}, "'M60' is ambiguous. It could be a light-mg (M60 E3) or medium-mg"),
+        ("dog blast", {"weapon": "smg", "distance": 1}, "has no blast. Choose from: heavy-shotgun, grenade,"),
         ("dirtside infantry", {"weapon": "slam", "target": "line"}, "size is missing"),
         ("dirtside infantry", {"weapon": "hel", "target": "line", "size": 2}, "size: 2 is only for slam and lvc"),
         (
