@@ -46,6 +46,8 @@ def opening(ruleset: RuleSet, name: str, units: Sequence[Unit], settings: Mappin
     """The first line of a new battle. It holds every table and ruling, so that no later change can alter the game."""
     referee = referee_of(ruleset)
     used = [ruleset, *map(find_ruleset, referee.borrows)]
+    if settings and not referee.settings.model_fields:
+        raise InputError(f"{quoted(next(iter(settings)))} is not for {ruleset.title}, which has no settings.")
     chosen = dict(settled(referee.settings(**settings), rules))
     game = referee.game(units={unit.name: referee.piece.muster(unit) for unit in units}, **chosen)
     header: Header = {

@@ -11,9 +11,15 @@ from firelane.rulesets.inputs import Whole
 from firelane.rulesets.referee_forms import Listed
 from firelane.rulesets.stargrunt.moves import CombatMove
 from firelane.rulesets.stargrunt.referee import activation
-from firelane.rulesets.stargrunt.referee.activation import Distance, EndsIn, fighting, make_move, spend, take_cover
+from firelane.rulesets.stargrunt.referee.activation import Distance, EndsIn, fighting, spend
 from firelane.rulesets.stargrunt.referee.inputs import MEN, SUPPORT, Also, OneAction, UnitOrder, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table, react, tables
+from firelane.rulesets.stargrunt.referee.movement import (
+    make_move,
+    set_overwatch,
+    take_cover,
+    troop_type,
+)
 from firelane.rulesets.stargrunt.referee.state import Squad
 from firelane.rulesets.stargrunt.units import MOST_STANDS
 from firelane.rulesets.units import LONGEST_NAME, Name
@@ -87,7 +93,7 @@ def dash(form: Dash, play: Table) -> None:
 
 
 def roll_combat_move(play: Table, unit: Squad) -> int:
-    rolled = play.roll(f"{unit.name} makes a combat move", CombatMove(troops=activation.troop_type(unit)))
+    rolled = play.roll(f"{unit.name} makes a combat move", CombatMove(troops=troop_type(unit)))
     return int(rolled.outcome.distance)
 
 
@@ -120,7 +126,7 @@ def go_in_position(form: GoInPosition, play: Table) -> None:
 def overwatch(form: Overwatch, play: Table) -> None:
     unit = fighting(play, form.unit)
     spend(play, unit, "overwatch")
-    activation.set_overwatch(play, unit)
+    set_overwatch(play, unit)
 
 
 def reorganise(form: Reorganise, play: Table) -> None:

@@ -1,20 +1,16 @@
 """Activation: a unit declares both its actions, once a turn, and then spends them."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Annotated, Any
 
 from firelane.core.errors import InputError
-from firelane.core.words import listed, number, spoken
+from firelane.core.words import listed, spoken
 from firelane.rulesets.inputs import Choice, Length, Measured, fixed
-from firelane.rulesets.referee import Owed
 from firelane.rulesets.referee_forms import Listed
-from firelane.rulesets.stargrunt.moves import lane_widening
-from firelane.rulesets.stargrunt.ranges import centimetres
-from firelane.rulesets.stargrunt.referee.inputs import SINGLE, WHOLE, Moved, UnitOrder, cover_input, covers
-from firelane.rulesets.stargrunt.referee.morale import Table, at_threat, react, tables
-from firelane.rulesets.stargrunt.referee.state import BROKEN, ROUTED, SHAKEN, Squad, Stargrunt
-from firelane.rulesets.stargrunt.troops import figures_for
+from firelane.rulesets.stargrunt.referee.inputs import SINGLE, WHOLE, Moved, UnitOrder, cover_input
+from firelane.rulesets.stargrunt.referee.morale import Table
+from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, take_cover
+from firelane.rulesets.stargrunt.referee.state import BROKEN, ROUTED, Squad, Stargrunt
 
 # A detachment's one action, until it says which.
 ANY = "one action"
@@ -180,78 +176,3 @@ def check_free_to(play: Table, unit: Squad, action: str) -> None:
         play.breach(reason)
     if owed := next((one for one in play.game.due() if one.unit == unit.name and one.kind != "leave-cover"), None):
         play.breach(f"{unit.name} has something to settle first: {owed.text}")
-
-
-def make_move(
-    play: Table, unit: Squad, *, moved: bool = False, distance: Length | None = None, cover: str | None = None
-) -> None:
-    """More than half a move brings penalties. A shaken unit must pass a test to leave cover for the open."""
-    game, allowance = play.game, move_of(play, unit)
-    unit.moving = True
-    unit.moved |= moved
-    if distance is not None:
-        length = centimetres(game.measured(distance), play.rules)[0]
-        if allowance is not None:
-            unit.moved |= length > allowance / 2
-            if length > allowance:
-                play.breach(f"{unit.name} can move at most {game.worded(f'{number(allowance)} cm')}.")
-        play.tell(f"{unit.name} moves {game.worded(f'{number(length)} cm')}{', over half its move' * unit.moved}.")
-    if unit.confidence == SHAKEN and unit.cover != "open" and cover in (None, "open"):
-        test = at_threat(play, unit, tables(play).reactions["leave-cover"])
-        play.owe("leave-cover", unit.name, f"{unit.name} is shaken, and tests {test} to leave cover.")
-        return
-    if unit.confidence == BROKEN and unit.cover != "open" and cover in (None, "open"):
-        play.breach(f"{unit.name} is broken, and seeks cover. Give the cover that its move ends in.")
-    _arrive(play, unit, cover or "open")
-
-
-def leave_cover(owed: Owed, answer: Any, play: Table) -> None:
-    unit = play.game.units[owed.unit]
-    if react(play, unit, tables(play).reactions["leave-cover"], "leave cover"):
-        _arrive(play, unit, "open")
-    else:
-        unit.moving = unit.moved = False
-        play.tell(f"{unit.name} stays in cover.")
-
-
-def _arrive(play: Table, unit: Squad, cover: str) -> None:
-    unit.in_position = False
-    take_cover(play, unit, cover)
-    if unit.assault:
-        play.tell(f"{unit.name} breaks off from {unit.assault.enemy}.")
-        unit.assault = None
-    if watchers := watching(play.game, unit):
-        play.tell(f"On overwatch: {listed(watchers, 'and')} may fire if {unit.name} enters the lane.")
-
-
-def watching(game: Stargrunt, unit: Squad) -> list[str]:
-    return [enemy.name for enemy in game.fighting() if enemy.overwatch and enemy.side != unit.side]
-
-
-def take_cover(play: Table, unit: Squad, cover: str) -> None:
-    allowed = covers(play.rules, vehicle=unit.is_vehicle)
-    if cover not in allowed:
-        raise InputError(f"cover: {cover} is for vehicles. For {unit.name}, choose from: {', '.join(allowed)}.")
-    unit.cover = cover
-
-
-def troop_type(unit: Squad) -> str:
-    return "power-armour" if unit.listed.power_armour else "infantry"
-
-
-def move_of(play: Table, unit: Squad) -> Fraction | None:
-    """Its base move, unless it is a vehicle whose mobility the roster does not give."""
-    if not unit.listed.vehicle:
-        return tables(play).troops[troop_type(unit)].move
-    base = tables(play).base_move.get(unit.listed.vehicle.mobility)
-    return base / 2 if base and unit.damaged else base
-
-
-def set_overwatch(play: Table, unit: Squad) -> None:
-    stands = tables(play).stands
-    if not unit.overwatch:
-        unit.overwatch, unit.overwatch_shots = True, 0
-    frontage = sum(figures_for(team.men, play.rules) for team in unit.stands) * stands.frontage_a_figure
-    widths = (f"{number(frontage + lane_widening(Fraction(far), play.rules), 1)} at {far}" for far in (10, 20, 40))
-    lane = play.game.worded(f" Its lane starts {number(frontage)} cm wide, and is {listed(widths, 'and')}.")
-    play.tell(f"{unit.name} is on overwatch.{lane if frontage else ''}")

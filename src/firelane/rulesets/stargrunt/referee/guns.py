@@ -114,7 +114,7 @@ def _shell(play: Table, aim: Aim, title: str, shell: Shell, stand: int) -> None:
     shell = shell.model_copy(update={"frontage": frontage})
     landing = play.roll(f"{title}, on stand {stand}", shell, *luck, procedure=_LANDING).outcome
     if landing.success != effects.NONE:
-        burst = play.game.worded(f"{shell.size} cm burst")
+        burst = play.game.worded(f"burst, {shell.size} cm across")
         where = f" It touches {target.name}:{stand}." if landing.touches else ""
         touched = [f"{target.name}:{stand}"] * landing.touches
         play.owe(

@@ -8,7 +8,7 @@ from firelane.rulesets.inputs import Flag, Input, Length, Measured, Whole
 from firelane.rulesets.referee import Offer, Owed
 from firelane.rulesets.referee_forms import NOBODY, Listed, Order, UnitName, given_of
 from firelane.rulesets.situation import flag_name
-from firelane.rulesets.stargrunt.referee import activation, assault, guns, harm, morale
+from firelane.rulesets.stargrunt.referee import assault, guns, harm, melee, morale, movement
 from firelane.rulesets.stargrunt.referee.inputs import cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table
 from firelane.rulesets.stargrunt.referee.state import ROUTED, Stargrunt
@@ -59,17 +59,17 @@ DUTIES = {
     "test": Duty(morale.take_test),
     "shared-test": Duty(morale.take_test, asks="skip"),
     "sight": Duty(morale.tell_who_saw, "Those saw it", "seen_by"),
-    "leave-cover": Duty(activation.leave_cover),
+    "leave-cover": Duty(movement.leave_cover),
     "shed": Duty(guns.shed_hail),
     "burst": Duty(guns.burst, "Roll the impacts", "stand"),
     "stand-firm": Duty(assault.stand_firm),
     "charge": Duty(assault.charge),
     "defensive-fire": Duty(assault.defensive_fire, "Fire", "skip", ("range", "cover")),
     "press-on": Duty(assault.press_on),
-    "melee": Duty(assault.fight_round),
-    "withdrawal": Duty(assault.pick_withdrawn, "Withdraw", "stand"),
-    "melee-test": Duty(assault.melee_test),
-    "rejoin": Duty(assault.rejoin, asks="skip"),
+    "melee": Duty(melee.fight_round),
+    "withdrawal": Duty(melee.pick_withdrawn, "Withdraw", "stand"),
+    "melee-test": Duty(melee.melee_test),
+    "rejoin": Duty(melee.rejoin, asks="skip"),
 }
 
 
@@ -159,7 +159,7 @@ def strike_what_is_moot(play: Table) -> None:
             return owed.kind == "sight" and not unit.out
         return unit.out or (unit.confidence == ROUTED and owed.kind in ("test", "shared-test"))
 
-    assault.end_finished_assaults(play)
+    melee.end_finished_assaults(play)
     game.owed = [owed for owed in game.owed if not moot(owed)]
 
 

@@ -1,7 +1,7 @@
 """What the referee remembers about each unit, and about the game."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
@@ -237,13 +237,21 @@ class Stargrunt(Game[Squad]):
         return self.units.get(unit.listed.reports_to or (parent and parent.listed.reports_to) or "")
 
     def subordinates_of(self, unit: Squad) -> list[Squad]:
-        return [other for other in self.fighting() if self.commander_of(other) is unit and not self.parent_of(other)]
+        return [other for other in self.commands.get(unit.name, ()) if not (other.out or self.parent_of(other))]
+
+    @cached_property
+    def commands(self) -> dict[str, list[Squad]]:
+        """The units under each commander. Every action works on a fresh game, so this is never stale."""
+        under: dict[str, list[Squad]] = {}
+        for unit in self.units.values():
+            if commander := self.commander_of(unit):
+                under.setdefault(commander.name, []).append(unit)
+        return under
 
     def platoon_of(self, unit: Squad) -> str:
         """Its platoon, by the commander's name. A commander heads their own, and some units have none."""
         unit = self.units.get(unit.listed.detached_from or "", unit)
-        commands = any(other.listed.reports_to == unit.name for other in self.units.values())
-        return unit.name if commands else unit.listed.reports_to or ""
+        return unit.name if unit.name in self.commands else unit.listed.reports_to or ""
 
     def pending_losses(self, unit: Squad) -> int:
         """Stands that are lost, but that the defender has yet to pick."""
