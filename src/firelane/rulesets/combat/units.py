@@ -13,6 +13,8 @@ from firelane.tables.rules import Rules
 
 MOST_FIGURES = 50
 TO_REMOVE = Chance("removed>=1", "to remove a figure")
+# Out here, because from Python 3.14 an annotation in the class would find its method `rows` instead.
+_EXPOSURE = Choice("How much of each figure shows.", rows(CombatTables, "exposure"))
 
 
 class Team(Unit):
@@ -25,7 +27,7 @@ class Team(Unit):
         ),
     ]
     figures: Annotated[int, Whole("Its figures. A gun has its full crew if this is blank.", 1, MOST_FIGURES)] = 1
-    exposure: Annotated[str, Choice("How much of each figure shows.", rows(CombatTables, "exposure"))] = "full"
+    exposure: Annotated[str, _EXPOSURE] = "full"
     bunched: Annotated[int, Whole("How many of its figures one template covers.", 1, MOST_FIGURES)] = 1
     modifier: Annotated[int, Whole("Points on its own chance to hit.", -1_000, 1_000, percent=True)] = 0
 
