@@ -4,6 +4,7 @@ import base64
 import csv
 import datetime
 import io
+import re
 import zipfile
 
 import pytest
@@ -152,6 +153,16 @@ def test_a_workbook_is_read_as_it_shows():
     rows = [["name", "weapon", "skill"], ["=1+1", "AK-47", 0.55]]
     (character,) = read(workbook(rows, formats=[("C2", "0%")])).units
     assert (character.name, character.weapon, character.skill) == ("=1+1", "medium-rifle", 55)
+
+
+def test_a_formula_is_read_as_its_saved_result():
+    content, saved = workbook([["name", "weapon", "count", "armour"], ["Tank", 75, "=1+2", '=""']]), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as before, zipfile.ZipFile(saved, "w") as after:
+        for name in before.namelist():
+            xml = re.sub(rb"1\+2</f><v ?/?>(</v>)?", b"1+2</f><v>3</v>", before.read(name))
+            after.writestr(name, xml.replace(b'<c r="D2"', b'<c r="D2" t="str"'))
+    (tank,) = read(saved.getvalue()).units
+    assert (tank.count, tank.armour) == (3, None)
 
 
 def test_what_is_passed_over_is_said():

@@ -5,18 +5,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from firelane.core.decoding import check_size, decode, read_toml
 from firelane.core.errors import InputError, quoted
-from firelane.core.limits import MOST_ROWS
 from firelane.core.names import find, plain
 from firelane.core.words import listed
 from firelane.forces.examples import find_example
 from firelane.forces.forces import Forces
 from firelane.forces.rows import Faults, Headings, Reader, Row
 from firelane.forces.scenarios import Scenario, Side, read_scenario
-from firelane.forces.sheets import is_workbook, read_sheet
+from firelane.forces.sheets import check_rows, is_workbook, read_sheet
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import RuleSet
 from firelane.rulesets.units import Unit, Units, units_of
@@ -49,8 +49,7 @@ def read_forces(
         raise InputError(f"{what} is for {scenario.ruleset and scenario.ruleset.name}, not {asked.name}.")
     asked = asked or scenario.ruleset
     sides = [_with_its_roster(side, rosters or {}, asked, faults, notes) for side in scenario.sides]
-    if sum(len(side.rows) for side in sides) > MOST_ROWS:
-        raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
+    check_rows(sum(len(side.rows) for side in sides), what)
     if not any(side.rows for side in sides):
         faults.check()
         raise InputError(f"{what} has no units. `firelane roster example` writes a file to start from.")
@@ -175,7 +174,7 @@ def _told_by_columns(sides: Sequence[Side], rules: Rules, what: str) -> tuple[Ru
     def misfit(units: Units[Any]) -> tuple[int, int]:
         faults = Faults()
         reader = Reader(units, rules, faults)
-        rows = [row for side in sides for row in side.filled(units, reader.headings)][:_ROWS_TO_TELL_BY]
+        rows = list(islice((row for side in sides for row in side.filled(units, reader.headings)), _ROWS_TO_TELL_BY))
         foreign = {plain(key) for row in rows for key in row.cells if not reader.headings.column(key)}
         with suppress(InputError):  # too many faults
             reader.units(reader.rows(rows))

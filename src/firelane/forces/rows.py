@@ -95,10 +95,17 @@ class Reader:
     def __init__(self, units: Units[Any], rules: Rules, faults: Faults) -> None:
         self._units, self._rules, self._faults = units, rules, faults
         self.headings = Headings(units)
-        self.notes: dict[str, None] = {}
-        self._columns: dict[tuple[str | None, str], str | None] = {}
+        self._passed_over: dict[tuple[str, str], None] = {}
+        self._misspelt: set[tuple[str | None, str]] = set()
         self._values: dict[tuple[str, str], object] = {}
         self._sides: dict[str, str] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"{sheet}: the column {quoted(heading)} is not one of this rule set's, so it was passed over."
+            for sheet, heading in self._passed_over
+        ]
 
     def rows(self, rows: Iterable[Row]) -> list[list[_Read]]:
         """Each unit's rows. A blank side, or a blank name in a unit of several rows, is as in the row above."""
@@ -163,18 +170,18 @@ class Reader:
 
     def _column(self, read: _Read, heading: str) -> str | None:
         """A sheet's own columns, such as points, are passed over, unless they look like a slip of the pen."""
-        sheet = read.row.sheet
-        if (sheet, heading) not in self._columns:
-            self._columns[sheet, heading] = self.headings.column(heading)
-        if column := self._columns[sheet, heading]:
+        sheet, column = read.row.sheet, self.headings.column(heading)
+        if column or (sheet, heading) in self._passed_over:
             return column
-        note = f"{sheet}: the column {quoted(heading)} is not one of this rule set's, so it was passed over."
-        if note in self.notes or (sheet and not self.headings.misspelt(heading)):
-            self.notes[note] = None
+        if (sheet, heading) in self._misspelt:
+            read.sound = False
+            return None
+        if sheet and not self.headings.misspelt(heading):
+            self._passed_over[sheet, heading] = None
         else:
-            self._faults.add(
-                sheet or read.row.where, unknown("column" if sheet else "key", heading, self.headings.columns, _ALSO)
-            )
+            error = unknown("column" if sheet else "key", heading, self.headings.columns, _ALSO)
+            self._faults.add(sheet or read.row.where, error)
+            self._misspelt.add((sheet, heading))
             read.sound = False
         return None
 

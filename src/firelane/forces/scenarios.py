@@ -6,11 +6,11 @@ from typing import Any
 
 from firelane.core.distance import Distance
 from firelane.core.errors import InputError, quoted
-from firelane.core.limits import MOST_ROWS
 from firelane.core.names import find, pick, plain, unknown
 from firelane.core.numbers import read_flag, read_whole
 from firelane.forces.forces import Forces
 from firelane.forces.rows import Faults, Headings, Row
+from firelane.forces.sheets import MOST_COLUMNS, check_rows
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.inputs import Length
 from firelane.rulesets.procedure import RuleSet
@@ -43,6 +43,7 @@ class Side:
             stands = _tables(table.pop("stands", [{}]), "stands", at, faults) or [{}]
             for place, stand in enumerate(stands, 1):
                 rows.append(Row(f"{at}, stand {place}" if len(stands) > 1 else at, table | stand))
+            check_rows(len(rows), where)
         return cls(where, rows=rows)
 
     def filled(self, units: Units[Any], headings: Headings) -> Iterator[Row]:
@@ -145,6 +146,7 @@ def _tables(given: object, key: str, where: str, faults: Faults) -> list[dict[st
         shape = "Head each with [[side]]." if key == "side" else "Write each in braces: [{ ... }, { ... }]."
         faults.add(where, f"{key} must be a list of tables. {shape}")
         return []
-    if len(given) > MOST_ROWS:
-        raise InputError(f"{where} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
+    check_rows(len(given), where)
+    if any(len(table) > MOST_COLUMNS for table in given):
+        raise InputError(f"{where} is past the limit of {MOST_COLUMNS} keys in one table.")
     return [{str(name): value for name, value in table.items()} for table in given]

@@ -16,6 +16,7 @@ Cell: TypeAlias = str | bool | datetime.date
 IsColumn: TypeAlias = Callable[[str], object]
 
 MOST_COLUMNS = 200
+_MOST_ASIDES = 3 * MOST_ROWS
 _SEPARATORS = ",;\t|"
 _ABOVE_THE_HEADER = 50
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -35,6 +36,11 @@ class Sheet(NamedTuple):
     header: list[str]
     rows: list[tuple[int, list[Cell]]]
     notes: tuple[str, ...] = ()
+
+
+def check_rows(rows: int, what: str) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
 
 
 def is_workbook(content: bytes | str) -> bool:
@@ -111,12 +117,12 @@ def _under_the_header(rows: Iterator[Sequence[Cell]], what: str, is_column: IsCo
         raise InputError(f"{what} is empty." if empty else f"{what} has no header row that names its columns.")
     header = [str(cell) for cell in _tidied(top[place], what)]
     under = []
-    for number, row in enumerate(chain(top[place + 1 :], rows), place + 2):
-        cells = _tidied(row, what) if any(row) else []
+    filled = ((number, row) for number, row in enumerate(chain(top[place + 1 :], rows), place + 2) if any(row))
+    for seen, (number, row) in enumerate(filled):
+        cells = _tidied(row, what)
         if cells and cells != header and not _is_an_aside(cells):
             under.append((number, cells + [""] * (len(header) - len(cells))))
-            if len(under) > MOST_ROWS:
-                raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
+        check_rows(max(len(under), seen - _MOST_ASIDES), what)
     return Sheet(header, under)
 
 

@@ -33,12 +33,13 @@ def roster_template(ruleset: RuleSet) -> Table:
 
 
 def scenario_template(ruleset: RuleSet) -> str:
-    units = units_of(ruleset)
+    units, examples = units_of(ruleset), examples_of(ruleset)
+    at = read_forces(examples[-1].text, Rules(), ruleset.name).range if examples else None
     lines = [
         f"version = {VERSION}",
         'name = "My scenario"',
         f'ruleset = "{ruleset.name}"',
-        f'range = "12{units.range_in}"',
+        f"range = {json.dumps(at or f'12{units.range_in}')}",
         f'# first = "{TOGETHER}"     # or the name of the side that fires first',
         "# wasted-shots = false   # true: targets are declared before any dice are rolled",
         "",

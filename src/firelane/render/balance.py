@@ -61,14 +61,15 @@ def remedy_in_words(study: Study) -> str:
         advice = f"For {side}, {change} makes it {about}{score}."
     evenest = min(study.by_range.items(), key=lambda at: abs(at[1].lead) + at[1].stalemate, default=None)
     if evenest and abs(evenest[1].lead) + evenest[1].stalemate <= EVEN:
-        advice += f" As they stand, the sides are even at {number(evenest[0])} {_unit(study)}."
+        advice += f" As they stand, the sides are about even at {number(evenest[0])} {_unit(study)}."
     return advice
 
 
 def _change(kind: Kind, more: int) -> str:
     name = next(iter(kind.names))
     if len(kind.names) > 1 or (name[-1].isdigit() and kind.count == 1):
-        return f"{'adding' if more > 0 else 'leaving out'} {count_of(abs(more), 'unit')} like {name}"
+        units = "one unit" if abs(more) == 1 else f"{abs(more)} units"
+        return f"{'adding' if more > 0 else 'leaving out'} {units} like {name}"
     if more == 1 and kind.count <= len(_ORDINALS):
         ordinal = _ORDINALS[kind.count - 1]
         return f"{'an' if ordinal[0] == 'e' else 'a'} {ordinal} {name}"
@@ -156,10 +157,12 @@ def _endings(study: Study) -> Section:
         )
     else:
         method = "Solved, with no sampling."
-    rounds = f"{ending.mean_rounds:.1f}" + (f" (give or take {ending.rounds_margin:.2f})" if ending.fights else "")
+    rounds = f"{ending.mean_rounds:.2f} rounds on average" + f", give or take {ending.rounds_margin:.2f}" * bool(
+        ending.fights
+    )
     return [
         Grid(rows, "lrll" if ending.fights else "lrl"),
-        *([Line(f"A fight lasts {rounds} rounds on average.")] if ending.mean_rounds else []),
+        *([Line(f"A fight lasts {rounds}.")] if ending.mean_rounds else []),
         Line(method, "quiet"),
     ]
 

@@ -11,8 +11,6 @@ from firelane.rulesets.procedure import RuleSet
 from firelane.rulesets.units import ReadyMade, Unit, units_of
 from firelane.tables.rules import Rules
 
-_MOST_CHOICES_SHOWN = 14
-
 
 def setting_of(forces: Forces) -> str:
     """`Rapid Decision gunnery, at 12 in`."""
@@ -38,14 +36,8 @@ def _about(unit: Unit, rules: Rules) -> str:
 
 def column_rows(ruleset: RuleSet, rules: Rules) -> list[tuple[str, str, str]]:
     """Each column's name, its meaning and what it takes."""
-    rows = []
-    for name, kind in units_of(ruleset).columns().items():
-        choices = kind.choices(rules)
-        allowed = "yes or no" if kind.kind == "flag" else kind.allowed(rules)
-        if len(choices) > _MOST_CHOICES_SHOWN:
-            allowed = f"{', '.join(choices[:6])} and {len(choices) - 6} more"
-        rows.append((name, kind.help, allowed))
-    return rows
+    columns = units_of(ruleset).columns().items()
+    return [(name, kind.help, "yes or no" if kind.kind == "flag" else kind.allowed(rules)) for name, kind in columns]
 
 
 def columns_document(ruleset: RuleSet, rules: Rules) -> Document:

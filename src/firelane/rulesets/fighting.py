@@ -21,6 +21,8 @@ class Fighting(ABC, Generic[U, State]):
 
     # What losses are counted in.
     counted = "unit"
+    # The most of them in one unit, since its states multiply with them.
+    largest = 50
     # The fields that bear on a unit's own fire, and on fire at it. Units that agree in them share their odds.
     as_firer: tuple[str, ...]
     as_target: tuple[str, ...]
@@ -34,6 +36,10 @@ class Fighting(ABC, Generic[U, State]):
     @abstractmethod
     def ranges(self, units: Sequence[U], rules: Rules) -> Iterable[Fraction | int]:
         """The ranges at which these units' odds change, in the rule set's own unit."""
+
+    @abstractmethod
+    def measured(self, at: Length, rules: Rules) -> Fraction:
+        """A range in the rule set's own unit."""
 
     @abstractmethod
     def start(self, unit: U) -> State: ...

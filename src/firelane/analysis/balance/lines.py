@@ -77,7 +77,7 @@ class Side:
         fates = [{state: 1.0} for state in line]
         fired_at: set[int] = set()
         for firer in shots:
-            self.effort.spend(5 + len(line))
+            self.effort.spend(12 + len(line))
             if targets := self._targets(line, firer):
                 if fired_at.issuperset(targets):
                     fired_at.difference_update(targets)
@@ -92,10 +92,10 @@ class Side:
         for places in sorted(self._places):
             block: dict[Line, float] = {(): 1.0}
             for place in places:
-                self.effort.spend(2 * len(block) * len(fates[place]))
+                self.effort.spend(4 + 3 * len(block) * len(fates[place]))
                 pairs = product(block.items(), fates[place].items())
                 block = _merged((tuple(sorted((*some, new))), chance * more) for (some, chance), (new, more) in pairs)
-            self.effort.spend(len(lines) * len(block))
+            self.effort.spend(3 * len(lines) * len(block))
             lines = {some + rest: chance * more for some, chance in lines.items() for rest, more in block.items()}
         return lines
 

@@ -9,7 +9,7 @@ from firelane.core.errors import InputError, TooMuchWork
 from firelane.rulesets.inputs import Length
 
 MOST_PAIRINGS = 8_000
-MOST_STEPS = 400_000
+MOST_STEPS = 150_000
 # A target is a good one if a shot does it at least this share of the most that the firer can do to any.
 GOOD_TARGET = 1 / 3
 

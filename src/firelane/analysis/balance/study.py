@@ -25,7 +25,7 @@ from firelane.tables.rules import Rules
 MOST_SHOTS = 2_000
 MOST_RANGES = 6
 _MANY_PAIRS = 200
-_LARGE = 300
+_MANY_SHOTS = 300
 
 
 class _Depth(NamedTuple):
@@ -53,6 +53,7 @@ class Study:
         self.forces, self.rules, self.seed = forces, rules, seed
         self.names = list(forces.sides)
         self.fighting = _fighting(forces)
+        _check_units(forces, self.fighting)
         self.kinds = kinds_of(forces.sides.values(), self.fighting, rules)
         for name, kinds in zip(self.names, self.kinds, strict=True):
             _check_size(name, kinds)
@@ -72,7 +73,8 @@ class Study:
     @property
     def is_large(self) -> bool:
         """Whether the remedy and the other ranges would take much longer than the answer."""
-        return sum(kind.count * max(kind.shots[0], 1) for kinds in self.kinds for kind in kinds) > _LARGE
+        shots = sum(kind.count * max(kind.shots[0], 1) for kinds in self.kinds for kind in kinds)
+        return shots > _MANY_SHOTS or len(self.kinds[0]) * len(self.kinds[1]) > 4 * _MANY_PAIRS
 
     @cached_property
     def remedy(self) -> Remedy | None:
@@ -82,12 +84,13 @@ class Study:
 
     @cached_property
     def by_range(self) -> dict[Fraction, Ending]:
-        """At the ranges where the odds change, or a spread of them. One that is past a limit is left out."""
-        edges = sorted({Fraction(edge) for edge in self.fighting.ranges(self.forces.units, self.rules)})
-        most = MOST_RANGES if len(self.kinds[0]) * len(self.kinds[1]) < _MANY_PAIRS else MOST_RANGES - 2
+        """At its own range, and at a spread of those where the odds change. One past a limit is left out."""
+        own = self.fighting.measured(self.fight.pairings.at, self.rules)
+        edges = sorted({Fraction(edge) for edge in self.fighting.ranges(self.forces.units, self.rules)} - {own})
+        most = MOST_RANGES if len(self.kinds[0]) * len(self.kinds[1]) < _MANY_PAIRS else MOST_RANGES // 2
         if len(edges) > most:
             edges = [edges[round(n * (len(edges) - 1) / (most - 1))] for n in range(most)]
-        known, endings = [(self.fight.pairings, self.ending)], {}
+        known, endings = [(self.fight.pairings, self.ending)], {own: self.ending} if edges else {}
         for done, edge in enumerate(edges):
             report(done, len(edges))
             try:
@@ -98,7 +101,7 @@ class Study:
             endings[edge] = alike or self._run_quickly(self.fight._replace(pairings=pairings))
             known.append((pairings, endings[edge]))
             self._numbered.pop(pairings, None)
-        return endings
+        return dict(sorted(endings.items()))
 
     @cached_property
     def harmless(self) -> list[Harmless]:
@@ -145,6 +148,13 @@ def _fighting(forces: Forces) -> Fighting[Any, Any]:
         unit = units_of(forces.ruleset).range_in
         raise InputError(f'range is missing. Put range = "12{unit}" at the top of a scenario, or add --range 12{unit}.')
     return fighting
+
+
+def _check_units(forces: Forces, fighting: Fighting[Any, Any]) -> None:
+    for unit in forces.units:
+        if fighting.size(unit) > fighting.largest:
+            limit = f"{fighting.largest} {fighting.counted}s"
+            raise InputError(f"{quoted(unit.name)} is past the limit of {limit} in one unit. Split it.")
 
 
 def _check_size(name: str, kinds: list[Kind]) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 
+from firelane.core.distance import Distance
 from firelane.rulesets.combat.fire import Casualties, chances_of
 from firelane.rulesets.combat.tables import CombatTables
 from firelane.rulesets.combat.units import Team
@@ -31,6 +33,13 @@ class CombatFighting(Fighting[Team, int]):
     def ranges(self, units: Sequence[Team], rules: Rules) -> Iterable[Fraction]:
         bands = max((len(chances_of(unit.weapon, rules)) for unit in units if unit.weapon != UNARMED), default=0)
         return map(rules.tables(CombatTables).bands.edge, range(bands))
+
+    def measured(self, at: Length, rules: Rules) -> Fraction:
+        """A length on the table counts as the far edge of its band."""
+        distance, bands = Distance.read(at, "yd"), rules.tables(CombatTables).bands
+        if distance.on_the_ground:
+            return distance.to("yd")
+        return bands.edge(max(ceil(distance.to("in") / bands.table_inches), 1) - 1)
 
     def start(self, unit: Team) -> int:
         return unit.figures

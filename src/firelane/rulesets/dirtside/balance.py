@@ -75,6 +75,9 @@ class DirtsideFighting(Fighting[Element, Condition]):
         small_arms = [inches(unit.reach, rules) for unit in units if unit.reach is not None]
         return [*small_arms, *(edge for unit in units for mount in unit.mounts for edge in reaches(mount, rules))]
 
+    def measured(self, at: Length, rules: Rules) -> Fraction:
+        return inches(at, rules)
+
     def start(self, unit: Element) -> Condition:
         return Condition.WHOLE
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from firelane.core.distance import Distance
 from firelane.rulesets.dog.shot import Wounds
 from firelane.rulesets.dog.tables import DogTables
 from firelane.rulesets.dog.units import Character
 from firelane.rulesets.fighting import Fighting
+from firelane.rulesets.inputs import Length
 from firelane.tables.rules import Rules
 
 
@@ -28,6 +30,9 @@ class DogFighting(Fighting[Character, int]):
     def ranges(self, units: Sequence[Character], rules: Rules) -> Iterable[Fraction]:
         carried = [rules.tables(DogTables).weapons[weapon] for unit in units for weapon in unit.skills]
         return [span.high for weapon in carried for span in weapon.bands.values()]
+
+    def measured(self, at: Length, rules: Rules) -> Fraction:
+        return Distance.read(at, "m").to("m")
 
     def start(self, unit: Character) -> int:
         return unit.hp

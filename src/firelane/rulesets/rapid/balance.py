@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from firelane.core.distance import Distance
 from firelane.rulesets.fighting import Fighting
 from firelane.rulesets.inputs import Length
 from firelane.rulesets.rapid.fire import Hits
@@ -35,6 +36,9 @@ class RapidFighting(Fighting[Stand, int]):
     def ranges(self, units: Sequence[Stand], rules: Rules) -> Iterable[Fraction]:
         edges = rules.tables(RapidTables).bands.values()
         return [*edges, max(edges) * 4 / 3]
+
+    def measured(self, at: Length, rules: Rules) -> Fraction:
+        return Distance.read(at, "in").to("in")
 
     def start(self, unit: Stand) -> int:
         return FRESH

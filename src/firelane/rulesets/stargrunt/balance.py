@@ -16,6 +16,7 @@ from firelane.rulesets.inputs import Length
 from firelane.rulesets.stargrunt.arms import ranged_as
 from firelane.rulesets.stargrunt.effects import Effect
 from firelane.rulesets.stargrunt.nerve import Confidence, Reaction, hold_confidence, react
+from firelane.rulesets.stargrunt.ranges import centimetres
 from firelane.rulesets.stargrunt.tables import StargruntTables
 from firelane.rulesets.stargrunt.units import Troops
 from firelane.rulesets.units import Attack
@@ -46,6 +47,7 @@ class Blow(NamedTuple):
 
 class StargruntFighting(Fighting[Troops, Squad | Condition]):
     counted = "stand"
+    largest = 12
     as_firer = ("quality", "stands", "vehicle")
     as_target = ("armour", "cover", "in_position", "as_stands", "vehicle")
     also_tells_apart = ("leadership", "motivation", "is_detachment")
@@ -55,6 +57,7 @@ class StargruntFighting(Fighting[Troops, Squad | Condition]):
         if any(unit.stands for unit in units):
             said += [
                 "A squad has two actions a round. It uses them to remove its markers, and fires if one is left. "
+                "It fires either a volley or one gms-p or iavr. "
                 "There is no combined or sustained fire, no rallying and no close assault.",
                 "A squad loses its last stand first and its leader's last. It tests confidence for its own "
                 "suppression, checks and losses, but not for lost friends.",
@@ -76,6 +79,9 @@ class StargruntFighting(Fighting[Troops, Squad | Condition]):
             for edge in reaches(mount._replace(weapon=ranged_as(mount.weapon, rules) or mount.weapon), rules)
         ]
         return [bands[len(bands) // 2] * (band + 1) for band in range(len(tables.range_dice))] if bands else edges
+
+    def measured(self, at: Length, rules: Rules) -> Fraction:
+        return centimetres(at, rules)[0]
 
     def start(self, unit: Troops) -> Squad | Condition:
         return Condition.WHOLE if unit.vehicle else Squad(len(unit.stands))
