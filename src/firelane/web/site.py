@@ -17,7 +17,12 @@ from firelane.web.runtime import OFFLINE, PYODIDE, fetch_pyodide, fetch_wheels, 
 _PACKAGE = Path(__file__).parent.parent
 # Only the portable layers run in a browser, with the one module here that answers the page.
 _LEFT_OUT = {"cli", "files", "printing", "web", "__main__.py", "__pycache__"}
-_UNUSED = ("pydantic/v1",)
+# Nothing that the page runs imports these.
+_UNUSED = {
+    "packages": "pydantic/v1 pydantic/mypy.py",
+    "python_stdlib": "doctest.py ftplib.py imaplib.py mailbox.py multiprocessing optparse.py pdb.py pickletools.py "
+    "poplib.py pydoc.py smtplib.py sqlite3 unittest wsgiref xmlrpc _pydatetime.py _pyio.py _pyrepl",
+}
 _MARK = "firelane-worker.js"
 
 
@@ -50,10 +55,9 @@ def _build(work: Path, tell: Callable[[str], None]) -> Path:
     tell("Fetching Python for the browser, with npm and pip...")
     fetch_pyodide(work, site / "python")
     fetch_wheels(work, sources / "packages")
-    for unused in _UNUSED:
-        shutil.rmtree(sources / "packages" / unused, ignore_errors=True)
     with zipfile.ZipFile(site / "python" / "python_stdlib.zip") as library:
         library.extractall(sources / "python_stdlib")
+    _prune(sources)
     _copy_engine(sources / "firelane" / "firelane")
     tell("Compiling it, so that it starts quickly...")
     run_tool("Compiling", [node, str(OFFLINE / "compile.mjs"), str(site / "python"), str(sources)], work)
@@ -63,6 +67,14 @@ def _build(work: Path, tell: Callable[[str], None]) -> Path:
     (site / "start.json").write_text(start_json("browser"), encoding="utf-8")
     write_service_worker(site)
     return site
+
+
+def _prune(sources: Path) -> None:
+    for path in (sources / folder / name for folder, names in _UNUSED.items() for name in names.split()):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
 
 
 def _copy_engine(into: Path) -> None:

@@ -37,10 +37,7 @@ export function Owed({ view }) {
   const next = view.owed.find((owed) => owed.due);
   const line = (owed) => html`
     <button key=${owed.id} class=${owed.due ? "due" : ""} onClick=${() => setDraft(owedDraft(owed))}>
-      <span>
-        ${owed.text}
-        <small>${owed.dice}</small>
-      </span>
+      <span>${owed.text} <small>${owed.dice}</small></span>
     </button>
     ${owed === next && html`<${Answers} owed=${owed} />`}
   `;

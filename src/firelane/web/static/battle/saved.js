@@ -6,7 +6,6 @@ import { HOME } from "../settings.js";
 import { shared } from "../ui.js";
 
 const FORMAT = 1;
-const SHELF = IDBKeyRange.bound("shelf ", "shelf ~");
 
 /** `unsaved` is why the last write failed. `shelf` holds the battles that were put away. */
 export const battle = shared({ game: null, shelf: [], unsaved: "", overtaken: false, newer: 0, writing: 0 });
@@ -15,7 +14,7 @@ const otherTabs = new BroadcastChannel(HOME);
 let database;
 let stored = { stamp: 0, log: null };
 let queue = Promise.resolve();
-const inTurn = (job) => (queue = queue.then(job));
+const inTurn = (job) => (queue = queue.then(job).catch(console.error));
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -43,7 +42,9 @@ async function transact(mode, work) {
 
 async function load() {
   const [head = {}, log = null, shelf] = await transact("readonly", (store) =>
-    Promise.all([store.get("head"), store.get("log"), store.getAll(SHELF)].map(result)),
+    Promise.all(
+      [store.get("head"), store.get("log"), store.getAll(IDBKeyRange.bound("shelf ", "shelf ~"))].map(result),
+    ),
   );
   if ((head.format ?? 1) > FORMAT) return battle.set({ newer: head.format });
   stored = { stamp: head.stamp ?? 0, log };
@@ -52,7 +53,7 @@ async function load() {
 
 export function openSaved() {
   // What could not be saved exists only here, so nothing may replace it.
-  const refresh = () => inTurn(() => battle.get().unsaved || load().catch(() => {}));
+  const refresh = () => inTurn(() => battle.get().unsaved || load());
   otherTabs.onmessage = refresh;
   addEventListener("beforeunload", (event) => battle.get().unsaved && event.preventDefault());
   return refresh();

@@ -3,7 +3,7 @@ import { ask, useAnswer } from "../engine.js";
 import { chosenRuleset, inForce, remember, rememberIn, settings } from "../settings.js";
 import { html, useState } from "../ui.js";
 import { Fault, Notice, Term, TextBox } from "../parts/basics.js";
-import { download, FileButton, inBase64, textOf } from "../parts/files.js";
+import { bounded, download, FileButton, inBase64, textOf } from "../parts/files.js";
 import { Form, given } from "../parts/form.js";
 import { PrintButton } from "../parts/paper.js";
 import { RulesetPicker } from "../parts/picker.js";
@@ -134,7 +134,7 @@ function Earlier() {
   const { shelf } = battle.use();
   const [fault, setFault] = useState("");
   async function load(file) {
-    setFault(await open({ command: "show", log: await file.text() }));
+    setFault(await open({ command: "show", log: await bounded(file).text() }));
   }
   return html`
     <section class="card stack" aria-labelledby="earlier">

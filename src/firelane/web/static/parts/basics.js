@@ -84,12 +84,7 @@ export function Sheet({ title, onClose, tools, foot, children }) {
 }
 
 /** A name, and a few quiet words after it. */
-export const Term = ({ name, about }) => html`
-  <p>
-    <b>${name}</b>
-    <small>${about}</small>
-  </p>
-`;
+export const Term = ({ name, about }) => html`<p><b>${name}</b> <small>${about}</small></p>`;
 
 /** A box for a file's text. */
 export function TextBox({ label, help, onChange, ...rest }) {

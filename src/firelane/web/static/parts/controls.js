@@ -42,7 +42,7 @@ function Chips({ input, value, choices, onChange }) {
 }
 
 function Typed({ label, value, onChange }) {
-  const typed = ({ target }) => onChange(target.value || null);
+  const typed = ({ target }) => onChange(target.value);
   return html`
     <input aria-label=${label} value=${value ?? ""} onInput=${typed} autocapitalize="off" spellcheck=${false} />
   `;
@@ -103,7 +103,7 @@ function Stepper({ input, label, value, usual, onChange }) {
   );
   const marks = reach % 3 ? 5 : 6;
   if (amount > reach && amount < 1e6) setReach(roundAbove(amount));
-  const typed = ({ target }) => onChange(target.value || null);
+  const typed = ({ target }) => onChange(target.value);
   return html`
     <div class="stepper">
       <${IconButton} icon="minus" label="${label}: less" onClick=${() => set(Math.ceil(amount) - 1)} />

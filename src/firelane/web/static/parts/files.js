@@ -10,14 +10,14 @@ export function download(name, content, type = "text/plain") {
 }
 
 // One byte past what the engine takes is enough for it to refuse by name, however large the file.
-const LARGEST = 5_000_001;
+export const bounded = (file) => file.slice(0, 5_000_001);
 
 export function inBase64(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file.slice(0, LARGEST));
+    reader.readAsDataURL(bounded(file));
   });
 }
 

@@ -111,7 +111,7 @@ function Offered(props) {
     return (on || !folded) && html`<${Chip} key=${option.value} on=${on} onClick=${pick}>${option.label}<//>`;
   }
   return html`
-    <div class=${classes("chips", input.kind === "unit" ? "names" : "fill")}>
+    <div class=${classes("chips", { unit: "names", distance: "bands" }[input.kind] ?? "fill")}>
       ${input.options.map(chip)}
       ${
         folded &&

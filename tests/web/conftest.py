@@ -1,0 +1,88 @@
+import os
+import shutil
+import subprocess
+import tarfile
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from web.driving import PHONE, Tab
+from web.running import chromium, hosted, launch_options, served
+
+from firelane.web.site import build_site
+
+AXE = "axe-core@4.14.1"
+
+
+def _need(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed: run .ci/browser")
+    return found
+
+
+@pytest.fixture(scope="session")
+def server():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    _need(shutil.which("npm"), "npm")
+    folder = tmp_path_factory.mktemp("host") / "club"
+    build_site(folder, print)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with hosted(site_folder) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def axe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run([_need(shutil.which("npm"), "npm"), "pack", "--silent", AXE], cwd=folder, check=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as package:
+        return package.extractfile("package/axe.min.js").read().decode()
+
+
+@pytest.fixture(scope="session")
+def engines():
+    _need(chromium(), "Chromium")
+    expect.set_options(timeout=Tab.PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(engines):
+    with engines.chromium.launch(**launch_options()) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session", params=["server", "site"])
+def address(request, browser):
+    """The page's address, for each way of running."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def phone(browser):
+    """A phone that has never seen the page."""
+    with browser.new_context(**PHONE) as context:
+        yield context
+
+
+@pytest.fixture(scope="session")
+def _open_tab(browser, address):
+    with browser.new_context(**PHONE) as context:
+        yield Tab(context, address)
+
+
+@pytest.fixture
+def tab(_open_tab):
+    """One tab for many tests, since Python takes seconds to start in each new one."""
+    _open_tab.forget()
+    yield _open_tab
+    _open_tab.assert_no_faults()

@@ -1,0 +1,54 @@
+"""The page's two ways of running, and a browser for them, all on loopback. The benchmark uses these too."""
+
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+# A name that is not localhost makes a page insecure, as it is on a club's network.
+CLUB = "club.test"
+
+
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def launch_options():
+    only_loopback = f"MAP {CLUB} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return {"executable_path": chromium(), "args": [f"--host-resolver-rules={only_loopback}", "--no-proxy-server"]}
+
+
+@contextmanager
+def served():
+    """`firelane serve`, as its address."""
+    command = [sys.executable, "-m", "firelane", "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        try:
+            super().handle()
+        except ConnectionError:  # the tab was closed while it was loading
+            self.close_connection = True
+
+
+@contextmanager
+def hosted(site):
+    """A plain file server with the site under a path, as its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=site.parent)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        finally:
+            server.shutdown()

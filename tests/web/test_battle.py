@@ -1,0 +1,181 @@
+import io
+import json
+import re
+
+import pytest
+from openpyxl import Workbook
+from playwright.sync_api import expect
+from web.driving import ROSTER, Tab
+
+import firelane
+from firelane.rulesets import ruleset_names
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def shown(log):
+    return firelane.handle({"action": "battle", "command": "show", "log": log})
+
+
+def test_a_volley_takes_six_taps_and_a_repeat_two(tab):
+    tab.start_battle("stargrunt", ROSTER)
+    tab.taps = 0
+    tab.aim("A1", "B1", "to 16 cm")
+    tab.tap("soft", "Cover")
+    expect(tab.sheet.locator(".headline")).to_contain_text("to suppress")
+    tab.resolve()
+    tab.tap("Roll all that is owed")
+    expect(tab.region("Owed")).to_have_count(0)
+    expect(tab.unit("A1")).to_contain_text("acted")
+    expect(tab.unit("B1")).to_contain_text("suppressed 1")
+    assert tab.taps <= 6
+
+    tab.taps = 0
+    tab.tap("Again: A1 at B1")
+    tab.resolve()
+    assert tab.taps <= 2
+    assert [json.loads(line).get("do") for line in tab.exported().splitlines()].count("fire") == 2
+
+
+def test_undo_takes_back_the_stand_the_marker_and_the_queue(tab):
+    tab.start_battle("stargrunt", ROSTER)
+    board = tab.page.locator(".board")
+    before = board.text_content()
+    tab.aim("A1", "B1", "to 8 cm")
+    tab.tap("Real dice")
+    tab.throw(2, 2, 1, 1, 10, 1)
+    expect(tab.region("Owed")).to_be_visible()
+    after = board.text_content()
+    tab.tap(tab.region("Owed").locator(".pick").last)
+    expect(tab.unit("B1").get_by_text("1 stand", exact=True)).to_be_visible()
+
+    tab.tap("Undo")
+    expect(board).to_have_text(after)
+    tab.tap("Undo")
+    expect(board).to_have_text(before)
+    expect(tab.region("Owed")).to_have_count(0)
+    tab.tap("Redo")
+    expect(board).to_have_text(after)
+    expect(tab.region("Last action").locator(".die")).to_have_text(["2", "2", "1", "1", "10", "1"])
+
+
+def test_a_breach_gives_its_reason_and_can_be_overruled(tab):
+    tab.start_battle("stargrunt", ROSTER)
+    tab.tap("Battle menu")
+    tab.tap("Note")
+    tab.page.get_by_role("textbox", name="Note").fill("Dawn")
+    tab.resolve()
+    for _ in range(2):
+        tab.aim("A1", "B1", "to 40 cm")
+        tab.settle()
+        reasons = tab.sheet.get_by_role("alert").all_inner_texts()
+        label = tab.sheet.locator("footer button").last.inner_text()
+        tab.resolve()
+    assert label == "Overrule"
+    assert "A1" in reasons[0]
+
+
+def test_just_the_result_can_be_given(tab):
+    tab.start_battle("stargrunt", ROSTER)
+    tab.aim("A1", "B1", "to 8 cm")
+    tab.tap(tab.sheet.get_by_text("Give just the result"))
+    tab.tap(tab.sheet.get_by_role("button", name="minor"))
+    expect(tab.unit("B1")).to_contain_text("suppressed 1")
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_each_example_plays_a_shot_and_reports_it(tab, ruleset):
+    tab.start_battle(ruleset)
+    tab.tap(tab.page.locator(".unit").first)
+    tab.tap(tab.page.get_by_role("group", name="Target", exact=True).get_by_role("button").first)
+    tab.page.get_by_role("textbox", name="Range").fill("5")
+    expect(tab.sheet.locator(".headline")).to_contain_text("%")
+    tab.resolve()
+    log = tab.exported()
+    assert shown(log)["undo"]
+    tab.tap("Battle menu")
+    tab.tap("Report")
+    report = firelane.handle({"action": "battle", "command": "report", "log": log})
+    assert tab.download("Save as Markdown").decode() == report["markdown"]
+    tab.tap("Close")
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_every_action_has_a_form(phone, server, ruleset):
+    tab = Tab(phone, server)
+    tab.start_battle(ruleset)
+    for action, form in shown(tab.exported())["forms"].items():
+        tab.button("Battle menu").dispatch_event("click")
+        tab.choose("Any other action", action)
+        expect(tab.sheet).to_contain_text(form["summary"])
+        tab.page.keyboard.press("Escape")
+    tab.assert_no_faults()
+
+
+def test_a_name_that_looks_like_markup_is_shown_as_typed(tab):
+    tab.start_battle("stargrunt", ROSTER.replace("B1", MARKUP))
+    tab.aim("A1", MARKUP, "to 8 cm")
+    tab.resolve()
+    expect(tab.unit(MARKUP)).to_be_visible()
+    expect(tab.region("Last action")).to_contain_text(MARKUP)
+    tab.tap("Battle menu")
+    tab.tap("Report")
+    expect(tab.sheet).to_contain_text(MARKUP)
+    expect(tab.page.locator("main img")).to_have_count(0)
+    tab.tap("Close")
+
+
+def test_a_roster_from_excel_loads_as_the_clean_one(tab):
+    tab.go("#battle")
+    saved = ROSTER.replace(",", ";").replace("A2", "\u00c9clair").replace("\n", "\r\n")
+    for encoding in ("utf-8-sig", "cp1252"):
+        tab.page.get_by_label("Roster", exact=True).fill("")
+        tab.upload("Load a roster", "forces.csv", saved.encode(encoding))
+        expect(tab.page.locator("summary", has_text="NAC (2)")).to_be_visible()
+        assert "\u00c9clair" in tab.page.get_by_label("Roster", exact=True).input_value()
+
+
+def test_a_workbook_loads(tab):
+    book, saved = Workbook(), io.BytesIO()
+    for line in ROSTER.replace("A2", "Sheeted").splitlines():
+        book.active.append(line.split(","))
+    book.save(saved)
+    tab.go("#battle")
+    tab.upload("Load a roster", "forces.xlsx", saved.getvalue())
+    expect(tab.page.get_by_label("Roster", exact=True)).to_have_value(re.compile("NAC,Sheeted"))
+
+
+def test_a_battle_moves_to_and_from_the_command_line(tab, cli, tmp_path):
+    game, roster = tmp_path / "game.jsonl", tmp_path / "forces.csv"
+    roster.write_text(ROSTER)
+    cli(f"battle new {game} --ruleset stargrunt --roster {roster}")
+    cli(f"battle do {game} activate --unit A2 --actions move,observe")
+    tab.go("#battle")
+    tab.upload("Open a battle file", "game.jsonl", game.read_bytes() + b'{"half a li')
+    expect(tab.unit("A2")).to_contain_text("acted")
+    tab.aim("A1", "B1", "to 8 cm")
+    tab.resolve()
+    log = tab.exported()
+    assert log.startswith(game.read_text())
+    game.write_text(log)
+    ran = cli(f"battle show {game} --json")
+    assert json.loads(ran.out)["units"]["A1"]["activated"]
+    assert ran.err == ""
+
+
+def test_a_battle_keeps_its_rules_and_comes_back_from_the_shelf(tab):
+    tab.start_battle("stargrunt", ROSTER)
+    tab.aim("A1", "B1", "to 8 cm")
+    tab.resolve()
+    log, board = tab.exported(), tab.page.locator(".board").text_content()
+    tab.tap("Battle menu")
+    tab.tap("Put this battle away")
+    tab.go("#rules")
+    tab.tap("Rulings")
+    tab.tap(tab.page.get_by_role("button", name="remainder-roll"))
+    tab.go("#battle")
+    tab.tap(tab.button("Resume").first)
+    expect(tab.page.locator(".board")).to_have_text(board)
+    assert tab.exported() == log

@@ -1,0 +1,118 @@
+"""Every screen, on a small phone and a laptop, in light and dark."""
+
+import pytest
+from playwright.sync_api import expect
+from web.driving import LAPTOP, ROSTER, SMALL, STANDARD_VOLLEY
+
+pytestmark = pytest.mark.browser
+
+_LAYOUT_FAULTS = """() => {
+  const top = document.querySelector("dialog") ?? document.body;
+  const faults = [];
+  for (const one of [document.documentElement, ...top.querySelectorAll(".body, footer, .card, button")]) {
+    if (one.scrollWidth > one.clientWidth + 1) faults.push(`overflows: ${one.textContent.slice(0, 40)}`);
+  }
+  for (const one of top.querySelectorAll("button, a, select, input, summary")) {
+    const { width, height } = one.getBoundingClientRect();
+    if (one.checkVisibility() && Math.min(width, height) < 43.5) faults.push(`small: ${one.outerHTML.slice(0, 80)}`);
+  }
+  return faults;
+}"""
+_SERIOUS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+
+
+@pytest.fixture
+def inspect(tab, axe):
+    """Checks whatever is on screen now. Only colours differ in the dark, so only they are checked again."""
+    tab.page.evaluate(axe)
+
+    def check():
+        for size, scheme, rules in ((LAPTOP, "dark", {"runOnly": ["color-contrast"]}), (SMALL, "light", {})):
+            tab.page.set_viewport_size(size)
+            tab.page.emulate_media(color_scheme=scheme)
+            tab.page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
+            tab.settle()
+            assert tab.page.evaluate(_LAYOUT_FAULTS) + tab.page.evaluate(_SERIOUS, rules) == []
+
+    return check
+
+
+def test_a_shot(tab, inspect):
+    tab.go(STANDARD_VOLLEY)
+    tab.tap(tab.page.get_by_role("button", name="More ").last)
+    inspect()
+    tab.tap("Real dice")
+    tab.throw(9)
+    inspect()
+    tab.tap("Roll the rest")
+    expect(tab.button("Done")).to_be_visible()
+    inspect()
+
+
+@pytest.mark.parametrize("part", ["Tables", "Rulings", "House", "Plot"])
+def test_the_rules(tab, inspect, part):
+    tab.choose("Rule set", "rapid")
+    tab.tap(part)
+    inspect()
+
+
+def test_two_companies(tab, inspect):
+    tab.go("#battle")
+    inspect()
+    tab.start_battle("stargrunt")
+    assert tab.page.locator(".unit").count() >= 26
+    tab.tap(tab.page.locator(".unit").first)
+    tab.tap(tab.page.get_by_role("group", name="Target").get_by_role("button").first)
+    tab.page.get_by_role("textbox", name="Range").fill("5")
+    inspect()
+    tab.resolve()
+    inspect()
+    expect(tab.button("Undo")).to_be_in_viewport()
+    tab.tap("Battle menu")
+    inspect()
+    safe, grave = (tab.sheet.locator(kind).all() for kind in (".list > :not(.danger)", ".danger"))
+    assert grave[0].bounding_box()["y"] - safe[-1].bounding_box()["y"] >= 44 + 24
+    tab.tap("Close")
+
+
+def test_the_longest_names_fit(tab, inspect):
+    tab.start_battle("stargrunt", ROSTER.replace("B1", "W" * 40).replace("NAC", "M" * 40))
+    tab.tap(tab.unit("A1"))
+    inspect()
+    tab.tap("Close")
+    inspect()
+
+
+def test_a_volley_by_keyboard_alone(tab):
+    def press(target):
+        expect(target).to_be_enabled()
+        for _ in range(60):
+            if target.evaluate("(one) => one === document.activeElement"):
+                return tab.page.keyboard.press("Enter")
+            tab.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")
+
+    tab.start_battle("stargrunt", ROSTER)
+    press(tab.unit("A1"))
+    expect(tab.sheet).to_be_visible()
+    tab.page.keyboard.press("Escape")
+    expect(tab.unit("A1")).to_be_focused()
+    press(tab.unit("A1"))
+    press(tab.button("B1", "Target"))
+    press(tab.button("to 8 cm", "Range"))
+    press(tab.sheet.locator("footer .primary"))
+    expect(tab.unit("A1")).to_contain_text("acted")
+    press(tab.button("Undo"))
+    expect(tab.unit("A1")).not_to_contain_text("acted")
+
+
+def test_the_policy_refuses_a_script_in_the_page(tab):
+    ran = tab.page.evaluate("""() => {
+      document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+      return Boolean(window.ran);
+    }""")
+    assert not ran
+    tab.settle()
+    tab.faults.clear()

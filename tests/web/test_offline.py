@@ -1,0 +1,92 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from web.driving import PHONE, ROSTER, STANDARD_VOLLEY, Tab
+from web.running import hosted, launch_options
+
+from firelane.web.site import write_service_worker
+
+pytestmark = pytest.mark.browser
+
+_NEWER_IS_KEPT = """async () => {
+  const { offline } = await import("./offline.js");
+  await (await navigator.serviceWorker.ready).update();
+  while (!offline.get().newer) await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
+
+
+@pytest.fixture
+def restart(engines, tmp_path):
+    """Starts a browser on the same profile each time."""
+    return lambda: engines.chromium.launch_persistent_context(tmp_path / "profile", **launch_options(), **PHONE)
+
+
+def wait_until_kept(tab):
+    expect(tab.page.get_by_text("Ready for offline")).to_be_visible()
+
+
+def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, restart, cli):
+    with hosted(site_folder) as address, restart() as browser:
+        tab = Tab(browser, address)
+        wait_until_kept(tab)
+        session = browser.new_cdp_session(tab.page)
+        assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        tab.start_battle("stargrunt", ROSTER)
+        tab.aim("A2", "B1", "to 40 cm")
+        tab.resolve()
+        tab.settle()
+        session.send("Network.clearBrowserCache")
+
+    with restart() as browser:
+        tab = Tab(browser, address)
+        expect(tab.unit("A2")).to_contain_text("acted")
+        wait_until_kept(tab)
+        tab.aim("A1", "B1", "to 24 cm")
+        tab.resolve()
+        expect(tab.unit("A1")).to_contain_text("acted")
+
+        tab.go(STANDARD_VOLLEY)
+        odds = json.loads(cli("odds stargrunt fire --squad regular:d12+d8 --range 20 --json").out)
+        expect(tab.odds).to_have_text(odds["answer"])
+        situation = {"squad": "regular:d12+d8", "range": 20}
+        request = {"action": "odds", "ruleset": "stargrunt", "procedure": "fire", "situation": situation}
+        assert tab.page.evaluate("async (one) => (await import('./engine.js')).ask(one)", request) == odds
+        tab.assert_no_faults()
+
+
+def test_a_new_version_waits_until_the_game_is_over(site_folder, restart, tmp_path):
+    folder = shutil.copytree(site_folder, tmp_path / "host" / "club")
+    with hosted(folder) as address:
+        with restart() as browser:
+            tab = Tab(browser, address)
+            wait_until_kept(tab)
+            tab.start_battle("stargrunt", ROSTER)
+            index = folder / "index.html"
+            index.write_text(index.read_text().replace("<title>Firelane", "<title>Newer"))
+            write_service_worker(folder)
+            tab.page.evaluate(_NEWER_IS_KEPT)
+            expect(tab.button("Update")).to_have_count(0)
+
+        with restart() as browser:
+            tab = Tab(browser, address)
+            tab.tap("Battle menu")
+            expect(tab.page).to_have_title("Firelane")
+            tab.tap("Put this battle away")
+            expect(tab.sheet).to_have_count(0)
+            tab.tap("Update")
+            expect(tab.page).to_have_title("Newer")
+
+
+def test_the_plain_charts_show_while_python_starts_and_if_it_cannot(browser, site):
+    held = []
+    with browser.new_context(**PHONE, service_workers="block") as phone:
+        phone.route("**/python/worker.js", lambda route: held.append(route))
+        tab = Tab(phone, site)
+        expect(tab.page.get_by_text("Starting Python")).to_be_visible()
+        expect(tab.region("Printed charts")).to_contain_text("veteran")
+        held[0].abort()
+        expect(tab.page.get_by_role("alert")).to_contain_text("could not start")
+        tab.choose("Rule set", "dog")
+        expect(tab.region("Printed charts")).to_contain_text("medium-rifle")

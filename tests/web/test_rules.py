@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+from web.driving import Tab
+
+import firelane
+
+pytestmark = pytest.mark.browser
+
+HOUSE = 'name = "Caf\u00e9 <b>club</b>"\n[dog.weapons.medium-rifle]\ndamage = "2d6+9"\n'
+
+
+def test_each_ruling_shows_its_effect(tab):
+    tab.choose("Rule set", "dog")
+    tab.tap("Rulings")
+    (book,) = firelane.handle({"action": "rules", "ruleset": "dog", "effects": True})["rulesets"]
+    ruling = book["rulings"][0]
+    expect(tab.region(ruling["id"]).locator(".headline")).to_have_text(
+        [option["answer"] for option in ruling["effect"]["options"].values()]
+    )
+
+
+def test_house_rules_reach_the_tables_and_the_odds(tab):
+    tab.choose("Rule set", "dog")
+    tab.tap("House")
+    tab.upload("Load a file", "club.toml", b"[dog.wepons]\nx = 1")
+    expect(tab.page.get_by_role("alert")).to_contain_text("weapons")
+    tab.upload("Load a file", "club.toml", HOUSE.encode("utf-16"))
+    expect(tab.region("In force")).to_contain_text("Caf\u00e9 <b>club</b>")
+    tab.tap("Tables")
+    expect(tab.page.get_by_role("row", name="medium-rifle").first).to_contain_text("2d6+9")
+    tab.go("#shot")
+    shot = firelane.dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")
+    expect(tab.odds).to_have_text(firelane.odds(shot, rules=HOUSE).to_json()["answer"])
+
+
+def test_a_sweep_and_a_comparison_are_plotted(tab):
+    tab.choose("Rule set", "dog")
+    tab.tap("Plot")
+    plot = tab.region("Plot").locator(".picture svg")
+    expect(plot).to_contain_text("Range")
+    tab.choose("Compare with", "dog.close-damage=example")
+    expect(plot).to_contain_text("example")
+    assert tab.download("Save the plot").endswith((b"</svg>", b"</svg>\n"))
+
+
+def test_a_long_sweep_is_given_up_for_a_shot(phone, site):
+    tab = Tab(phone, site, "#rules")
+    tab.choose("Rule set", "dog")
+    tab.tap("Plot")
+    tab.choose("And", "skill")
+    for axis, span in enumerate(["1..300", "1..300"]):
+        tab.page.get_by_label("Over").nth(axis).fill(span)
+    tab.settle()
+    tab.page.keyboard.press("Enter")
+    with tab.page.expect_worker():
+        tab.go("#shot")
+    expect(tab.odds).to_contain_text("70% to hit")
+
+
+def test_every_procedure_has_a_first_plot(phone, server):
+    tab = Tab(phone, server, "#rules")
+    tab.tap("Plot")
+    for ruleset in firelane.handle({"action": "rules"})["rulesets"]:
+        tab.choose("Rule set", ruleset["name"])
+        for procedure in (one for one in ruleset["procedures"] if one["inputs"]):
+            tab.choose("Procedure", procedure["name"])
+            tab.page.locator(".picture, [role=alert]").first.wait_for()
+            tab.settle()
+            assert tab.page.get_by_role("alert").all_inner_texts() == [], procedure["name"]
+
+
+def test_the_served_page_offers_paper(phone, server):
+    tab = Tab(phone, server, "#rules")
+    tab.tap("Paper")
+    assert tab.download("Reference sheet (PDF)").startswith(b"%PDF")
+    tab.start_battle("stargrunt")
+    tab.tap("Battle menu")
+    assert tab.download("Print the state of play").startswith(b"%PDF")
