@@ -15,7 +15,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firelane import InputError, handle
-from firelane.battle import game as game_module
 from firelane.battle.game import Battle
 from firelane.cli.battle_files import run
 from firelane.files.battle_log import read_battle
@@ -151,12 +150,13 @@ def test_any_damage_gives_a_battle_or_a_message(data):
 
 
 def test_the_limit_on_events(game, monkeypatch):
-    monkeypatch.setattr(game_module, "MOST_EVENTS", 1)
+    with pytest.raises(InputError, match="limit of 100,000 events"):
+        Battle(game.log + b"{}\n" * 100_001)
+    monkeypatch.setattr("firelane.battle.log.MOST_EVENTS", 1)
     game.note(note="the last")
+    assert Battle(game.log).revision == 1
     with pytest.raises(InputError, match="limit of 1 events"):
         game.undo()
-    with pytest.raises(InputError, match="limit of 100,000 events"):
-        Battle(game.log + b"{}\n" * 100_000)
 
 
 def test_a_change_of_tables_or_rulings_leaves_an_old_battle_as_it_was(cli, played, monkeypatch):

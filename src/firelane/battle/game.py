@@ -8,10 +8,9 @@ from pydantic import ValidationError
 
 from firelane.battle.changes import changes_between, replayed
 from firelane.battle.common import actions_of
-from firelane.battle.log import Changes, Deed, Header, Told, as_line, header_line, read_deeds, read_log
+from firelane.battle.log import Changes, Deed, Header, Told, as_line, check_length, header_line, read_deeds, read_log
 from firelane.battle.table import Explained, Foreseen, Table, Throws
 from firelane.core.errors import InputError, NoShot, quoted
-from firelane.core.limits import MOST_EVENTS
 from firelane.core.names import pick
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.procedure import RuleSet
@@ -62,12 +61,15 @@ def opening(ruleset: RuleSet, name: str, units: Sequence[Unit], settings: Mappin
 
 
 class Battle:
-    """`what` names the log in messages. Each command returns the line to append, and moves this battle on."""
+    """Each command returns the line to append, and moves this battle on.
+
+    `what` names the log in messages. When `adding`, a log that is full is refused before it is read.
+    """
 
     state: Game[Any]
 
-    def __init__(self, content: bytes, what: str = "The log") -> None:
-        log = read_log(content, what)
+    def __init__(self, content: bytes, what: str = "The log", *, adding: bool = False) -> None:
+        log = read_log(content, what, adding)
         self.what, self.torn, self.name = what, log.torn, log.header["name"]
         self.ruleset = find_ruleset(log.header["ruleset"])
         self.referee = referee_of(self.ruleset)
@@ -188,8 +190,7 @@ class Battle:
         return True
 
     def _line(self, kind: str, record: Mapping[str, Any]) -> bytes:
-        if self.revision >= MOST_EVENTS:
-            raise InputError(f"This battle is at the limit of {MOST_EVENTS:,} events. Start a new battle.")
+        check_length(self.revision + 1, self.what)
         line = (b"" if self._ended else b"\n") + as_line({"n": self.revision + 1, "kind": kind, **record})
         self.revision += 1
         self._ended = True

@@ -108,7 +108,7 @@ def read_header(line: bytes, what: str) -> Header:
             raise _damaged(what, 1, "the header is cut short or garbled")
         raise InputError(f"{what} is not a Firelane battle: line 1 is not a battle's header.")
     version = record.get("version", 1)
-    if version != VERSION:
+    if version not in (VERSION, str(VERSION)):
         raise InputError(
             f"{what} is in battle format version {quoted(version)}, and this Firelane reads version {VERSION}. "
             "Update Firelane to open a newer format."
@@ -121,7 +121,7 @@ def read_header(line: bytes, what: str) -> Header:
         raise _damaged(what, 1, "the header is incomplete") from None
 
 
-def read_log(content: bytes, what: str) -> Log:
+def read_log(content: bytes, what: str, adding: bool = False) -> Log:
     """A last line that is not whole is set aside. Any other fault is an error that names its line."""
     numbered = [(number, line) for number, text in enumerate(content.split(b"\n"), 1) if (line := text.strip())]
     if not numbered:
@@ -132,8 +132,7 @@ def read_log(content: bytes, what: str) -> Log:
         numbered.pop()
         cut = content.rindex(b"\n", 0, content.rindex(last)) + 1
         torn = content[cut:]
-    if len(numbered) > MOST_EVENTS:
-        raise InputError(f"{what} is past the limit of {MOST_EVENTS:,} events in a battle. Start a new battle.")
+    check_length(len(numbered) + adding, what)  # before the work of reading them
 
     events = []
     for expected, (number, line) in enumerate(numbered, 1):
@@ -146,6 +145,11 @@ def read_log(content: bytes, what: str) -> Log:
         if event["n"] != expected:
             raise _damaged(what, number, f"it is event {event['n']}, where event {expected} should be")
     return Log(header, events, [line for _, line in numbered], torn, bool(torn) or content.endswith(b"\n"))
+
+
+def check_length(events: int, what: str) -> None:
+    if events > MOST_EVENTS:
+        raise InputError(f"{what} has reached the limit of {MOST_EVENTS:,} events in a battle. Start a new battle.")
 
 
 def read_deeds(lines: list[bytes]) -> list[Deed]:

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 def run(file: Path, command: str, **request: Any) -> Any:
     """Carry out a command under the log's lock. Whatever it adds is on disk when this returns."""
     from firelane.files.battle_log import open_log
-    from firelane.service.battle import carry_out
+    from firelane.service.battle import ADDING, carry_out
     from firelane.service.battle_results import Moved
 
-    with open_log(file, write=command in ("do", "undo", "redo")) as log:
+    with open_log(file, write=command in ADDING) as log:
         result = carry_out(log.battle, command, **request)
         if isinstance(result, Moved) and result.append and (aside := log.append(result.append)):
             result.warnings.append(f"What there was of that line is kept in {aside}.")

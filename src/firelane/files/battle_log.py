@@ -19,12 +19,12 @@ LARGEST_LOG = 500_000_000
 class OpenLog:
     """A log that no other command can read or change until it is closed."""
 
-    def __init__(self, file: BinaryIO, path: Path) -> None:
+    def __init__(self, file: BinaryIO, path: Path, *, write: bool) -> None:
         self._file, self._path = file, path
         if os.fstat(file.fileno()).st_size > LARGEST_LOG:
             raise InputError(f"{path} is past the limit of {LARGEST_LOG // 10**6} MB for a battle. Start a new battle.")
         content = file.read()
-        self.battle = Battle(content, str(path))
+        self.battle = Battle(content, str(path), adding=write)
         self._torn = self.battle.torn
         self._end = len(content) - len(self._torn)
 
@@ -52,7 +52,7 @@ def open_log(path: Path, *, write: bool = False) -> Iterator[OpenLog]:
     ruleset_of(path)  # which refuses a wrong file before all of it is read
     with _reworded("write" if write else "read", path), path.open("r+b" if write else "rb", buffering=0) as file:
         _lock(file, write=write)
-        yield OpenLog(file, path)
+        yield OpenLog(file, path, write=write)
 
 
 def is_battle(content: bytes) -> bool:

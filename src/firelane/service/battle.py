@@ -27,6 +27,7 @@ _KEYS = {
     "redo": "log | revision",
     "report": "log |",
 }
+ADDING = ("do", "undo", "redo")
 
 
 def battle(
@@ -62,7 +63,7 @@ def battle(
     if not isinstance(log, str):
         raise InputError(f"log: give the text of a battle's file, not {quoted(log)}.")
     del given["log"]
-    return carry_out(Battle(log.encode(errors="replace")), command, **given)
+    return carry_out(Battle(log.encode(errors="replace"), adding=command in ADDING), command, **given)
 
 
 def begin(
