@@ -36,9 +36,10 @@ def nearest(given: str, names: Iterable[str]) -> list[str]:
 
     spellings = {plain(name): name for name in names}
     wanted = plain(given[:100])
+    starting = [spelling for spelling in spellings if len(wanted) > 2 and spelling.startswith(wanted)]
     close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.8)
     holding = [spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling]
-    found = close or holding[:4] or difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.6)
+    found = starting[:6] or close or holding[:4] or difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.6)
     return [spellings[spelling] for spelling in found]
 
 
