@@ -72,6 +72,7 @@ SAVED_AS = {
     "every cell quoted": "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROWS),
     "typed with spaces and capitals": CLEAN.replace(",", " , ").replace("advanced-rifle-gl", "Advanced Rifle GL"),
     "other headings": CLEAN.replace("unit,reports_to", "Name,Reports To").replace("armour,men", "Armor (worn),MEN"),
+    "a version": "Version," + CLEAN.replace("\nNAC", "\n1,NAC").replace("\nESU", "\n,ESU"),
     "short rows": CLEAN.replace(",\n", "\n"),
     "dashes for blanks": CLEAN.replace(",,,,,,", ",-,-,-,-,-,"),
     "sides and names not repeated": CLEAN.replace("NAC,Équipe,,", ",,,").replace("NAC,É", ",É"),
@@ -179,6 +180,22 @@ def test_names_stay_text_and_come_back_the_same():
     assert [(unit.side, unit.name) for unit in read(text).units] == [("+A", name) for name in names]
 
 
+def test_a_newer_version_is_refused_before_any_other_fault():
+    (fault,) = faults("version,name,weapon,armur\n2,Tank,laser,3")
+    assert "roster format version 2" in fault
+
+
+def test_what_str_cannot_spell_is_refused():
+    deep = {}
+    for _ in range(5_000):
+        deep = {"a": deep}
+    for odd in (16**5_000, deep):
+        side = {"name": "A", "units": [{"name": odd, "side": odd, "weapon": odd}]}
+        assert faults({"ruleset": "rapid", "first": odd, "side": [side]})
+        assert faults([{"side": odd, "name": "Tank", "weapon": "75"}], "rapid")
+    assert faults({16**5_000: 1, "side": [{"units": [{16**5_000: 1}]}]})
+
+
 def test_limits():
     header = "name,weapon,armour\n"
     assert len(read(header + "T,75,5\n" * 5_000).units) == 5_000
@@ -188,6 +205,10 @@ def test_limits():
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(50_000_001))
+    crowded = io.BytesIO()
+    with zipfile.ZipFile(crowded, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", "<row/>" * 700_000)
+    assert "200,000 cells" in faults(crowded.getvalue())[0]
     assert "limit of 50 MB" in faults(bomb.getvalue())[0]
 
 

@@ -23,7 +23,7 @@ from firelane.tables.rules import Rules
     ],
 )
 def test_firepower_rounds_up_to_a_die_and_each_support_weapon_adds_its_own(men, small_arm, support, dice):
-    assert squad_dice(men, small_arm, support, Rules()) == dice
+    assert squad_dice({small_arm: men}, support, Rules()) == dice
 
 
 def test_a_figure_for_every_two_men_up_to_three():

@@ -14,8 +14,8 @@ from firelane.core.names import find, plain
 from firelane.core.words import listed
 from firelane.forces.examples import find_example
 from firelane.forces.forces import Forces
-from firelane.forces.rows import Faults, Headings, Reader, Row
-from firelane.forces.scenarios import Scenario, Side, read_scenario
+from firelane.forces.rows import Faults, Headings, Reader, Row, as_text
+from firelane.forces.scenarios import Scenario, Side, check_version, is_version, read_scenario
 from firelane.forces.sheets import check_rows, is_workbook, read_sheet
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import RuleSet
@@ -107,11 +107,13 @@ def _as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults
     if isinstance(content, Mapping):
         return read_scenario(content, what, faults)
     if isinstance(content, list | tuple):
-        return Scenario([Side.of_tables(content, what, faults)])
+        return _plain_roster(Side.of_tables(content, what, faults).rows, what)
     if not isinstance(content, str | bytes):
         raise InputError(f"{what} must be the text of a CSV or TOML file, or a list of rows, not {quoted(given)}.")
     headings = [Headings(units) for _, units in _with_units(asked)]
-    sheet = read_sheet(content, what, lambda heading: any(known.column(heading) for known in headings))
+    sheet = read_sheet(
+        content, what, lambda heading: is_version(heading) or any(known.column(heading) for known in headings)
+    )
     notes += sheet.notes
     for heading in {heading for heading in sheet.header if heading and sheet.header.count(heading) > 1}:
         faults.add(what, f"two columns are headed {quoted(heading)}. Keep one.")
@@ -124,6 +126,15 @@ def _as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults
             )
         else:
             rows.append(Row(where, dict(zip(sheet.header, cells, strict=True)), what))
+    return _plain_roster(rows, what)
+
+
+def _plain_roster(rows: Sequence[Row], what: str) -> Scenario:
+    if any(map(is_version, {key for row in rows for key in row.cells})):
+        check_version((row.cells for row in rows), what, "roster")
+        rows = [
+            row._replace(cells={key: cell for key, cell in row.cells.items() if not is_version(key)}) for row in rows
+        ]
     return Scenario([Side(what, rows=rows)])
 
 
@@ -156,7 +167,7 @@ def _sides_of(scenario: Scenario) -> Iterator[tuple[str, Row]]:
         name = side.name or ""
         for row in side.rows:
             own = {key: cell for key, cell in row.cells.items() if not Headings.is_side(key)}
-            name = next((str(cell) for key, cell in row.cells.items() if key not in own and cell), name)
+            name = next((as_text(cell) for key, cell in row.cells.items() if key not in own and cell), name)
             yield name, row._replace(cells={**side.shared, **own})
 
 

@@ -24,6 +24,11 @@ _ALSO = {
 }
 
 
+def as_text(given: object) -> str:
+    """A key or a name that should be text, whatever it is. `str` fails on a huge number or a deep table."""
+    return given if isinstance(given, str) else quoted(given)
+
+
 class Row(NamedTuple):
     """A row as it was given, by heading. A sheet may have headings of the user's own, and a TOML table may not."""
 

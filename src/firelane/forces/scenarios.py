@@ -1,6 +1,6 @@
 """The shape of a scenario: its setting, and each side's rows."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from firelane.core.errors import InputError, quoted
 from firelane.core.names import find, pick, plain, unknown
 from firelane.core.numbers import read_flag, read_whole
 from firelane.forces.forces import Forces
-from firelane.forces.rows import Faults, Headings, Row
+from firelane.forces.rows import Faults, Headings, Row, as_text
 from firelane.forces.sheets import MOST_COLUMNS, check_rows
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.inputs import Length
@@ -51,7 +51,7 @@ class Side:
         seen, name = set(), None
         for row in self.rows:
             given = {headings.column(key): cell for key, cell in row.cells.items() if cell not in (None, "")}
-            name = plain(str(given["name"])) if "name" in given else name
+            name = plain(as_text(given["name"])) if "name" in given else name
             shared = {} if units.several_rows and name in seen else self.shared
             seen.add(name)
             cells = {key: cell for key, cell in row.cells.items() if not (self.name and Headings.is_side(key))}
@@ -89,17 +89,17 @@ def read_range(given: object, ruleset: RuleSet) -> Length:
 
 def read_first(given: object, sides: Sequence[str]) -> str | None:
     """The side that fires first, or None when both fire at once."""
-    side = pick("side", str(given) if type(given) is int else given, [*sides, TOGETHER])
+    side = pick("side", as_text(given) if type(given) is int else given, [*sides, TOGETHER])
     return side if side in sides else None
 
 
 def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenario:
-    _check_version(table, what)
+    check_version([table], what, "scenario")
     keys: dict[str, Any] = {}
     for typed, value in table.items():
-        key = find(str(typed), [*_KEYS, *_ALSO])
+        key = find(as_text(typed), [*_KEYS, *_ALSO])
         if key is None:
-            faults.add(what, unknown("key", str(typed), _KEYS))
+            faults.add(what, unknown("key", as_text(typed), _KEYS))
         elif keys.setdefault(_ALSO.get(key, key), value) is not value:
             faults.add(what, f"{key} is given twice, in two spellings. Keep one.")
     tables = _tables(keys.get("side", []), "side", what, faults)
@@ -112,15 +112,23 @@ def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenar
     return Scenario(sides, find_ruleset(keys["ruleset"]) if "ruleset" in keys else None, keys)
 
 
-def _check_version(table: Mapping[str, Any], what: str) -> None:
-    try:
-        version = read_whole(table.get("version", VERSION), 1, 1_000_000)
-    except InputError as error:
-        raise InputError(f"{what}, version: {error}") from None
-    if version > VERSION:
-        raise InputError(
-            f"{what} is in scenario format version {version}, and this Firelane reads version {VERSION}. Update it."
-        )
+def is_version(key: object) -> bool:
+    return plain(as_text(key)) == "version"
+
+
+def check_version(tables: Iterable[Mapping[str, object]], what: str, kind: str) -> None:
+    """A newer format is refused before anything else in it is judged. With no version it is 1."""
+    for given in (
+        cell for table in tables for key, cell in table.items() if is_version(key) and cell not in (None, "")
+    ):
+        try:
+            version = read_whole(given, 1, 1_000_000)
+        except InputError as error:
+            raise InputError(f"{what}, version: {error}") from None
+        if version > VERSION:
+            raise InputError(
+                f"{what} is in {kind} format version {version}, and this Firelane reads version {VERSION}. Update it."
+            )
 
 
 def _side(table: dict[str, Any], number: int, what: str, faults: Faults) -> Side:
@@ -149,4 +157,4 @@ def _tables(given: object, key: str, where: str, faults: Faults) -> list[dict[st
     check_rows(len(given), where)
     if any(len(table) > MOST_COLUMNS for table in given):
         raise InputError(f"{where} is past the limit of {MOST_COLUMNS} keys in one table.")
-    return [{str(name): value for name, value in table.items()} for table in given]
+    return [{as_text(name): value for name, value in table.items()} for table in given]

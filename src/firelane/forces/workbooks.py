@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import repeat
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from openpyxl import load_workbook
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 LARGEST_UNPACKED = 50_000_000
 # Blank cells that have a format count too.
-_MOST_CELLS = 400_000
+_MOST_CELLS = 200_000
+_MOST_TAGS = 3 * _MOST_CELLS
+_ROWS_OF_A_SHEET = 1_048_576
 _SAVE_AS = "Save or export it as xlsx or CSV, with no password."
 
 
@@ -49,8 +51,14 @@ def _look_inside(content: bytes, what: str) -> bool:
             raise InputError(
                 f"{what} unpacks past the limit of {LARGEST_UNPACKED // 10**6} MB. Save the one sheet as CSV."
             )
-        sheets = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
-        return any(b"</f>" in sheet for sheet in sheets)
+        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
+    if sum(part.count(b"<") for part in parts.values()) > _MOST_TAGS:
+        raise _too_many_cells(what)
+    return any(b"</f>" in part for name, part in parts.items() if "worksheets/" in name)
+
+
+def _too_many_cells(what: str) -> InputError:
+    return InputError(f"{what} is past the limit of about {_MOST_CELLS:,} cells. Save the one sheet as CSV.")
 
 
 def _rows(sheet: Any, typed: Any, what: str) -> Iterator[list["Cell"]]:
@@ -60,11 +68,11 @@ def _rows(sheet: Any, typed: Any, what: str) -> Iterator[list["Cell"]]:
         typed.reset_dimensions()
         formulas = typed.iter_rows(values_only=True)
     seen = 0
-    for row, as_typed in zip(sheet.iter_rows(), formulas, strict=False):
+    for row, as_typed in zip(islice(sheet.iter_rows(), _ROWS_OF_A_SHEET), formulas, strict=False):
         seen += len(row)
         if seen > _MOST_CELLS:
-            raise InputError(f"{what} is past the limit of {_MOST_CELLS:,} cells. Save the one sheet as CSV.")
-        yield [_shown(cell, as_typed[column] if as_typed else None) for column, cell in enumerate(row)]
+            raise _too_many_cells(what)
+        yield [_shown(cell, as_typed[column] if as_typed else None) for column, cell in enumerate(row)] if row else []
 
 
 def _shown(cell: Any, typed: object) -> "Cell":

@@ -39,7 +39,7 @@ class Count(Whole):
         try:
             return super().read(given.strip("xX\u00d7 ") or given if isinstance(given, str) else given)
         except InputError as error:
-            raise InputError(f"{error} That is the limit on a side's units; for more, scale both down.") from None
+            raise InputError(f"{error} That is the limit on a side's units.") from None
 
 
 class Several(Repeated):

@@ -35,6 +35,7 @@ class Pairings:
     def __init__(self, sides: Sequence[Sequence[Kind]], at: Length, counted: Counted) -> None:
         self.sides, self.at, self._counted = sides, at, counted
         self.spreads_fire = counted.fighting.spreads_fire([kind.unit for kinds in sides for kind in kinds])
+        self._states_explored = 0
         self._fires: dict[Hashable, Fire] = {}
         self._choices: dict[Hashable, Choices] = {}
         firers, targets = (
@@ -84,6 +85,8 @@ class Pairings:
 
     def explore(self) -> None:
         """Bring to light every state that a unit can reach."""
+        if self._states_explored == self._states():
+            return
         known = -1
         while known != (known := sum(len(self.firers(side)) for side in (0, 1))):
             steps = 0
@@ -100,6 +103,11 @@ class Pairings:
                         kind.turn(state)
                         for effect in effects[key]:
                             kind.after(state, effect)
+
+        self._states_explored = self._states()
+
+    def _states(self) -> int:
+        return sum(len(kind.out) for kinds in self.sides for kind in kinds)
 
     def is_like(self, other: "Pairings") -> bool:
         """Whether the fight must go the same way at both ranges. Both must have been explored."""

@@ -16,7 +16,7 @@ from firelane.queries.sampling import interval, margin_of_mean
 
 MOST_ROUNDS = 1_000
 _CUT_SHORT_AT = 150_000_000
-_UNITS_AT_ONCE = 1_200_000
+_UNITS_AT_ONCE = 2_000_000
 
 
 class Care(NamedTuple):
@@ -65,7 +65,7 @@ class _Tally:
 def simulate(fight: Fight, numbered: Sequence[Numbered], seed: int, care: Care) -> Ending:
     tally, chance = _Tally(fight), Chance(seed)
     at_once = _UNITS_AT_ONCE // sum(map(sum, fight.counts))
-    fights = min(care.fights, at_once)
+    fights = min(care.fights, at_once // 2)
     while True:
         before = tally.work
         _fight_out(fight, [Ranks(fight, side, numbered, fights, chance) for side in (0, 1)], tally)

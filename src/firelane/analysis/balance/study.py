@@ -1,5 +1,6 @@
 """A scenario's balance: at its own range, at others, and with the numbers changed."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -128,13 +129,12 @@ class Study:
     def _run(self, fight: Fight, depth: _Depth) -> Ending:
         if not any(fight.can_hurt(0) + fight.can_hurt(1)):
             return Ending((0.0, 0.0), 0.0, 1.0, 0.0, [[0.0] * len(kinds) for kinds in self.kinds])
-        try:
+        with suppress(TooManyStates):
             return solve(fight, depth.effort)
-        except TooManyStates:
-            if fight.pairings not in self._numbered:
-                fight.pairings.explore()  # another range may have brought more states to light
-                self._numbered[fight.pairings] = [Numbered(fight.pairings, side) for side in (0, 1)]
-            return simulate(fight, self._numbered[fight.pairings], self.seed, depth.care)
+        if fight.pairings not in self._numbered:
+            fight.pairings.explore()  # another range may have brought more states to light
+            self._numbered[fight.pairings] = [Numbered(fight.pairings, side) for side in (0, 1)]
+        return simulate(fight, self._numbered[fight.pairings], self.seed, depth.care)
 
 
 def _fighting(forces: Forces) -> Fighting[Any, Any]:

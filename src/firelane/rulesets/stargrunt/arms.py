@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from firelane.core.ladder import LADDER
 from firelane.core.words import spoken
 from firelane.rulesets.dirtside.tables import DirtsideTables
 from firelane.rulesets.dirtside.vehicles import SIZE, Fittings, Mount, is_gun, mount_input, mounts_of, secondary_input
@@ -62,15 +61,11 @@ def firepower_of(stands: Sequence[Stand], rules: Rules, *, first_band: bool = Tr
         support += joining
         if first_band or not tables.small_arms[stand.small_arm].first_band_only:
             riflemen[stand.small_arm] += stand.men - len(joining)
-    total = sum(men * tables.small_arms[arm].firepower for arm, men in riflemen.items())
-    rifles = [next((sides for sides in LADDER if sides >= total), LADDER[-1])] if total else []
     impacts = [tables.small_arms[arm].impact for arm in riflemen.elements()]
     impacts = impacts or [tables.support_weapons[weapon].impact for weapon in support]
     if not impacts:
         return None
-    return Firepower(
-        (*rifles, *squad_dice(0, stands[0].small_arm, support, rules)), max(sorted(impacts), key=impacts.count)
-    )
+    return Firepower(squad_dice(riflemen, support, rules), max(sorted(impacts), key=impacts.count))
 
 
 class Armament(Record):

@@ -1,7 +1,6 @@
 """Troops and their dice."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Annotated, NamedTuple
 
@@ -33,15 +32,15 @@ class Squad(NamedTuple):
         return f"{self.quality}:{'+'.join(f'd{sides}' for sides in self.dice)}"
 
 
-def squad_dice(riflemen: int, small_arm: str, support: Sequence[str], rules: Rules) -> tuple[int, ...]:
+def squad_dice(riflemen: Mapping[str, int], support: Sequence[str], rules: Rules) -> tuple[int, ...]:
     """The firepower die of the men with small arms, and a die for each support weapon that can join.
 
-    >>> squad_dice(4, "advanced-rifle-gl", ["saw"], Rules())
+    >>> squad_dice({"advanced-rifle-gl": 4}, ["saw"], Rules())
     (12, 8)
     """
     tables = rules.tables(StargruntTables)
-    firepower: Fraction = riflemen * tables.small_arms[small_arm].firepower
-    rifles = [next((sides for sides in LADDER if sides >= firepower), LADDER[-1])] if riflemen else []
+    firepower = sum(men * tables.small_arms[small_arm].firepower for small_arm, men in riflemen.items())
+    rifles = [next((sides for sides in LADDER if sides >= firepower), LADDER[-1])] if firepower else []
     return (*rifles, *(tables.support_weapons[name].die for name in support if name in tables.support_weapons))
 
 

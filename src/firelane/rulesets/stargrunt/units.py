@@ -1,6 +1,7 @@
 """Stargrunt's units. A roster has one row for each stand or vehicle."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from firelane.core.errors import InputError
@@ -110,8 +111,7 @@ class Troops(Unit):
 
     def firepower(self, at: Length, rules: Rules) -> Firepower | None:
         """Its stands' dice at this range. Some small arms reach only the first band."""
-        first_band = ranges.centimetres(at, rules)[0] <= rules.tables(StargruntTables).quality[self.quality]
-        return firepower_of(self.stands, rules, first_band=first_band)
+        return _firepower_at(tuple(self.stands), self.quality, at, rules)
 
     def attacks(self, target: Self, at: Length, rules: Rules) -> list[Attack]:
         telling = TO_DESTROY if target.vehicle else TO_REMOVE
@@ -168,6 +168,12 @@ class Troops(Unit):
             **own,
             **vehicle.as_target(),
         )
+
+
+@lru_cache(maxsize=128)  # it is the same at every target
+def _firepower_at(stands: tuple[Stand, ...], quality: str, at: Length, rules: Rules) -> Firepower | None:
+    first_band = ranges.centimetres(at, rules)[0] <= rules.tables(StargruntTables).quality[quality]
+    return firepower_of(stands, rules, first_band=first_band)
 
 
 def _own_cells(rows: Sequence[Cells]) -> dict[str, Any]:
