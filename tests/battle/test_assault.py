@@ -56,7 +56,8 @@ def test_defensive_fire_does_not_suppress_but_can_turn_the_attack_back(game):
 
 def test_the_dice_say_which_stands_fall_and_the_loser_tests_first():
     game = engaged()
-    game.settle(dice=[7, 6, 8, 6, 2, 3, 3, 3])
+    told = game.settle(dice=[7, 6, 8, 6, 2, 3, 4, 5])
+    assert "A1 withdraws stand 1 by 3 cm and stand 2 by 4 cm. B2 withdraws stand 2 by 5 cm." in told
     assert [(team.number, team.withdrawn) for team in game["B2"].stands] == [(1, False), (2, True)]
     assert [team.withdrawn for team in game["A1"].stands] == [True, True]
     assert game.owed == [("melee-test", "B2", 1), ("melee-test", "A1", 0)]
@@ -108,3 +109,18 @@ def test_power_armour_and_cover_reach_the_dice(game):
     charge(game, "PA", "B0")
     game.settle(all=True, result=["0", "14", "defenders-lost=1"])
     assert (game.rolled.attacker, game.rolled.cover, game.rolled.suppression) == (("elite+cc+pa",) * 2, True, 2)
+
+
+def test_overwatch_stops_a_charge(game):
+    game.overwatch(unit="B1")
+    assert "B1 may fire" in charge(game)
+    assert "charge is stopped" in game.fire(unit="B1", target="A1", range=6, result="minor")
+    assert (game.owed, game["B2"].assault) == ([("test", "A1", 1)], None)
+
+
+def test_a_defender_with_no_shot_does_not_hold_up_the_charge(game):
+    game.set("Mob", leadership=1)
+    charge(game, target="Mob", range=20)
+    game.settle(all=True, result=["0", "9"])
+    assert "Mob has no shot" in game.settle()
+    assert game.owed == [("melee", "A1", None)]

@@ -195,3 +195,21 @@ def test_an_apsw_has_bands_of_twelve(game):
 def test_a_result_that_the_dice_could_not_give(game, result):
     with pytest.raises(InputError, match=r"^result: .*Give one such as: none; minor,suppressed"):
         volley(game, result=[result])
+
+
+def test_overwatch_fires_once_at_each_mover_and_starts_afresh(game):
+    for _ in range(2):
+        game.overwatch(unit="A1")
+        game.activate(unit="B1", actions="combat-move,observe")
+        assert "yet to roll" in game.refusal("fire", unit="A1", target="B1", range=8)
+        game.do("combat-move", unit="B1")
+        game.fire(unit="A1", target="B1", range=8, result="none")
+        assert not game.rolled.follow_up
+        assert "already fired at B1" in game.refusal("fire", unit="A1", target="B1", range=8)
+        game.do("end-turn")
+
+
+def test_the_free_test_sheds_only_a_marker_that_the_fire_gave(game):
+    game.set("HQ", suppression=3)
+    volley(game, "APC", "HQ", result="none")
+    assert game.owed == []

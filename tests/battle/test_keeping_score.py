@@ -87,7 +87,8 @@ def test_an_edit_needs_a_note_and_can_change_the_roster_too(game):
     game.set("Tank", armour=5)
     assert (game["B1"].listed.quality, game["B1"].listed.armour) == ("elite", "heavy-power")
     assert (game["B1"].losses(), game["Tank"].listed.vehicle.armour) == ({"stands": 1, "men": 4}, 5)
-    game.set("B1", men="2:4")
+    game.set("B1", men="2:4", small_arm="smg")
+    assert [team.small_arm for team in game["B1"].stands] == ["smg", "smg"]
     assert game["B1"].losses() == {"stands": 0, "men": 0}
 
 
@@ -100,3 +101,10 @@ def test_reinforcements_join_the_chain_of_command_and_can_be_undone(game):
     game.undo()
     game.undo()
     assert "B3" not in game.state.units
+
+
+def test_reinforcements_are_matched_to_sides_and_names_loosely(game):
+    game.reinforce(roster="side,unit,quality,men,small_arm\nnac,Z,green,4,smg\n")
+    assert game.state.sides() == ["NAC", "ESU"]
+    with pytest.raises(InputError, match="a-1"):
+        game.reinforce(roster="side,unit,quality,men,small_arm\nNAC,a-1,green,4,smg\n")

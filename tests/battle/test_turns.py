@@ -20,7 +20,12 @@ def test_a_second_activation_is_refused_and_can_be_overruled_on_the_record(game)
 
 @pytest.mark.parametrize(
     ("declared", "reason"),
-    [("fire,fire", "fires once"), ("overwatch,move", "takes both"), ("move,close-assault", "takes both")],
+    [
+        ("fire,fire", "fires once"),
+        ("overwatch,move", "takes both"),
+        ("move,close-assault", "takes both"),
+        ("move,combat-move", "whole activation"),
+    ],
 )
 def test_declarations_that_break_the_rules(game, declared, reason):
     assert reason in game.refusal("activate", unit="A1", actions=declared)
@@ -176,3 +181,41 @@ def test_with_25mm_figures_every_distance_is_in_inches():
         game.undo()
     assert "past the limit of 40 inches" in game.fire(unit="A1", also="observe", target="B1", range=41)
     assert "9 inches." in game.do("combat-move", unit="A1", also="observe", dice=[1, 1, 1])
+
+
+@pytest.mark.parametrize(("action", "inputs"), [("move", {}), ("activate", {"actions": "fire"})])
+def test_half_an_activation_is_a_breach(game, action, inputs):
+    assert "declares both its actions" in game.refusal(action, unit="A1", **inputs)
+
+
+def test_a_stopped_move_cannot_be_made_again(game):
+    game.set("A1", confidence="shaken", cover="hard")
+    game.move(unit="A1", also="fire")
+    game.settle(result="failed")
+    assert "has not passed its test" in game.refusal("move", unit="A1")
+    game.move(unit="A2", also="fire")
+    game.set("A2", suppression=1)
+    assert "no farther" in game.refusal("move", unit="A2", distance=12)
+    game.move(unit="A2", cover="soft")
+    assert game["A2"].cover == "soft"
+
+
+def test_a_deferred_test_comes_before_the_move(game):
+    game.set("B2", cover="hard")
+    game.fire(unit="A1", also="observe", target="B1", range=8, result="major,stands-lost=2")
+    game.settle(seen_by="none")
+    with pytest.raises(InputError, match="What waits for B0 and B2"):
+        game.settle()
+    game.activate(unit="B2", actions="move,fire")
+    game.settle(result="2")
+    game.move(unit="B2")
+    assert (game["B2"].cover, game.state.due()[0].kind) == ("hard", "leave-cover")
+
+
+def test_dangerous_space_belongs_to_its_volleys_turn(game):
+    for name in [*game.state.units][:-2]:
+        game.activate(unit=name, actions="observe,observe")
+    game.activate(unit="APC", actions="observe,observe")
+    game.fire(unit="Mob", also="observe", target="A1", range=3, result="none")
+    game.do("dangerous-space", target="A2", range=2, result="none")
+    assert (game.state.turn, game.battle.deeds()[-1]["turn"], game["A2"].fired_on_in) == (2, 1, 1)

@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Annotated, Any
 
 from firelane.core.errors import InputError
+from firelane.core.names import find, plain
 from firelane.core.words import count_of, listed, spoken
 from firelane.rulesets.inputs import Input
 from firelane.rulesets.procedure import RuleSet
@@ -139,7 +140,9 @@ def _reinforce(ruleset: RuleSet, form: Reinforce, play: Play[Any]) -> None:
 
     present = [piece.listed for piece in play.game.units.values()]
     units = read_forces(form.roster, play.rules, ruleset.name, on_the_table=present).singles()
-    if taken := [unit.name for unit in units if unit.name in play.game.units]:
+    sides, names = play.game.sides(), set(map(plain, play.game.units))
+    units = [unit.model_copy(update={"side": find(unit.side, sides) or unit.side}) for unit in units]
+    if taken := [unit.name for unit in units if plain(unit.name) in names]:
         raise InputError(f"The battle already has {listed(taken[:10], 'and')}. Give the new units names of their own.")
     piece = referee_of(ruleset).piece
     play.game.units |= {unit.name: piece.muster(unit) for unit in units}

@@ -106,7 +106,7 @@ class Battle:
         state, changes = self._checked(after), changes_between(before, after)
         deed: Deed = {
             "do": name,
-            "turn": self.state.turn,
+            "turn": table.turn or self.state.turn,
             "inputs": _kept(form),
             "told": table.told,
             "changes": changes,

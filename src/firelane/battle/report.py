@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
@@ -43,7 +42,9 @@ class Report(NamedTuple):
 def report_of(battle: Battle) -> Report:
     """An action that was undone never happened."""
     deeds, sides = battle.deeds(), battle.state.sides()
-    turns = {turn: list(played) for turn, played in groupby(deeds, lambda deed: deed["turn"])}
+    turns: dict[int, list[Deed]] = {}
+    for deed in deeds:
+        turns.setdefault(deed["turn"], []).append(deed)
     return Report(turns, {side: _losses(battle, side) for side in sides}, _luck(deeds, sides))
 
 

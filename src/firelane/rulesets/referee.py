@@ -48,7 +48,6 @@ class Standing(NamedTuple):
     group: str = ""
     suppression: int = 0
     confidence: str | None = None
-    detail: str = ""
 
 
 class Piece(Kept):
@@ -187,6 +186,8 @@ class Play(ABC, Generic[G]):
     rules: Rules
     # Where in the queue the next thing owed goes. None is at its end.
     place: int | None = None
+    # The turn that this action belongs to, if that has ended.
+    turn: int | None = None
 
     @abstractmethod
     def tell(self, text: str) -> None:

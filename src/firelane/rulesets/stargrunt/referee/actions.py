@@ -79,8 +79,13 @@ def move(form: Move, play: Table) -> None:
         spend(play, unit, "move")
     elif "move" not in unit.declared:
         actions = ["move", *([form.also] if form.also and not play.game.parent_of(unit) else ())]
+        activation.check_both_declared(play, unit, actions)
         activation.declare(play, unit, actions, moved=form.moved, distance=form.distance, cover=form.cover)
         return
+    elif unit.kept_to_cover or any(owed.kind == "leave-cover" and owed.unit == unit.name for owed in play.game.owed):
+        play.breach(f"{unit.name} is shaken, and has not passed its test to leave cover.")
+    elif unit.suppression and (form.distance is not None or form.moved):
+        play.breach(f"{unit.name} is suppressed, and can go no farther. Give just the cover that it stopped in.")
     play.tell(f"{unit.name} moves.")
     make_move(play, unit, moved=form.moved, distance=form.distance, cover=form.cover)
 

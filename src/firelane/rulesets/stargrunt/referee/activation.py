@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from firelane.core.errors import InputError
 from firelane.core.words import listed, spoken
 from firelane.rulesets.inputs import Choice, Length, Measured, fixed
+from firelane.rulesets.referee import Owed
 from firelane.rulesets.referee_forms import Listed
 from firelane.rulesets.stargrunt.referee.inputs import SINGLE, WHOLE, Moved, UnitOrder, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table
@@ -40,6 +41,7 @@ def activate(form: Activate, play: Table) -> None:
     unit = fighting(play, form.unit)
     if not 0 < len(form.actions) <= 2:
         raise InputError(f"actions: a unit has two actions, not {len(form.actions)}. Declare them as in move,fire.")
+    check_both_declared(play, unit, form.actions)
     declare(play, unit, form.actions, moved=form.moved, distance=form.distance, cover=form.cover)
     if "overwatch" in form.actions:
         unit.actions_left.remove("overwatch")
@@ -48,10 +50,16 @@ def activate(form: Activate, play: Table) -> None:
         play.tell(f"{unit.name} can sustain its fire at {listed(targets)}.")
 
 
+def check_both_declared(play: Table, unit: Squad, actions: Sequence[str]) -> None:
+    if len(actions) == 1 and actions[0] not in WHOLE and not play.game.parent_of(unit):
+        play.breach(f"{unit.name} declares both its actions first. Name the other, if only as observe.")
+
+
 def fighting(play: Table, name: str) -> Squad:
     unit = play.game.units[name]
     if unit.out:
-        raise InputError(f"{name} is destroyed. If that is wrong, undo it or edit the unit.")
+        fate = "has rejoined its parent" if unit.rejoined and unit.listed.detached_from else "is destroyed"
+        raise InputError(f"{name} {fate}. If that is wrong, undo it or edit the unit.")
     return unit
 
 
@@ -80,8 +88,12 @@ def declare(play: Table, unit: Squad, actions: Sequence[str], **move: Any) -> No
             play.tell(f"{detachment.name} activates with it, and has one action.")
             _fall_due(play, detachment)
 
-    # A suppressed unit's move waits until it has shed its markers.
-    if "move" in actions and not unit.suppression:
+    if "move" in actions and (unit.suppression or _first_owed(game, unit)):
+        unit.moving, unit.moved = True, bool(move.get("moved"))
+        play.tell(
+            f"{unit.name}'s move waits for its {'markers' if unit.suppression else 'tests'}: record it after them."
+        )
+    elif "move" in actions:
         unit.actions_left = [action for action in unit.actions_left if action != "move"]
         unit.moved = actions.count("move") > 1
         make_move(play, unit, **move)
@@ -90,7 +102,7 @@ def declare(play: Table, unit: Squad, actions: Sequence[str], **move: Any) -> No
             raise InputError(f"{unit.name} has declared no move. Declare one, or leave out how far it moved.")
         take_cover(play, unit, move.get("cover") or unit.cover)
     if "combat-move" in actions:
-        unit.moving = unit.moved = True
+        unit.moving, unit.moved, unit.in_position = True, True, False
 
 
 def _check_declaration(play: Table, unit: Squad, actions: Sequence[str]) -> None:
@@ -107,6 +119,8 @@ def _check_declaration(play: Table, unit: Squad, actions: Sequence[str]) -> None
         play.breach(f"{spoken(whole[0]).capitalize()} takes both of a unit's actions.")
     if actions.count("fire") > 1:
         play.breach("A unit fires once an activation.")
+    if "combat-move" in actions and sum(action in MOVES for action in actions) > 1:
+        play.breach("A move is for the whole activation, so a combat move cannot go with another.")
     markers = unit.suppression
     for action in actions:
         if reason := forbidden(play.game, unit, action, markers):
@@ -138,6 +152,7 @@ def forbidden(game: Stargrunt, unit: Squad, action: str, markers: int) -> str | 
         (unit.is_vehicle and action in _FOR_INFANTRY, f"{name} is a vehicle, and {spoken(action)} is for infantry."),
         (moves and unit.immobilised, f"{name} is immobilised."),
         (fires and unit.systems_down, f"{name}'s systems are down, so it cannot fire."),
+        (action == "in-position" and unit.confidence == ROUTED, f"{name} is routed, and withdraws."),
         (fires and unit.confidence == ROUTED, f"{name} is routed, and never fires."),
         (fires and unit.confidence == BROKEN and not fired_on, f"{name} is broken, and fires only if fired on."),
         (
@@ -174,5 +189,9 @@ def spend(play: Table, unit: Squad, action: str, also: str | None = None, *, mov
 def check_free_to(play: Table, unit: Squad, action: str) -> None:
     if reason := forbidden(play.game, unit, action, unit.suppression):
         play.breach(reason)
-    if owed := next((one for one in play.game.due() if one.unit == unit.name and one.kind != "leave-cover"), None):
-        play.breach(f"{unit.name} has something to settle first: {owed.text}")
+    if owed := _first_owed(play.game, unit):
+        play.breach(f"{unit.name} has something to settle first (settle, with id {owed.id}): {owed.text}")
+
+
+def _first_owed(game: Stargrunt, unit: Squad) -> Owed | None:
+    return next((owed for owed in game.due() if owed.unit == unit.name and owed.kind != "leave-cover"), None)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from firelane.core.errors import InputError
+from firelane.core.errors import InputError, NoShot
 from firelane.rulesets.inputs import Length, Measured
 from firelane.rulesets.referee import Owed
 from firelane.rulesets.stargrunt.ranges import centimetres
@@ -24,6 +24,7 @@ from firelane.rulesets.stargrunt.referee.morale import Table, at_threat, react, 
 from firelane.rulesets.stargrunt.referee.movement import (
     take_cover,
     troop_type,
+    warn_of_overwatch,
 )
 from firelane.rulesets.stargrunt.referee.state import BROKEN, CONFIDENCE, ROUTED, SHAKEN, Assault, Squad
 
@@ -55,7 +56,10 @@ def close_assault(form: CloseAssault, play: Table) -> None:
 
     attacker.moving = attacker.moved = True
     attacker.in_position, attacker.cover = False, "open"
+    warn_of_overwatch(play, attacker)
     for unit in (attacker, defender):
+        if unit.assault:
+            play.tell(f"The close assault between {unit.name} and {unit.assault.enemy} is over.")
         end_assault(play, unit)
     if defender.confidence in (BROKEN, ROUTED):
         morale.shift_confidence(play, defender, -len(CONFIDENCE))
@@ -101,8 +105,11 @@ def defensive_fire(owed: Owed, answer: Any, play: Table) -> None:
         take_cover(play, attacker, answer.cover or attacker.cover)
         at = owed.details["range"] if answer.range is None else play.game.measured(answer.range)
         aim = volleys.Aim([defender], attacker, at)
-        line = volleys.firing_line(play, aim)
-        lost = volleys.resolve_volley(play, aim, aim.title(play), line, suppresses=False)[0].stands_lost
+        try:
+            line = volleys.firing_line(play, aim)
+            lost = volleys.resolve_volley(play, aim, aim.title(play), line, suppresses=False)[0].stands_lost
+        except NoShot as reason:
+            play.tell(f"{defender.name} has no shot: {reason}.")
     if not lost:
         owe_round(play, attacker, defender)
         return

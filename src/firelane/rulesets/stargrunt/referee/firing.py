@@ -107,10 +107,14 @@ def _take_action(form: OpenFire, firers: Sequence[Squad], target: Squad, play: T
         if watch:
             check_free_to(play, unit, "fire")
             unit.overwatch_shots += 1
+            if target.name in unit.targets:
+                play.breach(f"{unit.name} has already fired at {target.name} this turn.")
         else:
             spend(play, unit, "fire", form.also, moved=form.moved)
     if watch and not target.moving:
         play.breach(f"Overwatch fires at an enemy that enters its lane, and {target.name} has not moved this turn.")
+    elif watch and "combat-move" in target.actions_left:
+        play.breach(f"{target.name} has yet to roll its combat move.")
     commanders = {unit.orders for unit in firers if not any(unit.name == other.orders for other in firers)}
     if len(firers) > 1 and (len(commanders) > 1 or None in commanders):
         play.breach(f"{listed(form.unit, 'and')} can combine their fire only if one commander's call activated them.")

@@ -96,7 +96,7 @@ def _autocannon(play: Table, aim: Aim, title: str, gun: Autocannon, stand: int |
     target = aim.target
     luck = aim.luck(SUPPRESSIONS, lambda fired: fired.suppressed)
     fired = play.roll(title, gun, *luck, *aim.luck(STANDS_DESTROYED, lambda fired: fired.stands_lost)).outcome
-    if heavy_weapons.is_hail(gun, play.rules):
+    if heavy_weapons.is_hail(gun, play.rules) and target.suppression < tables(play).game.most_suppression:
         test = at_threat(play, target, tables(play).reactions["shed-hail"])
         play.owe("shed", target.name, f"{target.name} tests {test}, at no cost, to shed that marker.")
     stands = [stand] * fired.stands_lost if stand else fired.stands_lost

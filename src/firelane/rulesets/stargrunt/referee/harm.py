@@ -36,8 +36,11 @@ def take_fire(
 ) -> None:
     """`stands` is how many are lost, for the defender to pick, or else their numbers."""
     blow = new_blow(play, len(unit.stands) - play.game.pending_losses(unit))
-    unit.fired_on_in = play.game.turn
+    unit.fired_on_in = play.turn or play.game.turn
     first = suppressed and mark(play, unit)
+    if suppressed and unit.assault and unit.assault.attacking and not unit.assault.fought:
+        play.tell(f"{unit.name}'s charge is stopped.")
+        unit.assault = None
     if men:
         _lose_men_of_choice(play, unit, men, blow)
     elif isinstance(stands, int):

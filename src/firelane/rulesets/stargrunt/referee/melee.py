@@ -1,6 +1,6 @@
 """Hand to hand: each round, the tests after it, rejoining, and the end of an assault."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from firelane.core.words import count_of, listed, number
@@ -35,6 +35,7 @@ def fight_round(owed: Owed, answer: Any, play: Table) -> None:
         Luck(attacker.side, volleys.STANDS_DESTROYED, lambda melee: melee.defenders_lost),
         Luck(defender.side, volleys.STANDS_DESTROYED, lambda melee: melee.attackers_lost),
     )
+    _part(attacker).fought = True
     _part(attacker).lost += melee.attackers_lost
     _part(defender).lost += melee.defenders_lost
     first, second = (attacker, defender) if _part(attacker).lost > _part(defender).lost else (defender, attacker)
@@ -45,12 +46,20 @@ def fight_round(owed: Owed, answer: Any, play: Table) -> None:
 
     play.place = place  # the losses come before the tests
     fates = fates_of_stands(combat, faces, play.rules) if faces else (None, None)
-    _suffer(play, attacker, teams[0], melee[:2], fates[0], blow)
-    _suffer(play, defender, teams[1], melee[2:], fates[1], blow)
+    # The last faces are how far each stand withdraws.
+    lengths = iter(faces[len(faces) - melee.attackers_withdrawn - melee.defenders_withdrawn :])
+    _suffer(play, attacker, teams[0], melee[:2], fates[0], lengths, blow)
+    _suffer(play, defender, teams[1], melee[2:], fates[1], lengths, blow)
 
 
 def _suffer(
-    play: Table, unit: Squad, teams: list[Team], counts: tuple[int, int], fates: Sequence[str] | None, blow: harm.Blow
+    play: Table,
+    unit: Squad,
+    teams: list[Team],
+    counts: tuple[int, int],
+    fates: Sequence[str] | None,
+    lengths: Iterator[int],
+    blow: harm.Blow,
 ) -> None:
     """The dice say which stands are lost and which withdraw. With just a result, their owner does."""
     lost, withdrawn = counts
@@ -61,20 +70,22 @@ def _suffer(
             among = [team.number for team in teams]
             play.owe("withdrawal", unit.name, text, count=withdrawn, among=among, **step_of(unit))
         return
-    _withdraw(play, unit, [team for team, fate in zip(teams, fates, strict=True) if fate == WITHDRAWN])
+    _withdraw(play, unit, [team for team, fate in zip(teams, fates, strict=True) if fate == WITHDRAWN], lengths)
     harm.lose_stands(play, unit, [team for team, fate in zip(teams, fates, strict=True) if fate == LOST], blow)
 
 
 def pick_withdrawn(owed: Owed, answer: Any, play: Table) -> None:
     unit = play.game.units[owed.unit]
-    _withdraw(play, unit, harm.picked(owed, answer, unit))
+    _withdraw(play, unit, harm.picked(owed, answer, unit), iter(()))
 
 
-def _withdraw(play: Table, unit: Squad, teams: Sequence[Team]) -> None:
+def _withdraw(play: Table, unit: Squad, teams: Sequence[Team], lengths: Iterator[int]) -> None:
+    moves = []
     for team in teams:
         team.withdrawn = True
-    if teams:
-        play.tell(f"{unit.name} withdraws stand{'s' * (len(teams) > 1)} {listed((t.number for t in teams), 'and')}.")
+        moves.append(play.game.worded(f"stand {team.number} by {next(lengths, '1d6')} cm"))
+    if moves:
+        play.tell(f"{unit.name} withdraws {listed(moves, 'and')}.")
 
 
 def melee_test(owed: Owed, answer: Any, play: Table) -> None:

@@ -43,16 +43,22 @@ def leave_cover(owed: Owed, answer: Any, play: Table) -> None:
     if react(play, unit, tables(play).reactions["leave-cover"], "leave cover"):
         _arrive(play, unit, "open")
     else:
-        unit.moving = unit.moved = False
+        unit.moving, unit.moved, unit.kept_to_cover = False, False, True
         play.tell(f"{unit.name} stays in cover.")
 
 
 def _arrive(play: Table, unit: Squad, cover: str) -> None:
+    if cover == "open" != unit.cover:
+        play.tell(f"{unit.name} is now in the open.")
     unit.in_position = False
     take_cover(play, unit, cover)
     if unit.assault:
         play.tell(f"{unit.name} breaks off from {unit.assault.enemy}.")
         unit.assault = None
+    warn_of_overwatch(play, unit)
+
+
+def warn_of_overwatch(play: Table, unit: Squad) -> None:
     if watchers := watching(play.game, unit):
         play.tell(f"On overwatch: {listed(watchers, 'and')} may fire if {unit.name} enters the lane.")
 
@@ -82,8 +88,7 @@ def move_of(play: Table, unit: Squad) -> Fraction | None:
 
 def set_overwatch(play: Table, unit: Squad) -> None:
     stands = tables(play).stands
-    if not unit.overwatch:
-        unit.overwatch, unit.overwatch_shots = True, 0
+    unit.overwatch, unit.overwatch_shots = True, 0
     frontage = sum(figures_for(team.men, play.rules) for team in unit.stands) * stands.frontage_a_figure
     widths = (f"{number(frontage + lane_widening(Fraction(far), play.rules), 1)} at {far}" for far in (10, 20, 40))
     lane = play.game.worded(f" Its lane starts {number(frontage)} cm wide, and is {listed(widths, 'and')}.")

@@ -27,7 +27,7 @@ def standing(unit: Squad, game: Stargrunt, rules: Rules) -> Standing:
     troops = unit.troops.model_copy(update={"cover": "open", "in_position": False})
     about = troops.summary(rules) if stands else f"{troops.quality} {troops.leadership}"
     markers = ["rejoined its parent" if unit.rejoined else "destroyed"] if unit.out else _markers(unit, game)
-    own = game.platoon_of(unit), unit.suppression, unit.confidence, unit.stands_in_words()
+    own = game.platoon_of(unit), unit.suppression, unit.confidence
     return Standing(unit.name, unit.side, about, markers, unit.activated, unit.out, stands, *own)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from firelane.core.errors import InputError
+from firelane.core.words import listed
 from firelane.rulesets.inputs import Flag, Input, Length, Measured, Whole
 from firelane.rulesets.referee import Offer, Owed
 from firelane.rulesets.referee_forms import NOBODY, Listed, Order, UnitName, given_of
@@ -104,7 +105,9 @@ def _meant(form: Settle, answers: Sequence[str], game: Stargrunt) -> Owed:
         named = game.due()
     if not named:
         which = f" as number {form.id}" if form.id else f" by {form.unit}" if form.unit else " now"
-        raise InputError(f"Nothing is owed{which}.")
+        waiting = listed(dict.fromkeys(owed.unit for owed in game.owed if owed.waits_for), "and")
+        later = f" What waits for {waiting} to activate can be settled by giving its unit." if waiting else ""
+        raise InputError(f"Nothing is owed{which}.{later}")
     for owed in named:
         if set(answers) <= {DUTIES[owed.kind].asks, *DUTIES[owed.kind].more}:
             return owed

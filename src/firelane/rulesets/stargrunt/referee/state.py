@@ -46,6 +46,7 @@ class Assault(Kept):
     enemy: str
     attacking: bool
     lost: int = 0
+    fought: bool = False
 
 
 class Squad(Damageable):
@@ -76,6 +77,7 @@ class Squad(Damageable):
     actions_left: list[str] = Field(default_factory=list)
     moving: bool = False
     moved: bool = False
+    kept_to_cover: bool = False
     targets: list[str] = Field(default_factory=list)
     last_turns_targets: list[str] = Field(default_factory=list)
 
@@ -131,10 +133,10 @@ class Squad(Damageable):
     @classmethod
     @cache
     def editable(cls) -> dict[str, Input]:
-        return super().editable() | {"men": MEN, "support": SUPPORT}
+        return super().editable() | {"men": MEN, "support": SUPPORT, "small_arm": Stand.columns()["small_arm"]}
 
     def worth_editing(self) -> list[str]:
-        others = ("men", "support", "in_position") if self.is_vehicle else STATES
+        others = ("men", "support", "small_arm", "in_position") if self.is_vehicle else STATES
         return [name for name in self.editable() if name not in others]
 
     def value_of(self, name: str) -> Any:
@@ -142,6 +144,8 @@ class Squad(Damageable):
             return [f"{team.number}:{team.men}" for team in self.stands]
         if name == "support":
             return [f"{team.number}:{'+'.join(team.support) or 'none'}" for team in self.stands]
+        if name == "small_arm":
+            return self.stands[0].small_arm if self.stands else None
         return super().value_of(name)
 
     def edit(self, name: str, value: Any, rules: Rules) -> None:
@@ -156,6 +160,8 @@ class Squad(Damageable):
             self.stands_lost = max(0, self.stands_lost + stands - len(self.stands))
         elif name == "support":
             self.set_support(value)
+        elif name == "small_arm":
+            self.stands = [team.model_copy(update={name: value}) for team in self.stands]
         else:
             super().edit(name, value, rules)
         if name == "activated" and not value:
@@ -190,6 +196,7 @@ class Volley(Kept):
     inputs: dict[str, Any]
     standard: bool
     faces: list[int]
+    turn: int | None = None
     targets: list[str]
 
 
@@ -206,7 +213,8 @@ class Stargrunt(Game[Squad]):
         super().next_turn()
         self.active, self.last_side = [], None
         for unit in self.units.values():
-            unit.orders, unit.declared, unit.moving, unit.moved = None, [], False, False
+            unit.orders, unit.declared = None, []
+            unit.moving = unit.moved = unit.kept_to_cover = False
             unit.targets, unit.last_turns_targets = [], unit.targets
             # Sorting out who carries what need not hold up the turn.
             unit.actions_left = [action for action in unit.actions_left if action == "reorganise"]

@@ -97,12 +97,14 @@ def fire_volley(play: Table, aim: Aim, line: Mapping[str, Any], *, standard: boo
         inputs={name: line[name] for name in line if name not in ("sustained", "follow_up")},
         standard=standard,
         faces=faces,
+        turn=play.game.turn,
         targets=[aim.target.name],
     )
 
 
 def carry_on(play: Table, aim: Aim, volley: Volley) -> None:
     """Dangerous space. If the volley was given as just a result, its firers' dice are rolled now, once."""
+    play.turn = volley.turn
     title = f"The volley of {listed(volley.firers, 'and')} also catches {aim.at(play)}"
     line = volley.inputs | {"dangerous_space": True}
     _, faces = resolve_volley(play, aim, title, line, standard=volley.standard, kept=volley.faces)
