@@ -94,6 +94,7 @@ def test_a_stale_revision_is_refused():
         {"command": "do", "do": "settle", "inputs": {"stand": [[]]}},
         {"command": "do", "do": "reinforce", "inputs": {"roster": 7}},
         {"command": "do", **VOLLEY, "result": [None]},
+        {"command": "do", **VOLLEY, "result": [10**5000]},
         {"command": "do", **VOLLEY, "result": ["none", "none"]},
         {"command": "do", **VOLLEY, "overrule": "perhaps"},
         {"command": "new", "log": None, "roster": COMPANIES, "settings": {"scale": "6mm"}},

@@ -73,7 +73,7 @@ class Battle:
         self.what, self.torn, self.name = what, log.torn, log.header["name"]
         self.ruleset = find_ruleset(log.header["ruleset"])
         self.referee = referee_of(self.ruleset)
-        self.rules = _rules_of(log.header)
+        self.rules = _rules_of(log.header, what)
         self.rulings = [ruling for name in log.header["tables"] for ruling in find_ruleset(name).rulings]
         self.revision = len(log.events)
         self._start, self._ended = log.header["game"], log.ended
@@ -210,16 +210,23 @@ class Battle:
             fault = error.errors()[0]
             where = ".".join(map(str, fault["loc"]))
             raise InputError(f"{self.what} comes to a state that cannot be, at {where}: {fault['msg']}") from None
+        if stray := [name for name, unit in game.units.items() if unit.name != name]:
+            raise InputError(f"{self.what} is damaged: unit {quoted(stray[0])} is listed under another name.")
         return game
 
 
-def _rules_of(header: Header) -> Rules:
+def _rules_of(header: Header, what: str) -> Rules:
     """The battle's own tables. One that a later release adds is as that release prints it."""
     tables = {}
     for name, cells in header["tables"].items():
         kind = find_ruleset(name).tables
         if cells != (printed := printed_tables(kind).cells):
             tables[kind] = kind(printed | cells)
+            try:
+                for table in printed:
+                    tables[kind].read(table)
+            except ValidationError:
+                raise InputError(f"{what} is damaged at line 1: its {name} table {table} cannot be read.") from None
     return Rules(header["rulings"], HouseRules(header["house_rules"], {}, tables))
 
 

@@ -47,13 +47,10 @@ def as_typed(outcome: Outcome, query: Query) -> str:
 def _terms(given: object, fields: Fields) -> dict[str, Any]:
     if isinstance(given, Mapping) and given:
         return {pick("field", name, fields): value for name, value in given.items()}
-    if (
-        isinstance(given, bool)
-        or not isinstance(given, str | int)
-        or len(str(given)[: LONGEST_INPUT + 1]) > LONGEST_INPUT
-    ):
+    given = quoted(given) if type(given) is int else given
+    if not isinstance(given, str) or len(given) > LONGEST_INPUT:
         raise InputError(f"{quoted(given)} is not a result.")
-    terms = dict(_term(text.strip(), fields) for text in re.split("[,;]", str(given)) if text.strip())
+    terms = dict(_term(text.strip(), fields) for text in re.split("[,;]", given) if text.strip())
     if not terms:
         raise InputError("it is empty.")
     return terms

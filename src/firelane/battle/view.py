@@ -81,9 +81,9 @@ def _repeat(deeds: list[Deed], offers: Mapping[str, list[Offer]]) -> list[Offer]
     for deed in reversed(deeds):
         inputs = {name: value for name, value in deed["inputs"].items() if name not in ("note", "sustained")}
         firers: Any = inputs.get("unit") if isinstance(inputs.get("unit"), list) else [inputs.get("unit")]
-        for offer in offers.get(firers[0], ()) if firers else ():
+        for offer in offers.get(str(firers[0]), ()) if firers else ():
             if offer.shot and offer.do == deed["do"]:
-                label = f"Again: {listed(firers, 'and')} at {inputs['target']}"
+                label = f"Again: {listed(firers, 'and')} at {inputs.get('target')}"
                 values, more = {**offer.values, **inputs}, [*offer.ask, *offer.more]
                 return [offer._replace(label=label, values=values, ask=(), more=more, shot=False, repeat=True)]
     return []
