@@ -202,6 +202,7 @@ def test_limits():
     assert "limit of 5,000 rows" in faults(header + "T,75,5\n" * 5_001)[0]
     assert "limit of 5 MB" in faults("x" * 5_000_001)[0]
     assert "stopped after these 50" in faults(header + "T,75,x\n" * 5_000, "rapid")[-1]
+    assert "".join(faults(header + "T,lazer,5\n" * 9, "rapid")).count("Choose from") == 1
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(50_000_001))

@@ -42,9 +42,13 @@ class Faults:
 
     def __init__(self) -> None:
         self.found: dict[str, None] = {}
+        self._offered: set[str] = set()
 
     def add(self, where: str, message: object) -> None:
-        self.found[f"{where}: {message}"] = None
+        """A list of choices is given once."""
+        fault, _, choices = str(message).partition(" Choose from: ")
+        self.found[f"{where}: {fault if choices in self._offered else message}"] = None
+        self._offered.add(choices)
         if len(self.found) == _MOST_FAULTS:
             raise InputError("\n".join([*self.found, f"Reading stopped after these {_MOST_FAULTS} faults."]))
 

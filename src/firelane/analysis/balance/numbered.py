@@ -43,6 +43,7 @@ class Numbered:
         ways = {way: number for number, way in enumerate(own, 1)}
         self.firing = np.array([ways.get((kind.as_firer, kind.firing[n]), 0) for kind, _, n in states], dtype=np.intp)
         self.choices = [(), *(pairings.choices(side, kind, firing) for (_, firing), kind in own.items())]
+        self.firing *= np.array([bool(choices) for choices in self.choices]).take(self.firing)  # nobody to fire at
 
         # Twice the next state, and 1 more if it may then fire.
         turns = [

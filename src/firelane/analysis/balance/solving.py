@@ -8,6 +8,8 @@ from firelane.analysis.balance.volleys import Floats, Volleys, volleys_of
 # In a large fight, a state less likely than this is not followed.
 _NEGLIGIBLE = 1e-18
 _SMALL = 1_000
+# Past these sizes numpy shares the work among threads, which for so many small steps costs far more than it saves.
+_BLOCK, _ONE_THREAD = 48, 250_000
 _CERTAIN = 1 - 1e-13
 
 
@@ -70,12 +72,17 @@ def _hand_on(arriving: Floats, ours: Floats, theirs: Floats, least: float) -> No
     """Add the product, over only the rows and columns that get anything worth following."""
     rows, columns = (np.flatnonzero((chances > least).any(axis=0)) for chances in (ours, theirs))
     if len(rows) and len(columns):
-        down, across = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-        arriving[down, across] += ours[:, down].T @ theirs[:, across]
+        across = slice(columns[0], columns[-1] + 1)
+        step = max(2, _ONE_THREAD // theirs[:, across].size)
+        for top in range(rows[0], rows[-1] + 1, step):
+            arriving[top : top + step, across] += ours[:, top : top + step].T @ theirs[:, across]
 
 
 def _visits(within: Floats, arriving: Floats, least: float) -> Floats:
     """How often each state of a row is met, given the chances of moving `within` it."""
-    moving = np.flatnonzero(within.sum(axis=1) > least)
-    among = np.linalg.solve(np.eye(len(moving)) - within[moving][:, moving].T, arriving[moving])
-    return arriving + among @ within[moving]
+    visits, moving = arriving.copy(), np.flatnonzero(within.sum(axis=1) > least)
+    for start in range(0, len(moving), _BLOCK):
+        block = moving[start : start + _BLOCK]
+        onward = within[block]
+        visits += np.linalg.solve(np.eye(len(block)) - onward[:, block].T, visits[block]) @ onward
+    return visits
