@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firelane.core import kernels
+from firelane.core import hands, kernels, pools
 from firelane.core.dice import Contest, Die, Hand
 from firelane.core.errors import TooMuchWork
 from firelane.core.limits import Budget
@@ -55,10 +55,10 @@ def test_successes(count, sides, needed):
     assert counted.reduced() == brute(sum(face >= needed for face in faces) for faces in every_throw([sides] * count))
 
 
-hands = st.builds(Hand, st.integers(1, 3), st.builds(Die, st.integers(1, 5), st.just("die")), st.booleans())
+any_hand = st.builds(Hand, st.integers(1, 3), st.builds(Die, st.integers(1, 5), st.just("die")), st.booleans())
 
 
-@given(hands, hands)
+@given(any_hand, any_hand)
 def test_contest(first, second):
     def judge(ours, theirs):
         our_score, their_score = sorted(ours)[-first.highest], sorted(theirs)[-second.highest]
@@ -67,11 +67,11 @@ def test_contest(first, second):
         return Contest.EQUAL if our_score == their_score else Contest.HIGHER
 
     throws = product(*(every_throw([hand.die.sides] * hand.size) for hand in (first, second)))
-    assert kernels.contest(first, second, Budget()).reduced() == brute(judge(*pair) for pair in throws)
+    assert hands.contest(first, second, Budget()).reduced() == brute(judge(*pair) for pair in throws)
 
 
 def pool_ways(sides, mark, enough, add_all):
-    layers = kernels.pool(sides, mark, enough, add_all, Budget())
+    layers = pools.pool(sides, mark, enough, add_all, Budget())
     return Ways.of(((n, score), ways) for n, scores in enumerate(layers) for score, ways in enumerate(scores)).reduced()
 
 

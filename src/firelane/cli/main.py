@@ -1,5 +1,6 @@
 """The entry point: find the command, run it, and turn bad input into a message."""
 
+import errno
 import gc
 import io
 import os
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 BAD_INPUT, INTERRUPTED = 2, 130
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 SUMMARY = "Exact odds, explained rolls and real dice for fire combat in tabletop games."
 
@@ -77,7 +79,9 @@ def main(argv: Sequence[str]) -> int:
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
         # The reader has gone. Python flushes again as it exits, which would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

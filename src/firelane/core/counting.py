@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
-from firelane.core import kernels
+from firelane.core import hands, kernels, pools
 from firelane.core.dice import Contest, Dice, Die, Hand, Pool, Throw
 from firelane.core.errors import ImpureRule
 from firelane.core.limits import Budget
@@ -94,12 +94,12 @@ class Counter(Dice):
         return self._follow((count, die), lambda: kernels.successes(count, die.sides, succeeds, self._budget))
 
     def contest(self, first: Hand, second: Hand) -> Contest:
-        return self._follow((first, second), lambda: kernels.contest(first, second, self._budget))
+        return self._follow((first, second), lambda: hands.contest(first, second, self._budget))
 
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
         def results() -> Ways[T]:
             sides = tuple(sorted(die.sides for die in pool.dice))
-            raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self._budget)
+            raw = pools.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self._budget)
             return raw.read(lambda pair: read(*pair))
 
         return self._follow(pool, results)
