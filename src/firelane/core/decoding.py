@@ -8,6 +8,7 @@ from firelane.core.errors import InputError, quoted
 from firelane.core.limits import LARGEST_FILE, MOST_ROWS
 
 _MOST_VALUES = 24 * MOST_ROWS
+_COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 # Parsing a dotted key takes time that grows with the square of its parts.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+){20}""")
 
@@ -30,7 +31,7 @@ def decode(content: bytes, what: str) -> str:
 def read_toml(text: str, what: str) -> dict[str, Any]:
     """Parse TOML. What would keep the parser busy for seconds is refused first."""
     check_size(len(text.encode(errors="replace")), what)
-    if sum(map(text.count, "=,[")) > _MOST_VALUES or text.count("\n") > 4 * _MOST_VALUES:
+    if text.count("\n") > 4 * _MOST_VALUES or (_is_crowded(text) and _is_crowded(_COMMENT_LINE.sub("", text))):
         raise InputError(f"{what} is past the limit of {MOST_ROWS:,} rows. Is it the right file?")
     too_deep = InputError(f"{what} is nested too deeply to read.")
     if _LONG_DOTTED_KEY.search(text):
@@ -39,8 +40,16 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
         return tomllib.loads(text.removeprefix("\ufeff").replace("\u00a0", " "))  # as pasted from the web
     except RecursionError:
         raise too_deep from None
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"{what} is not valid TOML: {error}.{_line_at_fault(text, str(error))}") from None
+    except ValueError:  # Python's own limit on a number's digits
+        raise InputError(f"{what} has a number with thousands of digits. Is it the right file?") from None
+
+
+def _is_crowded(text: str) -> bool:
+    """Each value costs the parser time, and so does each part of a dotted key and each escape. A table costs most."""
+    values, parts = sum(map(text.count, "=,[")), sum(map(text.count, ".\\"))
+    return max(values, parts) > _MOST_VALUES or text.count("\n[") > 4 * MOST_ROWS
 
 
 def _line_at_fault(text: str, message: str) -> str:

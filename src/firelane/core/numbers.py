@@ -8,6 +8,7 @@ from fractions import Fraction
 from firelane.core.errors import InputError, quoted
 
 _DECIMAL = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,30})?|[.,]\d{1,30})")
+_SCIENTIFIC = re.compile(rf"(?:{_DECIMAL.pattern})[eE][+-]?\d{{1,2}}")  # as a spreadsheet writes 3.0E+01
 _FRACTION = re.compile(r"(?:(\d{1,9})\s+)?(\d{1,20})/(\d{1,20})")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
 _LARGEST = 10**20
@@ -27,8 +28,8 @@ def tidy(text: str) -> str:
 def read_number(given: object) -> Fraction:
     """A number or its text. A float counts as the decimal that it prints as.
 
-    >>> [str(read_number(given)) for given in (15.24, "12,5", "6 1/2")]
-    ['381/25', '25/2', '13/2']
+    >>> [str(read_number(given)) for given in (15.24, "12,5", "6 1/2", "3.0E+01")]
+    ['381/25', '25/2', '13/2', '30']
     """
     if isinstance(given, str):
         return _read_text(given)
@@ -53,6 +54,10 @@ def _read_text(given: str) -> Fraction:
         )
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", "."))
+    if _SCIENTIFIC.fullmatch(text):
+        if abs(value := Fraction(text.replace(",", "."))) >= _LARGEST:
+            raise InputError(f"{quoted(given)} is not a usable number.")
+        return value
     if (parts := _FRACTION.fullmatch(text)) and int(parts[3]):
         return int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3]))
     raise InputError(f"{quoted(given)} is not a number.")
