@@ -20,6 +20,7 @@ MOST_SWEEP_WORK = 50 * MOST_WORK
 _STEPS_A_CELL = 400
 _ENOUGH_TO_JUDGE = MOST_WORK // 10
 _MOST_REMEMBERED = 10_000
+_MOST_LOOKED_AHEAD = 3_000
 
 
 class Blank(NamedTuple):
@@ -32,21 +33,35 @@ class Blank(NamedTuple):
 Value: TypeAlias = Fraction | Blank
 
 
-class Tally:
-    """Works out a sweep's cells under any rules. Throws that are alike are counted once."""
+class PastTheAllowance(TooMuchWork):
+    """All the work that one request may do would not be enough."""
 
-    def __init__(self, sweep: Sweep) -> None:
-        self.sweep = sweep
+    def __init__(self) -> None:
+        super().__init__(
+            "This is past the limit on exact work for one request. "
+            "Ask for fewer cells, or use the command line, which shows its progress and has no such limit."
+        )
+
+
+class Tally:
+    """Works out a sweep's cells under any rules. Throws that are alike are counted once.
+
+    It is refused at the outset if going through the sweep so many `times` would be too much for one request.
+    """
+
+    def __init__(self, sweep: Sweep, times: int = 1) -> None:
+        self.sweep, self._times = sweep, times
         self._spent = self._spent_counting = self._counts = 0
         self._known: dict[Hashable, Fraction] = {}
+        self._check_ahead(times * sweep.size)
 
-    def check_ahead(self, cells: int) -> None:
+    def _check_ahead(self, cells: int) -> None:
         """Refuse if so many more cells would pass the limit, even with no dice to count."""
         if self._spent + cells * _STEPS_A_CELL > MOST_SWEEP_WORK and not is_watched():
-            raise _too_much()
+            raise PastTheAllowance
 
     def pay_for(self, cells: int) -> None:
-        self.check_ahead(cells)
+        self._check_ahead(cells)
         self._spent += cells * _STEPS_A_CELL
 
     def value(self, situation: Situation, rules: Rules) -> Value:
@@ -97,14 +112,21 @@ class Tally:
     def _look_ahead(self, cells: Sequence[int], variants: Sequence[Rules]) -> None:
         """Refuse now if the unlike throws among the remaining cells would pass the limit."""
         each = self._spent_counting / self._counts
-        affordable = (MOST_SWEEP_WORK - self._spent - len(cells) * len(variants) * _STEPS_A_CELL) / each
-        if len(cells) * len(variants) <= affordable:
+        left = MOST_SWEEP_WORK / max(1, self._times / len(variants)) - self._spent
+        affordable = (left - len(cells) * len(variants) * _STEPS_A_CELL) / each
+        if not cells or len(cells) * len(variants) <= affordable:
             return
         unlike: set[int] = set()
-        for cell in cells:
+        looked_at, halfway = cells[: _MOST_LOOKED_AHEAD // len(variants)], 0
+        for done, cell in enumerate(looked_at, 1):
             unlike.update(map(hash, _likenesses(self.sweep.situation(cell), variants)))
             if len(unlike) > affordable:
-                raise _too_much()
+                raise PastTheAllowance
+            if done == len(looked_at) // 2:
+                halfway = len(unlike)
+        # New throws turn up ever more slowly, so the rest bring them no faster than the second half did.
+        if len(unlike) + 2 * (len(unlike) - halfway) * (len(cells) / len(looked_at) - 1) > affordable:
+            raise PastTheAllowance
 
 
 def _likenesses(situation: Situation, variants: Sequence[Rules]) -> Iterable[Hashable]:
@@ -113,13 +135,6 @@ def _likenesses(situation: Situation, variants: Sequence[Rules]) -> Iterable[Has
             yield likeness(Query(situation, rules).throw)
         except InputError:
             continue
-
-
-def _too_much() -> TooMuchWork:
-    return TooMuchWork(
-        "This is past the limit on exact work for one request. "
-        "Ask for fewer cells, or use the command line, which shows its progress and has no such limit."
-    )
 
 
 def _scattered(size: int) -> list[int]:

@@ -7,7 +7,7 @@ from math import fsum, inf, prod
 from typing import Any, TypeAlias
 
 from firelane.analysis.comparison import Swept, difference
-from firelane.analysis.counted import Blank, Tally, Value
+from firelane.analysis.counted import Blank, PastTheAllowance, Tally, Value
 from firelane.analysis.playable import Figure
 from firelane.analysis.progress import report
 from firelane.analysis.sweep import Sweep
@@ -30,26 +30,36 @@ _ROUNDS = 3
 
 @dataclass(frozen=True)
 class Tuned:
-    """The same sweep against the same target, with the rules as they were and as tuned."""
+    """The same sweep against the same target, with the rules as they were and as tuned.
+
+    The search is `cut_short` when it uses up the work that one request may do.
+    """
 
     before: Swept
     after: Swept
     changes: Mapping[Key, tuple[Any, Any]]
+    cut_short: bool
 
 
 def tuned(sweep: Sweep, start: Rules, target: Rules, figures: Sequence[Figure], name: str) -> Tuned:
     """The target stays as it is, even where it reads the same cells."""
-    tally = Tally(sweep)
-    tally.check_ahead(2 * (len(figures) + 1) * sweep.size)
+    # Each figure is probed both ways, and then each cell meets about one figure's values.
+    tally = Tally(sweep, times=2 * (len(figures) + 1) + max(len(figure.values) for figure in figures))
     before = Swept(sweep, [start, target], tally.every_cell([start, target]))
     search = _Search(tally, before, figures)
-    for _ in range(_ROUNDS):  # one change can make another figure matter
-        if not search.improve():
-            break
+    try:
+        for _ in range(_ROUNDS):  # one change can make another figure matter
+            if not search.improve():
+                break
+        cut_short = False
+    except PastTheAllowance:  # too late to refuse: what has been found is worth having
+        cut_short, tally = True, Tally(sweep)
     cells = search.cells_of(search.picks)
     rules = Rules(start.picked, with_cells(start.house, cells, name, start.picked))
     after = Swept(sweep, [rules, target], [*tally.every_cell([rules]), before.cells[1]])
-    return Tuned(before, after, {key: (_cell_in(start, key), value) for key, value in cells.items()})
+    if cut_short and after.gaps.mean >= before.gaps.mean:
+        after, cells = before, {}
+    return Tuned(before, after, {key: (_cell_in(start, key), value) for key, value in cells.items()}, cut_short)
 
 
 class _Search:

@@ -9,7 +9,7 @@ from firelane.core.trace import Figure
 from firelane.core.words import count_of, sentence
 from firelane.forces.forces import Forces
 from firelane.printing.card_charts import CHANCE, Needs, weapon_chart
-from firelane.printing.columns import fitted
+from firelane.printing.columns import fitted, likely_pages
 from firelane.printing.pages import Form, Job, Page, check_pages
 from firelane.queries.measure import read_measure
 from firelane.queries.query import Query
@@ -29,15 +29,16 @@ def card_pages(job: Job, cards: Cards[Any], forces: Forces) -> list[Page]:
     singles = forces.singles()
     kinds = {side: _kinds_of_enemy(side, forces, cards) for side in forces.sides}
     _check_size(len(singles), sum(len(kinds[unit.side]) for unit in singles))
-    rolls, pages = _Rolls(job, cards), list[Page]()
+    rolls, sides, likely = _Rolls(job, cards), [], 0
     for side, enemies in kinds.items():
         panels = [rolls.card(unit, enemies) for unit in singles if unit.side == side]
         pairs = [Spread(2, panels[at : at + 2]) for at in range(0, len(panels), 2)]
         key = f"{cards.key} A band reaches to its heading, and the chance is for one attack."
         form = Form(job, f"{side}: {forces.name or job.ruleset.title}", "Unit cards", note=key)
-        pages += fitted(form, pairs, framed=True)
-        check_pages(len(pages), "Print the units a few at a time.")
-    return pages
+        sides.append((form, pairs))
+        likely += likely_pages(form, pairs)
+        check_pages(likely, "Print the units a few at a time.")
+    return [page for form, pairs in sides for page in fitted(form, pairs, framed=True)]
 
 
 def _check_size(cards: int, pairings: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -11,13 +12,15 @@ from firelane.core.errors import InputError
 from firelane.printing.lettering import SMALLEST
 from firelane.printing.pages import Area, Drawing, Form, Page, check_pages
 from firelane.printing.panels import Setter
-from firelane.rulesets.paper import Spread
+from firelane.rulesets.paper import Block, Boxes, Chart, Spread, Steps
 
 _SIZES = [SMALLEST + half / 2 for half in range(7)]
 _LARGEST_FRAMED = 9
 _GUTTER = 10
 _FRAME = 4
 _BETWEEN_BLOCKS = 1.8
+# In ems, for judging a length before any type is set. A line has its share of the padding and the gaps.
+_A_LINE, _A_LETTER, _A_BOX = 2, 0.45, 2
 
 
 class Stack(NamedTuple):
@@ -63,8 +66,32 @@ def _cut(stack: Stack, width: float, first: float, tallest: float) -> list[Stack
     return [stack for stack in done if stack.pieces]
 
 
+def likely_pages(form: Form, spreads: Sequence[Spread]) -> int:
+    """Setting hundreds of pages takes many seconds, so the limit on pages is judged by this."""
+    body, lines = form.body, 0.0
+    for spread in spreads:
+        ems = body.width / spread.columns / SMALLEST
+        heights = (1 + sum(_lines(block, ems) for block in panel.blocks) for panel in spread.panels)
+        lines += sum(heights) / spread.columns
+    return ceil(lines * _A_LINE * SMALLEST / body.height)
+
+
+def _lines(block: Block, ems: float) -> int:
+    def wrapped(text: str) -> int:
+        return ceil(len(text) * _A_LETTER / ems)
+
+    if isinstance(block, Chart):
+        rows = (block.header, *block.rows)
+        tall = (max(wrapped("".join(row)), *(1 + cell.count("\n") for cell in row)) for row in rows)
+        return sum(tall) // block.abreast
+    if isinstance(block, Boxes):
+        return ceil(sum(max(_A_BOX, len(box) * _A_LETTER) for box in block.boxes) / ems)
+    return sum(map(wrapped, block.steps)) if isinstance(block, Steps) else wrapped(block.label + block.text)
+
+
 def fitted(form: Form, spreads: Sequence[Spread], most_pages: int = 1, *, framed: bool = False) -> list[Page]:
     """In the largest type that keeps to some pages, or else in the smallest, on as many as it takes."""
+    check_pages(likely_pages(form, spreads), "Print fewer things at once.")
     pages = _flow(form, spreads, _SIZES[0], framed)
     low, high = 0, _SIZES.index(_LARGEST_FRAMED if framed else _SIZES[-1]) if len(pages) <= most_pages else 0
     while low < high:
@@ -108,7 +135,6 @@ def _flow(form: Form, spreads: Sequence[Spread], size: float, framed: bool) -> l
             waiting = waiting[sum(map(len, columns)) :]
             if waiting:
                 pages.append(Page(form, []))
-                check_pages(len(pages), "Print fewer things at once.")
                 top = body.top
     return pages
 

@@ -14,7 +14,7 @@ from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces
 from firelane.forces.scenarios import read_range
 from firelane.printing.cards import card_pages
-from firelane.printing.pages import PAPERS, Job, Page, bind, check_pages
+from firelane.printing.pages import PAPERS, Job, Page, bind
 from firelane.printing.ruler import MOST_LANES, ruler_pages
 from firelane.printing.sheet import sheet_pages
 from firelane.printing.summaries import balance_pages, state_pages
@@ -77,7 +77,6 @@ def printout(request: Mapping[str, Any]) -> Printout:
     with _one_at_a_time:
         lay_out = _of_battle if "battle" in given else _of_forces if sources else _of_rules
         job, pages = lay_out(kind, given, paper)
-        check_pages(len(pages), "Print its parts one at a time.")
         kind = "state" if kind == "cards" and "battle" in given else kind
         pdf = bind(pages, f"{job.ruleset.title}: {kind}")
     warnings = once_each([*job.warnings, *job.letter.warnings()])

@@ -7,15 +7,17 @@ from firelane.render.document import Document, Grid, Line
 from firelane.tables.changes import cell_text, dotted
 
 FIRST_LINE = "Written by firelane tune."
+_CUT_SHORT = " The search stopped at the limit on work for one request. The command line has no such limit."
 
 
 def tuning_answer(tuned: Tuned) -> str:
     sweep = tuned.before.sweep
     before, after = words.mean_gap(tuned.before.gaps, sweep), words.gap_figure(tuned.after.gaps.mean, sweep)
     if not tuned.changes:
-        return f"No playable change narrows the mean gap of {before}."
+        found = "that was tried " if tuned.cut_short else ""
+        return f"No playable change {found}narrows the mean gap of {before}.{_CUT_SHORT * tuned.cut_short}"
     changes = count_of(len(tuned.changes), "change brings", "changes bring")
-    return f"{changes} the mean gap from {before} to {after}."
+    return f"{changes} the mean gap from {before} to {after}.{_CUT_SHORT * tuned.cut_short}"
 
 
 def tuning_document(tuned: Tuned) -> Document:
