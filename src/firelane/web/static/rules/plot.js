@@ -104,7 +104,8 @@ export function Plot({ book }) {
               <label for="span-${at}">Over</label>
               <input
                 id="span-${at}"
-                value=${now.span}
+                key="${key} ${now.name}"
+                defaultValue=${now.span}
                 placeholder="every choice"
                 autocapitalize="off"
                 onChange=${({ target }) => set({ ...now, span: target.value.trim() })}
