@@ -9,6 +9,11 @@ from harness import Finding, first_call
 GUNS = Path(__file__).parent.parent / "examples" / "sweeps" / "dirtside-guns.csv"
 TABLES = {
     "dog shot": ({"weapon": "medium-rifle", "burst": 3}, ["skill=1..100", "range=8..800:8"], "down"),
+    "dog shot, all unlike": (
+        {"weapon": "medium-rifle", "range": 25, "shots": 3},
+        ["skill=1..100", "hp=1..100"],
+        "down",
+    ),
     "stargrunt fire": (
         {"squad": ["regular:d12+d8"] * 2},
         ["range=0.4..40:0.4", "armour", "impact", "moved"],
@@ -24,7 +29,7 @@ def table(name: str) -> Callable[[], Any]:
     from firelane.service.sweeps import table
 
     situation, vary, measure = TABLES[name]
-    return lambda: len(table(*name.split(), situation, vary=vary, measure=measure).to_json()["rows"])
+    return lambda: len(table(*name.partition(",")[0].split(), situation, vary=vary, measure=measure).to_json()["rows"])
 
 
 def tuning() -> Callable[[], Any]:

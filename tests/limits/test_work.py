@@ -2,7 +2,7 @@
 
 import pytest
 
-from firelane import InputError, handle
+from firelane import InputError, dog, handle, odds, table
 from firelane.analysis import counted, tuning
 from firelane.printing import columns
 from firelane.printing.printout import printout
@@ -51,7 +51,7 @@ def test_the_largest_dice_can_still_be_rolled():
 def test_a_heavy_table_is_judged_by_a_sample_of_its_cells(queries, monkeypatch):
     monkeypatch.setattr(counted, "_MOST_LOOKED_AHEAD", 200)
     with pytest.raises(InputError, match="exact work for one request"):
-        handle({"action": "table", **THREE_SHOTS, "vary": ["skill=1..50", "hp=1..2000"]})
+        handle({"action": "table", **THREE_SHOTS, **damage("3d12"), "vary": ["skill=1..50", "hp=1..2000"]})
     assert len(queries) < 1_000
 
 
@@ -87,3 +87,12 @@ def test_the_likely_pages_are_near_the_real_ones(ruleset, monkeypatch):
     monkeypatch.setattr(columns, "check_pages", lambda likely, _: judged.append(likely))
     pages = printout({"print": "cards", "roster": {"example": ruleset}}).pages
     assert 0.7 * pages <= sum(judged) <= 1.5 * pages
+
+
+def test_cells_that_share_their_damage_keep_their_own_odds():
+    vary = ["skill=30,70", "armour=0,4", "hp=9,20", "range=5,300"]
+    fixed = {"weapon": "medium-rifle", "shots": 3}
+    rows = table("dog", "shot", fixed, vary=vary, measure="down").rows
+    alone = [odds(dog.Shot(**fixed, **row["situation"])).chance(down=True) for row in rows]
+    assert [row["value"] for row in rows] == alone
+    assert len(set(alone)) > 8

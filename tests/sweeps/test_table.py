@@ -7,7 +7,6 @@ from firelane import InputError, handle, odds
 from firelane.analysis import counted
 from firelane.analysis.alike import likeness
 from firelane.analysis.progress import watched_by
-from firelane.queries.query import Query
 from firelane.rulesets import all_rulesets
 from firelane.rulesets.inputs import Flag, Measured, Repeated, Whole
 from firelane.rulesets.situation import inputs_of
@@ -62,8 +61,8 @@ def test_every_input_of_every_procedure_gives_what_odds_gives(ruleset, procedure
 
 
 def test_ranges_in_one_band_are_counted_once(monkeypatch):
-    counts, count = [], Query.count
-    monkeypatch.setattr(Query, "count", lambda *given: counts.append(1) or count(*given))
+    counts, counter = [], counted.SharingCounter
+    monkeypatch.setattr(counted, "SharingCounter", lambda *given: counts.append(1) or counter(*given))
     swept = table("stargrunt", "fire", {"squad": "regular:d12+d8"}, vary="range=1..20", measure="success=major")
     assert swept.rows[-1]["value"] == Fraction(63, 128)
     assert len(counts) == len({row["value"] for row in swept.rows}) == 3
@@ -150,8 +149,8 @@ HEAVY = {
 def test_unwatched_work_is_refused_early_and_watched_work_is_not(monkeypatch):
     monkeypatch.setattr(counted, "MOST_SWEEP_WORK", 200_000)
     monkeypatch.setattr(counted, "_ENOUGH_TO_JUDGE", 1)
-    counts, count = [], Query.count
-    monkeypatch.setattr(Query, "count", lambda *given: counts.append(1) or count(*given))
+    counts, counter = [], counted.SharingCounter
+    monkeypatch.setattr(counted, "SharingCounter", lambda *given: counts.append(1) or counter(*given))
     with pytest.raises(InputError, match="limit on exact work for one request"):
         handle(HEAVY)
     assert len(counts) == 1

@@ -8,9 +8,13 @@ from typing import NamedTuple, TypeAlias
 from firelane.analysis.alike import likeness
 from firelane.analysis.cases import refuse_rows
 from firelane.analysis.progress import is_watched, report
+from firelane.analysis.sharing import SharingCounter
 from firelane.analysis.sweep import Sweep
+from firelane.core.dice import Throw
 from firelane.core.errors import InputError, TooMuchWork
+from firelane.core.kernels import Repeats
 from firelane.core.limits import MOST_WORK, Budget
+from firelane.queries.measure import Outcome
 from firelane.queries.query import Query
 from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
@@ -20,6 +24,8 @@ MOST_SWEEP_WORK = 50 * MOST_WORK
 _STEPS_A_CELL = 400
 _ENOUGH_TO_JUDGE = MOST_WORK // 10
 _MOST_REMEMBERED = 10_000
+# What is kept for sharing took no more work than this, which bounds its memory.
+_WORK_KEPT = MOST_WORK // 2
 _MOST_LOOKED_AHEAD = 3_000
 
 
@@ -53,6 +59,7 @@ class Tally:
         self.sweep, self._times = sweep, times
         self._spent = self._spent_counting = self._counts = 0
         self._known: dict[Hashable, Fraction] = {}
+        self._repeats: dict[Hashable, Repeats] = {}
         self._check_ahead(times * sweep.size)
 
     def _check_ahead(self, cells: int) -> None:
@@ -68,7 +75,7 @@ class Tally:
         self.pay_for(1)
         try:
             query = Query(situation, rules)
-            return Blank(query.no_shot or "", no_shot=True) if query.throw is None else self._mean(query)
+            return Blank(query.no_shot or "", no_shot=True) if query.throw is None else self._mean(query.throw)
         except TooMuchWork:
             inputs = self.sweep.in_words({name: one for name in self.sweep.names if (one := getattr(situation, name))})
             raise TooMuchWork(
@@ -95,14 +102,17 @@ class Tally:
         _check_allowed(sweep, cells)
         return cells
 
-    def _mean(self, query: Query) -> Fraction:
-        key = likeness(query.throw)
+    def _mean(self, throw: Throw[Outcome]) -> Fraction:
+        key = likeness(throw)
         mean = self._known.get(key)
         if mean is None:
             budget = Budget()
-            mean = query.count(budget).mean(self.sweep.measure.of)
-            self._spent += MOST_WORK - budget.left
-            self._spent_counting += MOST_WORK - budget.left
+            mean = SharingCounter(budget, self._repeats).count(throw).mean(self.sweep.measure.of)
+            spent = MOST_WORK - budget.left
+            if self._spent_counting % _WORK_KEPT + spent >= _WORK_KEPT:
+                self._repeats.clear()
+            self._spent += spent
+            self._spent_counting += spent
             self._counts += 1
             if len(self._known) == _MOST_REMEMBERED:
                 self._known.clear()
