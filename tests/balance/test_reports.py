@@ -1,6 +1,7 @@
 """What `balance` says, and what it refuses."""
 
 import json
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -100,3 +101,21 @@ def test_a_refusal_names_its_cause(scenario, options, fault):
     with pytest.raises(InputError) as raised:
         fight(scenario, **options)
     assert fault in str(raised.value)
+
+
+def test_the_plot_steps_at_each_band_edge():
+    for line in ElementTree.fromstring(fight(SAMPLE)["svg"]).findall(".//{*}polyline"):
+        points = [float(figure) for figure in line.get("points").split()]
+        corners = list(zip(points[::2], points[1::2], strict=True))
+        assert all(one[0] == other[0] or one[1] == other[1] for one, other in pairwise(corners))
+    assert len(corners) > 4
+
+
+def test_a_remedy_for_the_second_side_names_the_order():
+    remedy = fight(HEADER + "A,Panzer,3,75L,6\nB,Sherman,3,75,5", range=12)["remedy"]
+    assert remedy == "For B, a fourth Sherman makes it 41 to 49, A to B."
+
+
+def test_a_change_that_only_reverses_the_rout_is_no_remedy():
+    remedy = fight(HEADER + "A,Sherman,4,75,5\nB,Tiger,1,88L,20\nB,Panzer,1,75L,6", range=12)["remedy"]
+    assert remedy.startswith("No change to the number of one kind of unit")

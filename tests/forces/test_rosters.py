@@ -256,3 +256,8 @@ def test_any_damage_to_a_file_gives_units_or_an_input_error(start, length, junk)
         except InputError:
             continue
         assert units
+
+
+def test_points_is_no_slip_for_hit_points():
+    forces = read_forces("side,name,weapon,skill,Points\nA,Guard,smg,40,12", Rules(), "dog")
+    assert (forces.units[0].hp, "'Points'" in forces.notes[0]) == (14, True)

@@ -1,6 +1,7 @@
 """The Python API and `handle`."""
 
 import json
+import pickle
 import sys
 from decimal import Decimal
 from fractions import Fraction
@@ -159,3 +160,9 @@ def test_tries_too_large_to_count_are_rolled():
     house = '[dog.weapons.medium-rifle]\ndamage = "200d1000"'
     total = firelane.odds(BURST, rules=house, times=10, measure="hits", simulate=40, seed=1).mean("hits")
     assert abs(total - 7) < 1
+
+
+def test_an_error_can_cross_from_a_worker_process():
+    with pytest.raises(firelane.InputError) as caught:
+        firelane.roll(BURST, dice=[1])
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -1,5 +1,7 @@
 """Work that is past a limit is refused before it is done."""
 
+from pathlib import Path
+
 import pytest
 
 from firelane import InputError, dog, handle, odds, table
@@ -96,3 +98,17 @@ def test_cells_that_share_their_damage_keep_their_own_odds():
     alone = [odds(dog.Shot(**fixed, **row["situation"])).chance(down=True) for row in rows]
     assert [row["value"] for row in rows] == alone
     assert len(set(alone)) > 8
+
+
+def test_the_dirtside_claim_is_not_too_heavy_to_tune(monkeypatch):
+    class BeganError(Exception):
+        pass
+
+    def begin(*_):
+        raise BeganError
+
+    monkeypatch.setattr(tuning, "_Search", begin)
+    guns = (Path(__file__).parents[2] / "examples" / "sweeps" / "dirtside-guns.csv").read_text(encoding="utf-8")
+    sweep = {"ruleset": "dirtside", "procedure": "hit", "cases": guns, "vary": "armour=1..5", "measure": "destroyed"}
+    with pytest.raises(BeganError):
+        handle({"action": "tune", "against": "dirtside.damage=chits", "cells": "validity", **sweep})

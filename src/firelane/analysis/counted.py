@@ -27,6 +27,10 @@ _MOST_REMEMBERED = 10_000
 # What is kept for sharing took no more work than this, which bounds its memory.
 _WORK_KEPT = MOST_WORK // 2
 _MOST_LOOKED_AHEAD = 3_000
+_PAST_THE_ALLOWANCE = (
+    "This is past the limit on exact work for one request. "
+    "Ask for fewer cells, or use the command line, which shows its progress and has no such limit."
+)
 
 
 class Blank(NamedTuple):
@@ -42,11 +46,8 @@ Value: TypeAlias = Fraction | Blank
 class PastTheAllowance(TooMuchWork):
     """All the work that one request may do would not be enough."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "This is past the limit on exact work for one request. "
-            "Ask for fewer cells, or use the command line, which shows its progress and has no such limit."
-        )
+    def __init__(self, message: str = _PAST_THE_ALLOWANCE) -> None:
+        super().__init__(message)
 
 
 class Tally:

@@ -45,7 +45,8 @@ def tuned(sweep: Sweep, start: Rules, target: Rules, figures: Sequence[Figure], 
     """The target stays as it is, even where it reads the same cells."""
     # Each figure is probed both ways, and then each cell meets about one figure's values.
     tally = Tally(sweep, times=2 * (len(figures) + 1) + max(len(figure.values) for figure in figures))
-    before = Swept(sweep, [start, target], tally.every_cell([start, target]))
+    # The target is worked out only once, so its cost must not count towards that estimate.
+    before = Swept(sweep, [start, target], [*tally.every_cell([start]), *Tally(sweep).every_cell([target])])
     search = _Search(tally, before, figures)
     try:
         for _ in range(_ROUNDS):  # one change can make another figure matter

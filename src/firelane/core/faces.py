@@ -33,11 +33,16 @@ class DiceNeeded(InputError):
     def __init__(self, given: int, wanted: Sequence[Wanted], chits: Sequence[str] = ()) -> None:
         self.wanted = tuple(wanted)
         self.chits = tuple(chits)
+        self._given = given
         super().__init__(
             f"Too few faces: after the {given} given, the next is a {wanted[0].kind} ({wanted[0].label})."
             + (f" The rest of that handful: {name_handful(wanted[1:])}." if wanted[1:] else "")
             + f" Add {'them' if wanted[1:] else 'it'}, or {ROLL_FOR_ME} to have one rolled."
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can cross from a worker process, as any other `InputError` can."""
+        return type(self), (self._given, self.wanted, self.chits)
 
 
 def name_handful(wanted: Sequence[Wanted]) -> str:

@@ -82,7 +82,10 @@ class Headings:
     def misspelt(self, heading: str) -> bool:
         import difflib  # only a heading that is not a column needs it
 
-        return bool(difflib.get_close_matches(plain(heading[:100]), self._spelt, n=1, cutoff=0.75))
+        # A slip leaves the length much the same: "points" is no slip for "hit points".
+        typed = plain(heading[:100])
+        alike = [spelling for spelling in self._spelt if abs(len(spelling) - len(typed)) <= 2]
+        return bool(difflib.get_close_matches(typed, alike, n=1, cutoff=0.75))
 
 
 @dataclass

@@ -18,6 +18,7 @@ from firelane.rulesets.units import units_of
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _FINE = 10**12
 _MOST_HARMLESS = 12
+_STILL_UNEVEN = 3 * EVEN
 _LEFT_OUT = "For a fight this large, the remedy and the other ranges take a while. --full adds them."
 
 
@@ -58,7 +59,10 @@ def remedy_in_words(study: Study) -> str:
         score = " to ".join(f"{chance * 100:.0f}" for chance in remedy.ending.wins)
         about = "about " * bool(remedy.ending.fights or kind.count + remedy.more == 0)
         change = _change(kind, remedy.more)
-        advice = f"For {side}, {change} makes it {about}{score}."
+        order = f", {' to '.join(study.names)}" if remedy.side else ""
+        advice = f"For {side}, {change} makes it {about}{score}{order}."
+        if abs(remedy.ending.lead) > _STILL_UNEVEN:
+            advice = f"No change to the number of one kind of unit evens it. This is the nearest. {advice}"
     evenest = min(study.by_range.items(), key=lambda at: abs(at[1].lead) + at[1].stalemate, default=None)
     if evenest and abs(evenest[1].lead) + evenest[1].stalemate <= EVEN:
         advice += f" As they stand, the sides are about even at {number(evenest[0])} {_unit(study)}."
@@ -83,7 +87,10 @@ def assumptions(study: Study) -> list[str]:
     else:
         order = f"The sides take turns, with {forces.first} first. Losses come off before the reply."
     if forces.wasted_shots:
-        aim = "Targets are shared out before any dice are rolled, so a shot at one already destroyed is wasted."
+        aim = (
+            "Shots are shared out over whole units, the least hurt first, before any dice are rolled. "
+            "One at a unit that is already out is wasted."
+        )
     elif study.fight.pairings.spreads_fire:
         aim = "Fire is shared out over the targets, and no shot is wasted on one already destroyed."
     else:
@@ -115,6 +122,7 @@ def balance_plot(study: Study, width: int = 640) -> str | None:
         [*lines[:2], *(line for line in lines[2:] if max(value or 0 for value in line.values) >= 0.005)],
         subtitle=study.forces.name or study.forces.ruleset.title,
         chance=True,
+        steps=True,
         width=width,
     )
 

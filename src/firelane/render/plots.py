@@ -1,7 +1,7 @@
 """Line plots. Each line has its own colour, dashes and marker, so that none depends on colour alone."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from firelane.render.axes import Axis, label_below, mark_text, round_marks, title_below
@@ -38,9 +38,13 @@ def line_plot(
     subtitle: str = "",
     note: str = "",
     chance: bool = False,
+    steps: bool = False,
     width: int = 640,
 ) -> str:
-    """An SVG. Numbers `across` are placed to scale, and anything else evenly. Chances are drawn in percent."""
+    """An SVG. Numbers `across` are placed to scale, and anything else evenly. Chances are drawn in percent.
+
+    With `steps`, each value holds back to the place before, as a range band does.
+    """
     canvas = Canvas(width, title, subtitle)
     if len(lines) > 1:
         _key(canvas, lines)
@@ -61,7 +65,7 @@ def line_plot(
         canvas.text(left - 6, height(mark) + 4, label, "end")
     places, below = _places(canvas, across, left, right, bottom)
     for index, line in enumerate(lines):
-        _line(canvas, index, places, line.values, height)
+        _line(canvas, index, places, line.values, height, steps)
     canvas.y = title_below(canvas, across.title, (left + right) / 2, below)
     canvas.paragraph(note)
     return canvas.finished()
@@ -91,14 +95,22 @@ def _places(canvas: Canvas, across: Axis, left: float, right: float, bottom: flo
 
 
 def _line(
-    canvas: Canvas, index: int, places: list[float], values: Sequence[float | None], height: Callable[[float], float]
+    canvas: Canvas,
+    index: int,
+    places: list[float],
+    values: Sequence[float | None],
+    height: Callable[[float], float],
+    steps: bool,
 ) -> None:
     points = sorted(zip(places, values, strict=True), key=lambda point: point[0])
     marked = len(points) * _ROOM_A_MARKER <= canvas.width
     for _, stretch in groupby(points, lambda point: point[1] is None):
-        run = [f"{x:.1f} {height(value):.1f}" for x, value in stretch if value is not None]
+        known = [(f"{x:.1f}", f"{height(value):.1f}") for x, value in stretch if value is not None]
+        run = path = [f"{x} {y}" for x, y in known]
+        if steps:
+            path = run[:1] + [f"{x} {y}" for (start, _), (end, y) in pairwise(known) for x in (start, end)]
         if run:
-            _stroke(canvas, index, list(dict.fromkeys(run)), run if marked or len(run) == 1 else [])
+            _stroke(canvas, index, list(dict.fromkeys(path)), run if marked or len(run) == 1 else [])
 
 
 def _stroke(canvas: Canvas, index: int, points: list[str], marked: list[str]) -> None:

@@ -65,7 +65,12 @@ def subtitle(swept: Swept) -> str:
     parts = [f"{sweep.ruleset.title}: {sweep.procedure.name}{fixed}"]
     if first.house.name and first.house is last.house:
         parts.append(f"House rules: {first.house.name}")
-    rulings = [f"{name}={option}" for name, option in first.picked.items() if last.picked.get(name) == option]
+    own = {ruling.id for ruling in sweep.ruleset.rulings}
+    rulings = [
+        f"{name}={option}"
+        for name, option in first.picked.items()
+        if last.picked.get(name) == option and (name in own or first.house.rulings.get(name) != option)
+    ]
     if rulings:
         parts.append(f"Rulings: {', '.join(rulings)}")
     return ". ".join(parts) + "."
