@@ -20,11 +20,8 @@ class SharingCounter(Counter):
         super().__init__(budget)
         self._shared = shared
 
-    def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
-        first_visit = self._depth == len(self._path)
-        if first_visit and times and (key := (throw, fold, start)) not in self._repeats:
-            alike = likeness(key)
-            if alike not in self._shared:
-                self._shared[alike] = Repeats(self.count(throw), fold, start)
-            self._repeats[key] = self._shared[alike]
-        return Counter.repeat(self, times, label, throw, fold, start)
+    def new_repeats(self, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> Repeats:
+        alike = likeness((throw, fold, start))
+        if alike not in self._shared:
+            self._shared[alike] = super().new_repeats(throw, fold, start)
+        return self._shared[alike]

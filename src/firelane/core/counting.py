@@ -1,5 +1,8 @@
 """Exact odds: run a rule once for each way through its steps, and count."""
 
+# Otherwise each replay would build the annotations of its inner functions again.
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, cast
@@ -114,13 +117,19 @@ class Counter(Dice):
         return self._follow("step", lambda: self.count(throw))
 
     def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
-        def results() -> Ways[T]:
-            key = (throw, fold, start)
-            if key not in self._repeats:
-                self._repeats[key] = kernels.Repeats(self.count(throw), fold, start)
-            return cast(Ways[T], self._repeats[key].after(times, self._budget))
+        if not times:
+            return start
+        return self._follow(("repeat", times), lambda: self._repeated(times, throw, fold, start))
 
-        return self._follow(("repeat", times), results) if times else start
+    def _repeated(self, times: int, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> Ways[T]:
+        key = (throw, fold, start)
+        if key not in self._repeats:
+            self._repeats[key] = self.new_repeats(throw, fold, start)
+        return cast("Ways[T]", self._repeats[key].after(times, self._budget))
+
+    def new_repeats(self, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> kernels.Repeats:
+        """A sweep overrides this, to share repeats among its cells."""
+        return kernels.Repeats(self.count(throw), fold, start)
 
     def each(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> T:
         def results() -> Ways[T]:
