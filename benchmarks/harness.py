@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple
 
 RUNS = 5
@@ -71,10 +72,16 @@ def from_cold(*arguments: str, runs: int = 3 * RUNS) -> Timing:
     return min(timings, key=lambda timing: timing.seconds)
 
 
+def in_turns(*timers: Callable[[], Timing], turns: int = RUNS) -> list[Timing]:
+    """The best of each, taken in turns, so that a machine whose speed drifts treats them alike."""
+    rounds = [[timer() for timer in timers] for _ in range(turns)]
+    return [min(timings, key=lambda timing: timing.seconds) for timings in zip(*rounds, strict=True)]
+
+
 def race(job: str, ours: Contender, peers: dict[str, Contender], *arguments: Any, times_faster: float) -> Finding:
     """Time Firelane against the fastest peer. Their answers must be equal."""
-    mine = first_call(ours, *arguments)
-    theirs = {name: first_call(peer, *arguments) for name, peer in peers.items()}
+    mine, *rivals = in_turns(*(partial(first_call, one, *arguments, runs=1) for one in (ours, *peers.values())))
+    theirs = dict(zip(peers, rivals, strict=True))
     for name, timing in theirs.items():
         if timing.answer != mine.answer:
             raise RuntimeError(f"{job}: {name} gives another answer")

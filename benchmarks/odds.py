@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import odds_peers as peers
-from harness import Finding, first_call, from_cold, race
+from harness import Finding, first_call, from_cold, in_turns, race
 
 Job = Callable[[], Any]
 
@@ -63,11 +64,10 @@ def measure() -> Iterator[Finding]:
     exact = sum(map(Fraction, worst.answer.values())) == 1
     yield Finding("Close combat, four elite power-armour stands a side", str(worst), "exact", exact)
 
-    imports = from_cold(
-        "-c", "from pydantic import BaseModel; from cyclopts import App; import rich.console, rich.table"
-    )
+    libraries = "from pydantic import BaseModel; from cyclopts import App; import rich.console, rich.table"
     for line in ("dog shot --weapon AK-47 --skill 60 --range 25", "stargrunt fire --squad regular:d12+d8 --range 20"):
-        cold = from_cold("-m", "firelane", "odds", *line.split())
+        commands = ["-c", libraries], ["-m", "firelane", "odds", *line.split()]
+        imports, cold = in_turns(*(partial(from_cold, *command, runs=1) for command in commands), turns=15)
         ratio = cold.seconds / imports.seconds
         yield Finding(
             f"`firelane odds {' '.join(line.split()[:2])}` from cold",

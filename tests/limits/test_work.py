@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from firelane import InputError, dog, handle, odds, table
+from firelane import InputError, dog, handle, odds, table, tune
 from firelane.analysis import counted, tuning
 from firelane.printing import columns
 from firelane.printing.printout import printout
@@ -100,15 +100,8 @@ def test_cells_that_share_their_damage_keep_their_own_odds():
     assert len(set(alone)) > 8
 
 
-def test_the_dirtside_claim_is_not_too_heavy_to_tune(monkeypatch):
-    class BeganError(Exception):
-        pass
-
-    def begin(*_):
-        raise BeganError
-
-    monkeypatch.setattr(tuning, "_Search", begin)
+def test_the_dirtside_claim_is_not_too_heavy_to_tune():
     guns = (Path(__file__).parents[2] / "examples" / "sweeps" / "dirtside-guns.csv").read_text(encoding="utf-8")
     sweep = {"ruleset": "dirtside", "procedure": "hit", "cases": guns, "vary": "armour=1..5", "measure": "destroyed"}
-    with pytest.raises(BeganError):
-        handle({"action": "tune", "against": "dirtside.damage=chits", "cells": "validity", **sweep})
+    found = tune(against="dirtside.damage=chits", cells="validity", **sweep)
+    assert round(100 * found.after.mean_gap, 1) == 4.4

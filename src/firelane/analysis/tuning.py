@@ -54,10 +54,10 @@ def tuned(sweep: Sweep, start: Rules, target: Rules, figures: Sequence[Figure], 
                 break
         cut_short = False
     except PastTheAllowance:  # too late to refuse: what has been found is worth having
-        cut_short, tally = True, Tally(sweep)
+        cut_short = True
     cells = search.cells_of(search.picks)
     rules = Rules(start.picked, with_cells(start.house, cells, name, start.picked))
-    after = Swept(sweep, [rules, target], [*tally.every_cell([rules]), before.cells[1]])
+    after = Swept(sweep, [rules, target], [*Tally(sweep).every_cell([rules]), before.cells[1]])
     if cut_short and after.gaps.mean >= before.gaps.mean:
         after, cells = before, {}
     return Tuned(before, after, {key: (_cell_in(start, key), value) for key, value in cells.items()}, cut_short)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 BAD_INPUT, INTERRUPTED = 2, 130
+HELP = {"--help", "-h"}
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 SUMMARY = "Exact odds, explained rolls and real dice for fire combat in tabletop games."
@@ -43,7 +44,7 @@ def build_app(command: str | None, words: list[str] | None) -> App:
         name="firelane",
         help=SUMMARY,
         help_format="plaintext",
-        help_formatter="default" if sys.stdout.isatty() else "plain",
+        help_formatter=None if sys.stdout.isatty() or _has_work(words) else "plain",
         version=_version,
         default_parameter=Parameter(negative=(), json_list=False, json_dict=False, show_default=False),
         result_action="return_value",
@@ -55,6 +56,11 @@ def build_app(command: str | None, words: list[str] | None) -> App:
         if command or words is None:
             module.build(branch, words)
     return app
+
+
+def _has_work(words: list[str] | None) -> bool:
+    """Whether a command line will run and not show help, so that it need not load a help formatter."""
+    return bool(words and HELP.isdisjoint(words) and any(word.startswith("--") for word in words))
 
 
 def start() -> int:
@@ -110,7 +116,7 @@ def _run(argv: list[str]) -> int:
 
 def _help_console(argv: list[str]) -> "Console | None":
     """Piped help is not wrapped, so that its example can be copied and its choices searched."""
-    if sys.stdout.isatty() or {"--help", "-h"}.isdisjoint(argv):
+    if sys.stdout.isatty() or HELP.isdisjoint(argv):
         return None
     from rich.console import Console
 
