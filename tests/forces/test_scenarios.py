@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from firelane import InputError, handle
-from firelane.files.forces import load_forces
+from firelane.files.forces import read_forces_file
 from firelane.forces.loading import read_forces
 from firelane.tables.rules import Rules
 
@@ -23,7 +23,8 @@ NAMING_A_FILE = SAMPLE.partition('units = [{ name = "Panzer')[0] + 'roster = "ax
 
 
 def test_the_saved_samples_still_open():
-    forces = load_forces(FORMATS / "scenario-1.toml", Rules())
+    content, rosters = read_forces_file(FORMATS / "scenario-1.toml")
+    forces = read_forces(content, Rules(), rosters=rosters)
     assert (forces.name, forces.range, forces.first, forces.wasted_shots) == ("A saved scenario", "200m", "ESU", True)
     assert [(unit.side, unit.name, unit.quality, unit.cover, len(unit.stands)) for unit in forces.units] == [
         ("NAC", "HQ", "veteran", "soft", 1),

@@ -29,7 +29,7 @@ def test_an_example_loads_stores_and_fires(example):
     forces = read_forces(example.text, RULES)
     assert (forces.ruleset, len(forces.sides), forces.notes) == (example.ruleset, 2, ())
     stored = json.loads(json.dumps([unit.to_json() for unit in forces.units]))
-    assert tuple(map(units_of(forces.ruleset).from_json, stored)) == forces.units
+    assert tuple(map(units_of(forces.ruleset).unit.model_validate, stored)) == forces.units
     response = handle({"action": "roster", "roster": {"example": example.name}})
     assert read_forces(response["csv"], RULES).units == forces.units
     ours, theirs = forces.sides.values()

@@ -1,5 +1,7 @@
 """Every screen, on a small phone and a laptop, in light and dark."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 from web.driving import LAPTOP, ROSTER, SMALL, STANDARD_VOLLEY
@@ -18,23 +20,23 @@ _LAYOUT_FAULTS = """() => {
   }
   return faults;
 }"""
-_SERIOUS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 
 @pytest.fixture
 def inspect(tab, axe):
-    """Checks whatever is on screen now. Only colours differ in the dark, so only they are checked again."""
+    """Checks whatever is on screen now, on a laptop and a phone, in the dark and the light."""
     tab.page.evaluate(axe)
 
     def check():
-        for size, scheme, rules in ((LAPTOP, "dark", {"runOnly": ["color-contrast"]}), (SMALL, "light", {})):
+        for size, scheme in product((LAPTOP, SMALL), ("dark", "light")):
             tab.page.set_viewport_size(size)
             tab.page.emulate_media(color_scheme=scheme)
             tab.page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
             tab.settle()
-            assert tab.page.evaluate(_LAYOUT_FAULTS) + tab.page.evaluate(_SERIOUS, rules) == []
+            assert tab.page.evaluate(_LAYOUT_FAULTS) + tab.page.evaluate(_SERIOUS) == []
 
     return check
 

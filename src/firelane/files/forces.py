@@ -5,10 +5,8 @@ from pathlib import Path
 
 from firelane.core.decoding import decode
 from firelane.files.reading import read_bytes
-from firelane.forces.forces import Forces
-from firelane.forces.loading import read_forces, rosters_named
+from firelane.forces.loading import rosters_named
 from firelane.forces.sheets import is_workbook
-from firelane.tables.rules import Rules
 
 
 def read_forces_file(path: str | Path) -> tuple[object, dict[str, object]]:
@@ -16,11 +14,6 @@ def read_forces_file(path: str | Path) -> tuple[object, dict[str, object]]:
     content = _as_json(Path(path))
     named = dict.fromkeys(rosters_named(content, str(path)))
     return content, {name: _as_json(Path(path).parent / name.replace("\\", "/")) for name in named}
-
-
-def load_forces(path: str | Path, rules: Rules, ruleset: object = None) -> Forces:
-    content, rosters = read_forces_file(path)
-    return read_forces(content, rules, ruleset, rosters, str(path))
 
 
 def _as_json(path: Path) -> object:

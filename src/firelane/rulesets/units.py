@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from firelane.core.errors import InputError, quoted
 from firelane.rulesets.inputs import Input, Length, Repeated, Whole
@@ -183,15 +183,6 @@ class Units(Generic[U]):
         for part in self.parts:
             columns = columns | {name: kind for name, kind in part.columns().items() if name not in columns}
         return dict(sorted(columns.items(), key=lambda column: column[0] == "notes"))
-
-    def from_json(self, stored: object) -> U:
-        """What `Unit.to_json` gave."""
-        try:
-            return self.unit.model_validate(stored)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            where = ".".join(map(str, fault["loc"])) or "its fields"
-            raise InputError(f"A stored unit cannot be read, at {where}: {fault['msg']}") from None
 
 
 def units_of(ruleset: RuleSet) -> Units[Any]:
