@@ -119,3 +119,8 @@ def test_a_remedy_for_the_second_side_names_the_order():
 def test_a_change_that_only_reverses_the_rout_is_no_remedy():
     remedy = fight(HEADER + "A,Sherman,4,75,5\nB,Tiger,1,88L,20\nB,Panzer,1,75L,6", range=12)["remedy"]
     assert remedy.startswith("No change to the number of one kind of unit")
+
+
+def test_feet_are_on_the_ground_in_combat_as_they_are_for_one_shot():
+    in_feet, in_yards = (fight({"example": "combat-scenario"}, range=at) for at in ("300ft", "100yd"))
+    assert in_feet["by_range"] == in_yards["by_range"]

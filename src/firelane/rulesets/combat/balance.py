@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import ceil
 
 from firelane.core.distance import Distance
-from firelane.rulesets.combat.fire import Casualties, chances_of
+from firelane.rulesets.combat.fire import Casualties, chances_of, yards_of
 from firelane.rulesets.combat.tables import CombatTables
 from firelane.rulesets.combat.units import Team
 from firelane.rulesets.fighting import Fighting
@@ -35,11 +34,7 @@ class CombatFighting(Fighting[Team, int]):
         return map(rules.tables(CombatTables).bands.edge, range(bands))
 
     def measured(self, at: Length, rules: Rules) -> Fraction:
-        """A length on the table counts as the far edge of its band."""
-        distance, bands = Distance.read(at, "yd"), rules.tables(CombatTables).bands
-        if distance.on_the_ground:
-            return distance.to("yd")
-        return bands.edge(max(ceil(distance.to("in") / bands.table_inches), 1) - 1)
+        return yards_of(Distance.read(at, "yd"), rules.tables(CombatTables).bands)
 
     def start(self, unit: Team) -> int:
         return unit.figures

@@ -1,5 +1,6 @@
 """One weapon fires at the figures under its templates."""
 
+from fractions import Fraction
 from math import ceil
 from typing import Annotated, NamedTuple
 
@@ -9,7 +10,7 @@ from firelane.core.errors import InputError, NoShot
 from firelane.core.trace import Working
 from firelane.core.words import count_of, number, sentence, spoken
 from firelane.rulesets.combat.rulings import SHORT_ARMS, SHOTGUN_LOCATION
-from firelane.rulesets.combat.tables import CombatTables
+from firelane.rulesets.combat.tables import Bands, CombatTables
 from firelane.rulesets.inputs import Choice, Length, Measured, Whole, rows
 from firelane.rulesets.procedure import Chance, Mean, Procedure
 from firelane.rulesets.situation import Situation
@@ -73,16 +74,27 @@ def chances_of(weapon: str, rules: Rules) -> list[int]:
     return tables.weapons[weapon].chances
 
 
+def _on_the_table(distance: Distance) -> bool:
+    """A game measured in yards has its feet on the ground too."""
+    return not distance.on_the_ground and distance.unit != "ft"
+
+
+def yards_of(distance: Distance, bands: Bands) -> Fraction:
+    """A length on the table counts as the far edge of its band."""
+    if _on_the_table(distance):
+        return bands.edge(max(ceil(distance.to("in") / bands.table_inches), 1) - 1)
+    return distance.to("yd")
+
+
 def _range_band(fire: Fire, bands: int, tables: CombatTables, working: Working) -> int:
     """Every band is the same length on the table, though not on the ground."""
     distance, inches = Distance.read(fire.range, "yd"), tables.bands.table_inches
     edges = [tables.bands.edge(band) for band in range(bands)]
-    if distance.on_the_ground or distance.unit == "ft":
-        shown = distance.shown_as(distance.to("yd"), "yd")
-        band = band_of(distance.to("yd"), edges)
-    else:
+    band = band_of(yards_of(distance, tables.bands), edges)
+    if _on_the_table(distance):
         shown = f"{distance.shown_as(distance.to('in'), 'in')} on the table"
-        band = max(ceil(distance.to("in") / inches), 1) - 1
+    else:
+        shown = distance.shown_as(distance.to("yd"), "yd")
 
     def end_of(band: int) -> str:
         return f"{number(edges[band])} yd ({number((band + 1) * inches)} in on the table)"
