@@ -10,7 +10,7 @@ from cyclopts import App
 
 from firelane.cli.asking import ask_for_dice
 from firelane.cli.battle_files import announce, run
-from firelane.cli.options import Json, Seed, option
+from firelane.cli.options import HELP, Json, Seed, option
 from firelane.cli.output import show, show_document
 from firelane.cli.procedures import flags_of, respelt
 from firelane.core.errors import InputError
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from firelane.rulesets.referee import Action
 
 _SUMMARY = "Take an action. firelane battle do FILE --help lists them."
-_HELP = {"--help", "-h"}
 
 
 def do(
@@ -73,7 +72,7 @@ def do(
 def add_do(app: App, words: list[str] | None) -> None:
     """Give `battle` its `do`, and respell the action's name and flags in `words`."""
     named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:3]))
-    helping = words is None or not _HELP.isdisjoint(words)
+    helping = words is None or not HELP.isdisjoint(words)
     if named[:1] != ["do"] or (helping and len(named) == 1):
         app.command(App(name="do", help=_SUMMARY, sort_key=1, version_flags=()))
         return

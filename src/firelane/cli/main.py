@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from cyclopts import App, CycloptsError, Parameter, RepeatArgumentError, UnknownOptionError, UnusedCliTokensError
 
 from firelane.cli import commands as command_modules
+from firelane.cli.options import HELP
 from firelane.core.errors import InputError, printable, quoted
 from firelane.core.names import pick, unknown
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 BAD_INPUT, INTERRUPTED = 2, 130
-HELP = {"--help", "-h"}
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 SUMMARY = "Exact odds, explained rolls and real dice for fire combat in tabletop games."

@@ -9,6 +9,7 @@ from firelane.core.errors import InputError, quoted
 from firelane.files.reading import read_text
 from firelane.rulesets import all_rulesets
 
+HELP = {"--help", "-h"}
 INPUTS = Group("Inputs", sort_key=0)
 OPTIONS = Group("Options", sort_key=1)
 

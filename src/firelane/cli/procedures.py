@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from cyclopts import App, Parameter
 
-from firelane.cli.options import INPUTS
+from firelane.cli.options import HELP, INPUTS
 from firelane.core.errors import InputError
 from firelane.core.names import find
 from firelane.render.commands import command_line
@@ -22,7 +22,6 @@ from firelane.tables.rules import Rules
 Command = Callable[..., int | None]
 
 _BY_NAME = inspect.Parameter.KEYWORD_ONLY
-_HELP = {"--help", "-h"}
 _METAVARS = {"whole": "N"}
 
 
@@ -38,7 +37,7 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
         app.command(branch)
         procedures = [ruleset.procedure(named[1])] if len(named) == 2 else ruleset.procedures
         for order, procedure in enumerate(procedures):
-            run = _with_flags(command, ruleset, procedure, explained=words is None or not _HELP.isdisjoint(words))
+            run = _with_flags(command, ruleset, procedure, explained=words is None or not HELP.isdisjoint(words))
             line = command_line(app.name[0], ruleset.name, procedure.name, procedure.example)
             about = f"Example:\n  {line} {example}".rstrip()
             branch.command(run, name=procedure.name, help=procedure.summary, help_epilogue=about, sort_key=order)
@@ -47,7 +46,7 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
                 words[:] = [ruleset.name, procedure.name, *(respelt(word, flags) for word in words[2:])]
     if words and len(named) < 2:
         words[: len(named)] = [ruleset.name for ruleset in rulesets[: len(named)]]
-        if not _HELP.issuperset(words[len(named) :]):
+        if not HELP.issuperset(words[len(named) :]):
             raise _unnamed(app.name[0], rulesets)
 
 

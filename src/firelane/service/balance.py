@@ -7,7 +7,6 @@ from typing import Any
 from firelane.analysis.balance.fight import Ending
 from firelane.analysis.balance.study import Study
 from firelane.core.errors import InputError
-from firelane.core.numbers import read_flag
 from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces
 from firelane.forces.scenarios import read_first, read_range
@@ -15,7 +14,7 @@ from firelane.queries.sampling import interval
 from firelane.render.balance import assumptions, balance_document, balance_plot, headline, remedy_in_words
 from firelane.render.document import Document
 from firelane.rulesets.inputs import Length
-from firelane.service.options import HouseRulesGiven, read_seed, rules_in_force
+from firelane.service.options import HouseRulesGiven, read_seed, read_switch, rules_in_force
 from firelane.service.result import Result
 
 # The same scenario gives the same figures, unless another seed is asked for.
@@ -116,13 +115,6 @@ def _method(ending: Ending) -> str:
     return "simulated" if ending.fights else "solved"
 
 
-def _flag(name: str, given: object) -> bool:
-    try:
-        return read_flag(given)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-
-
 def balance(
     scenario: object,
     *,
@@ -159,7 +151,7 @@ def balance(
     if first is not None:
         forces = replace(forces, first=read_first(first, list(forces.sides)))
     if wasted_shots is not None:
-        forces = replace(forces, wasted_shots=_flag("wasted-shots", wasted_shots))
-    chosen, asked = read_seed(seed), None if brief is None else _flag("brief", brief)
+        forces = replace(forces, wasted_shots=read_switch("wasted-shots", wasted_shots))
+    chosen, asked = read_seed(seed), None if brief is None else read_switch("brief", brief)
     study = Study(forces, in_force, _USUAL_SEED if chosen is None else chosen)
     return Balance(study, study.is_large if asked is None else asked)

@@ -9,11 +9,10 @@ from firelane.core.errors import InputError, quoted
 from firelane.core.faces import new_seed, read_faces
 from firelane.core.limits import MOST_EVENTS
 from firelane.core.names import pick
-from firelane.core.numbers import read_flag
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.units import Name
 from firelane.service.battle_results import Account, Moved, Preview, Settings, State
-from firelane.service.options import HouseRulesGiven, read_option, read_seed, rules_in_force
+from firelane.service.options import HouseRulesGiven, read_option, read_seed, read_switch, rules_in_force
 from firelane.service.result import Result
 
 # The keys that each command takes. Those before the bar must be given.
@@ -94,7 +93,7 @@ def carry_out(game: Battle, command: str, do: object = None, inputs: object = No
     game.check_revision(read_option("revision", how.get("revision"), 0, MOST_EVENTS))
     inputs = {} if inputs is None else inputs
     if command == "do":
-        overrule = _read("overrule", read_flag, how.get("overrule") or False)
+        overrule = read_switch("overrule", how.get("overrule") or False)
         return Moved(game, command, game.do(do, inputs, _throws(how), overrule=overrule))
     if command in ("undo", "redo"):
         return Moved(game, command, game.undo() if command == "undo" else game.redo())

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from firelane.core.errors import InputError
 from firelane.core.limits import LARGEST_SEED
-from firelane.core.numbers import read_whole
+from firelane.core.numbers import read_flag, read_whole
 from firelane.rulesets import read_rulings
 from firelane.tables.rules import Rules
 
@@ -29,6 +29,14 @@ def read_option(name: str, given: object, least: int, most: int, instead: str = 
         return None if given is None else read_whole(given, least, most)
     except InputError as error:
         raise InputError(f"{name}: {error} {instead}".rstrip()) from None
+
+
+def read_switch(name: str, given: object) -> bool:
+    """A yes or a no."""
+    try:
+        return read_flag(given)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def read_seed(given: object) -> int | None:

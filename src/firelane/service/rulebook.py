@@ -5,7 +5,6 @@ from copy import deepcopy
 from typing import Any
 
 from firelane.core.errors import InputError
-from firelane.core.numbers import read_flag
 from firelane.queries.measure import fields_of
 from firelane.render.document import Document
 from firelane.render.effects import effect_json, effects_document
@@ -13,7 +12,7 @@ from firelane.render.rulebook import procedure_document, ruleset_document, rules
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import Procedure, RuleSet
 from firelane.rulesets.situation import Situation, inputs_of
-from firelane.service.options import HouseRulesGiven, rules_in_force
+from firelane.service.options import HouseRulesGiven, read_switch, rules_in_force
 from firelane.service.result import Result
 from firelane.tables.changes import changed
 from firelane.tables.printed import About, about, printed_tables
@@ -37,10 +36,7 @@ class Rulebook(Result):
         self._procedure = self._ruleset.procedure(procedure) if self._ruleset and procedure is not None else None
         self._rules = rules_in_force(rulings, rules)
         self._rulesets = [self._ruleset] if self._ruleset else all_rulesets()
-        try:
-            self._effects = read_flag(effects)
-        except InputError as error:
-            raise InputError(f"effects: {error}") from None
+        self._effects = read_switch("effects", effects)
 
     def _document(self) -> Document:
         if self._effects:

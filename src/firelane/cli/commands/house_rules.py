@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from firelane.cli.options import Json, option
+from firelane.cli.options import HELP, Json, option
 from firelane.cli.output import show, show_document
 from firelane.core.errors import InputError
 from firelane.core.names import find
@@ -53,7 +53,7 @@ def changes(file: Annotated[Path, Parameter(help="The house-rule file.")], /, *,
 def build(app: App, words: list[str] | None) -> None:
     app.command(new, name="new", sort_key=0)
     app.command(changes, name="show", sort_key=1)
-    if words and words[0] not in ("--help", "-h"):
+    if words and words[0] not in HELP:
         action = find(words[0], ("new", "show"))
         if action is None:
             raise InputError(
