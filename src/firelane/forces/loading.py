@@ -15,7 +15,7 @@ from firelane.core.words import listed
 from firelane.forces.examples import find_example
 from firelane.forces.forces import Forces
 from firelane.forces.rows import Faults, Headings, Reader, Row, as_text
-from firelane.forces.scenarios import Scenario, Side, check_version, is_version, read_scenario
+from firelane.forces.scenarios import Scenario, Side, check_versions, is_version, read_scenario
 from firelane.forces.sheets import check_rows, is_workbook, read_sheet
 from firelane.rulesets import all_rulesets, find_ruleset
 from firelane.rulesets.procedure import RuleSet
@@ -131,7 +131,7 @@ def _as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults
 
 def _plain_roster(rows: Sequence[Row], what: str) -> Scenario:
     if any(map(is_version, {key for row in rows for key in row.cells})):
-        check_version((row.cells for row in rows), what, "roster")
+        check_versions((row.cells for row in rows), what, "roster")
         rows = [
             row._replace(cells={key: cell for key, cell in row.cells.items() if not is_version(key)}) for row in rows
         ]

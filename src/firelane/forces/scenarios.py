@@ -6,8 +6,9 @@ from typing import Any
 
 from firelane.core.distance import Distance
 from firelane.core.errors import InputError, quoted
+from firelane.core.formats import check_version
 from firelane.core.names import find, pick, plain, unknown
-from firelane.core.numbers import read_flag, read_whole
+from firelane.core.numbers import read_flag
 from firelane.forces.forces import Forces
 from firelane.forces.rows import Faults, Headings, Row, as_text
 from firelane.forces.sheets import MOST_COLUMNS, check_rows
@@ -94,7 +95,7 @@ def read_first(given: object, sides: Sequence[str]) -> str | None:
 
 
 def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenario:
-    check_version([table], what, "scenario")
+    check_versions([table], what, "scenario")
     keys: dict[str, Any] = {}
     for typed, value in table.items():
         key = find(as_text(typed), [*_KEYS, *_ALSO])
@@ -116,19 +117,11 @@ def is_version(key: object) -> bool:
     return plain(as_text(key)) == "version"
 
 
-def check_version(tables: Iterable[Mapping[str, object]], what: str, kind: str) -> None:
-    """A newer format is refused before anything else in it is judged. With no version it is 1."""
-    for given in (
-        cell for table in tables for key, cell in table.items() if is_version(key) and cell not in (None, "")
-    ):
-        try:
-            version = read_whole(given, 1, 1_000_000)
-        except InputError as error:
-            raise InputError(f"{what}, version: {error}") from None
-        if version > VERSION:
-            raise InputError(
-                f"{what} is in {kind} format version {version}, and this Firelane reads version {VERSION}. Update it."
-            )
+def check_versions(tables: Iterable[Mapping[str, object]], what: str, kind: str) -> None:
+    for table in tables:
+        for key, cell in table.items():
+            if is_version(key) and cell not in (None, ""):
+                check_version(cell, VERSION, what, kind)
 
 
 def _side(table: dict[str, Any], number: int, what: str, faults: Faults) -> Side:
