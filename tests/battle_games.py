@@ -4,7 +4,9 @@ import pytest
 
 from firelane.battle.game import Battle
 from firelane.battle.table import Throws
+from firelane.rulesets.inputs import Repeated
 from firelane.rulesets.referee import Breach
+from firelane.rulesets.situation import inputs_of
 from firelane.service.battle import begin
 
 COMPANIES = """\
@@ -76,3 +78,30 @@ class Played:
     def rolled(self):
         """The situation of the last action's last roll."""
         return list(self.step.explained.values())[-1].query.situation
+
+
+def filled_in(offer, battle, view, chance):
+    """The offer's form, answered at random from what it lists."""
+    inputs, values = inputs_of(battle.actions[offer["do"]].form), dict(offer["values"])
+    for name in [*offer["ask"], *(name for name in offer["more"] if chance.random() < 0.1)]:
+        if name in values and chance.random() < 0.6:
+            continue
+        kind, targeted = inputs[name], view["units"].get(values.get("target") if offer["shot"] else None)
+        listed = (targeted and targeted["as_target"]["choices"].get(name)) or offer["choices"].get(name)
+        choices = [choice["value"] for choice in listed or ()] or kind.choices(battle.rules)
+        choices = choices or {
+            "unit": [unit.name for unit in battle.state.fighting()] or list(view["units"]),
+            "flag": [True, False, False],
+            "distance": [3, 8, 14, 25],
+            "whole": [0, 1, 2, 3],
+        }.get(kind.kind, ["1:2", "why not"])
+        several = isinstance(kind, Repeated) and chance.random() < 0.4
+        values[name] = chance.sample(choices, min(2, len(choices))) if several else chance.choice(choices)
+    return values
+
+
+def next_offer(view, chance):
+    if view["owed"] and chance.random() < 0.8:
+        return (view["owed"][0] if chance.random() < 0.85 else chance.choice(view["owed"]))["offer"]
+    offers = view["offers"] if chance.random() < 0.15 else chance.choice(list(view["units"].values()))["offers"]
+    return offers[0] if chance.random() < 0.3 else chance.choice(offers)

@@ -4,44 +4,15 @@ import json
 import random
 
 import pytest
-from battle_games import COMPANIES, Played
+from battle_games import COMPANIES, Played, filled_in, next_offer
 
 from firelane import InputError
 from firelane.battle.game import Battle
 from firelane.battle.view import view_of
-from firelane.rulesets.inputs import Repeated
 from firelane.rulesets.referee import Breach
-from firelane.rulesets.situation import inputs_of
 from firelane.service.battle_results import Account
 
 STEPS = 110
-
-
-def filled_in(offer, game, view, chance):
-    """The offer's form, answered at random from what it lists."""
-    inputs, values = inputs_of(game.battle.actions[offer["do"]].form), dict(offer["values"])
-    for name in [*offer["ask"], *(name for name in offer["more"] if chance.random() < 0.1)]:
-        if name in values and chance.random() < 0.6:
-            continue
-        kind, targeted = inputs[name], view["units"].get(values.get("target") if offer["shot"] else None)
-        listed = (targeted and targeted["as_target"]["choices"].get(name)) or offer["choices"].get(name)
-        choices = [choice["value"] for choice in listed or ()] or kind.choices(game.battle.rules)
-        choices = choices or {
-            "unit": [unit.name for unit in game.state.fighting()] or list(view["units"]),
-            "flag": [True, False, False],
-            "distance": [3, 8, 14, 25],
-            "whole": [0, 1, 2, 3],
-        }.get(kind.kind, ["1:2", "why not"])
-        several = isinstance(kind, Repeated) and chance.random() < 0.4
-        values[name] = chance.sample(choices, min(2, len(choices))) if several else chance.choice(choices)
-    return values
-
-
-def next_offer(view, chance):
-    if view["owed"] and chance.random() < 0.8:
-        return (view["owed"][0] if chance.random() < 0.85 else chance.choice(view["owed"]))["offer"]
-    offers = view["offers"] if chance.random() < 0.15 else chance.choice(list(view["units"].values()))["offers"]
-    return offers[0] if chance.random() < 0.3 else chance.choice(offers)
 
 
 def check_bounds(game, start):
@@ -79,7 +50,7 @@ def play(game, seed, steps):
         else:
             view = view_of(game.battle)
             offer = next_offer(view, chance)
-            inputs = filled_in(offer, game, view, chance)
+            inputs = filled_in(offer, game.battle, view, chance)
             if not attempt(game, offer["do"], inputs, chance):
                 assert game.state == states[-1]
                 continue

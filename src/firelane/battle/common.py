@@ -9,8 +9,9 @@ from firelane.core.names import find, plain
 from firelane.core.words import count_of, listed, spoken
 from firelane.rulesets.inputs import Input
 from firelane.rulesets.procedure import RuleSet
-from firelane.rulesets.referee import Action, Offer, Piece, Play, referee_of
+from firelane.rulesets.referee import Action, Offer, Play, referee_of
 from firelane.rulesets.referee_forms import Order, Roster, UnitName, extended, given_of
+from firelane.rulesets.referee_state import Piece
 from firelane.rulesets.situation import flag_name
 from firelane.rulesets.units import CellError, units_of
 

@@ -9,17 +9,18 @@ from pydantic import ValidationError
 from firelane.battle.changes import changes_between, replayed
 from firelane.battle.common import actions_of
 from firelane.battle.log import Changes, Deed, Header, Told, as_line, check_length, header_line, read_deeds, read_log
+from firelane.battle.stored_rules import rules_of
 from firelane.battle.table import Explained, Foreseen, Table, Throws
 from firelane.core.errors import InputError, NoShot, quoted
 from firelane.core.names import pick
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.procedure import RuleSet
-from firelane.rulesets.referee import Action, Game, Standing, referee_of
+from firelane.rulesets.referee import Action, Standing, referee_of
 from firelane.rulesets.referee_forms import Order, Roster, with_units_named
+from firelane.rulesets.referee_state import Game
 from firelane.rulesets.situation import inputs_of, settled
 from firelane.rulesets.units import Unit
-from firelane.tables.printed import printed_tables
-from firelane.tables.rules import HouseRules, Rules
+from firelane.tables.rules import Rules
 
 
 class Step(NamedTuple):
@@ -73,7 +74,7 @@ class Battle:
         self.what, self.torn, self.name = what, log.torn, log.header["name"]
         self.ruleset = find_ruleset(log.header["ruleset"])
         self.referee = referee_of(self.ruleset)
-        self.rules = _rules_of(log.header, what)
+        self.rules = rules_of(log.header, what)
         self.rulings = [ruling for name in log.header["tables"] for ruling in find_ruleset(name).rulings]
         self.revision = len(log.events)
         self._start, self._ended = log.header["game"], log.ended
@@ -213,21 +214,6 @@ class Battle:
         if stray := [name for name, unit in game.units.items() if unit.name != name]:
             raise InputError(f"{self.what} is damaged: unit {quoted(stray[0])} is listed under another name.")
         return game
-
-
-def _rules_of(header: Header, what: str) -> Rules:
-    """The battle's own tables. One that a later release adds is as that release prints it."""
-    tables = {}
-    for name, cells in header["tables"].items():
-        kind = find_ruleset(name).tables
-        if cells != (printed := printed_tables(kind).cells):
-            tables[kind] = kind(printed | cells)
-            try:
-                for table in printed:
-                    tables[kind].read(table)
-            except ValidationError:
-                raise InputError(f"{what} is damaged at line 1: its {name} table {table} cannot be read.") from None
-    return Rules(header["rulings"], HouseRules(header["house_rules"], {}, tables))
 
 
 def _kept(form: Order) -> dict[str, Any]:

@@ -17,7 +17,8 @@ from firelane.core.words import count_of
 from firelane.queries.measure import Outcome
 from firelane.queries.query import Query, Rolled
 from firelane.rulesets.procedure import Procedure
-from firelane.rulesets.referee import Breach, Game, Luck, Play, Resolved
+from firelane.rulesets.referee import Breach, Luck, Play, Resolved
+from firelane.rulesets.referee_state import Game
 from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
 

@@ -8,7 +8,8 @@ from firelane.battle.game import Battle
 from firelane.battle.log import Deed
 from firelane.core.faces import DiceNeeded, Entered, Seeded, name_handful
 from firelane.core.words import listed
-from firelane.rulesets.referee import Offer, Owed, Piece, Standing
+from firelane.rulesets.referee import Offer, Standing
+from firelane.rulesets.referee_state import Owed, Piece
 
 _RECENT = 5
 _LOOK_BACK = 30

@@ -6,8 +6,9 @@ from typing import Annotated, Any, TypeVar
 from firelane.core.errors import InputError, NoShot
 from firelane.core.names import pick
 from firelane.core.words import spoken
-from firelane.rulesets.referee import AsTarget, Game, Luck, Offer, Piece, Play
+from firelane.rulesets.referee import AsTarget, Luck, Offer, Play
 from firelane.rulesets.referee_forms import Order, UnitName
+from firelane.rulesets.referee_state import Game, Piece
 from firelane.rulesets.units import Attack
 
 P = TypeVar("P", bound=Piece)

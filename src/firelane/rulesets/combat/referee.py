@@ -9,9 +9,10 @@ from firelane.rulesets.combat.fire import Fire, chances_of
 from firelane.rulesets.combat.tables import CombatTables
 from firelane.rulesets.combat.units import MOST_FIGURES, Team
 from firelane.rulesets.inputs import Length, Whole
-from firelane.rulesets.referee import Action, Game, Offer, Piece, Play, Referee, Standing
+from firelane.rulesets.referee import Action, Offer, Play, Referee, Standing
 from firelane.rulesets.referee_forms import borrowed, extended, given_of
 from firelane.rulesets.referee_shots import AtTarget, attack_with, fire_offer, luck_of, remembered, take_aim
+from firelane.rulesets.referee_state import Game, Piece
 from firelane.rulesets.situation import inputs_of
 from firelane.tables.rules import Rules
 

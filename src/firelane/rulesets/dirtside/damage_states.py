@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from firelane.core.words import spoken
 from firelane.rulesets.inputs import Flag
-from firelane.rulesets.referee import Piece, Play
+from firelane.rulesets.referee import Play
+from firelane.rulesets.referee_state import Piece
 
 STATES = ("destroyed", "damaged", "immobilised", "systems_down")
 

@@ -18,9 +18,10 @@ from firelane.rulesets.dirtside.tables import BANDS, DirtsideTables
 from firelane.rulesets.dirtside.units import VEHICLE, Element, inches
 from firelane.rulesets.dirtside.vehicles import Mount, is_gun
 from firelane.rulesets.inputs import Input, Length
-from firelane.rulesets.referee import Action, AsTarget, Game, Offer, Play, Referee, Standing
+from firelane.rulesets.referee import Action, AsTarget, Offer, Play, Referee, Standing
 from firelane.rulesets.referee_forms import Listed, Order, UnitName, borrowed, extended, given_of
 from firelane.rulesets.referee_shots import AtTarget, attack_with, fire_offer, labelled, luck_of, still_up, take_aim
+from firelane.rulesets.referee_state import Game
 from firelane.rulesets.situation import flag_name, inputs_of
 from firelane.tables.rules import Rules
 

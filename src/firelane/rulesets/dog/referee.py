@@ -12,9 +12,10 @@ from firelane.rulesets.dog.tables import DogTables
 from firelane.rulesets.dog.units import Character
 from firelane.rulesets.dog.weapons import find_weapon
 from firelane.rulesets.inputs import Input, Length, Measured, Repeated, Whole
-from firelane.rulesets.referee import Action, AsTarget, Game, Offer, Piece, Play, Referee, Standing
+from firelane.rulesets.referee import Action, AsTarget, Offer, Play, Referee, Standing
 from firelane.rulesets.referee_forms import Listed, Order, UnitName, borrowed, extended, given_of
 from firelane.rulesets.referee_shots import AtTarget, attack_with, fire_offer, labelled, luck_of, still_up, take_aim
+from firelane.rulesets.referee_state import Game, Piece
 from firelane.rulesets.situation import inputs_of
 from firelane.tables.rules import Rules
 

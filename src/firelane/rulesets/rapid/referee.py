@@ -9,9 +9,10 @@ from firelane.rulesets.inputs import Flag, Length
 from firelane.rulesets.rapid.fire import Fire
 from firelane.rulesets.rapid.tables import RapidTables
 from firelane.rulesets.rapid.units import Stand
-from firelane.rulesets.referee import Action, Game, Offer, Piece, Play, Referee, Standing
+from firelane.rulesets.referee import Action, Offer, Play, Referee, Standing
 from firelane.rulesets.referee_forms import Order, UnitName, borrowed, extended, given_of
 from firelane.rulesets.referee_shots import AtTarget, attack_with, fire_offer, luck_of, remembered, still_up, take_aim
+from firelane.rulesets.referee_state import Game, Piece
 from firelane.rulesets.situation import inputs_of
 from firelane.rulesets.units import UNARMED
 from firelane.tables.rules import Rules

@@ -6,7 +6,8 @@ from firelane.rulesets.inputs import Choice, fixed
 from firelane.rulesets.referee import Action, Referee
 from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt.referee import actions, activation, assault, command, firing, offers, owed, turns
-from firelane.rulesets.stargrunt.referee.state import SCALES, Squad, Stargrunt
+from firelane.rulesets.stargrunt.referee.game import SCALES, Stargrunt
+from firelane.rulesets.stargrunt.referee.state import Squad
 
 
 class Settings(Situation):

@@ -14,12 +14,7 @@ from firelane.rulesets.stargrunt.referee import activation
 from firelane.rulesets.stargrunt.referee.activation import Distance, EndsIn, fighting, spend
 from firelane.rulesets.stargrunt.referee.inputs import MEN, SUPPORT, Also, OneAction, UnitOrder, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table, react, tables
-from firelane.rulesets.stargrunt.referee.movement import (
-    make_move,
-    set_overwatch,
-    take_cover,
-    troop_type,
-)
+from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, take_cover, troop_type
 from firelane.rulesets.stargrunt.referee.state import Squad
 from firelane.rulesets.stargrunt.units import MOST_STANDS
 from firelane.rulesets.units import LONGEST_NAME, Name

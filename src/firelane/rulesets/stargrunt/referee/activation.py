@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from firelane.core.errors import InputError
 from firelane.core.words import listed, spoken
 from firelane.rulesets.inputs import Choice, Length, Measured, fixed
-from firelane.rulesets.referee import Owed
 from firelane.rulesets.referee_forms import Listed
+from firelane.rulesets.referee_state import Owed
+from firelane.rulesets.stargrunt.referee.game import Stargrunt
 from firelane.rulesets.stargrunt.referee.inputs import SINGLE, WHOLE, Moved, UnitOrder, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table
 from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, take_cover
-from firelane.rulesets.stargrunt.referee.state import BROKEN, ROUTED, Squad, Stargrunt
+from firelane.rulesets.stargrunt.referee.state import BROKEN, ROUTED, Squad
 
 # A detachment's one action, until it says which.
 ANY = "one action"

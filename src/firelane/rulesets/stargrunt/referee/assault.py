@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from firelane.core.errors import InputError, NoShot
 from firelane.rulesets.inputs import Length, Measured
-from firelane.rulesets.referee import Owed
+from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.stargrunt.ranges import centimetres
 from firelane.rulesets.stargrunt.referee import harm, morale, volleys
 from firelane.rulesets.stargrunt.referee.actions import roll_combat_move
@@ -21,11 +21,7 @@ from firelane.rulesets.stargrunt.referee.melee import (
     step_of,
 )
 from firelane.rulesets.stargrunt.referee.morale import Table, at_threat, react, tables
-from firelane.rulesets.stargrunt.referee.movement import (
-    take_cover,
-    troop_type,
-    warn_of_overwatch,
-)
+from firelane.rulesets.stargrunt.referee.movement import take_cover, troop_type, warn_of_overwatch
 from firelane.rulesets.stargrunt.referee.state import BROKEN, CONFIDENCE, ROUTED, SHAKEN, Assault, Squad
 
 

@@ -14,9 +14,7 @@ from firelane.rulesets.stargrunt.referee import guns, volleys
 from firelane.rulesets.stargrunt.referee.activation import check_free_to, fighting, spend, sustained_targets
 from firelane.rulesets.stargrunt.referee.inputs import Also, Moved, cover_input, covers
 from firelane.rulesets.stargrunt.referee.morale import Table
-from firelane.rulesets.stargrunt.referee.movement import (
-    take_cover,
-)
+from firelane.rulesets.stargrunt.referee.movement import take_cover
 from firelane.rulesets.stargrunt.referee.state import Squad
 from firelane.rulesets.stargrunt.units import MOST_STANDS
 from firelane.tables.rules import Rules

@@ -11,8 +11,9 @@ from firelane.core.words import listed, spoken
 from firelane.rulesets.dirtside.tables import DirtsideTables
 from firelane.rulesets.dirtside.vehicles import Mount
 from firelane.rulesets.procedure import Chance, Procedure
-from firelane.rulesets.referee import Luck, Owed
+from firelane.rulesets.referee import Luck
 from firelane.rulesets.referee_forms import NOBODY
+from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt import effects, heavy_weapons, ranges
 from firelane.rulesets.stargrunt.heavy_weapons import Autocannon, Landing, Shell

@@ -9,7 +9,7 @@ from firelane.core.errors import InputError
 from firelane.core.trace import Working
 from firelane.core.words import count_of, listed
 from firelane.rulesets.procedure import Chance, Procedure
-from firelane.rulesets.referee import Owed
+from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt.referee.inputs import stand_numbers
 from firelane.rulesets.stargrunt.referee.morale import Table, ask_who_saw, shock, tables

@@ -5,9 +5,11 @@ from typing import Any, TypeAlias
 
 from firelane.core.errors import InputError
 from firelane.core.words import listed
-from firelane.rulesets.referee import Luck, Owed, Play
+from firelane.rulesets.referee import Luck, Play
+from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.stargrunt.nerve import Confidence, Reaction
-from firelane.rulesets.stargrunt.referee.state import BROKEN, CONFIDENCE, ROUTED, SHAKEN, Squad, Stargrunt
+from firelane.rulesets.stargrunt.referee.game import Stargrunt
+from firelane.rulesets.stargrunt.referee.state import BROKEN, CONFIDENCE, ROUTED, SHAKEN, Squad
 from firelane.rulesets.stargrunt.tables import StargruntTables
 
 Table: TypeAlias = Play[Stargrunt]

@@ -13,10 +13,11 @@ from firelane.rulesets.stargrunt.arms import APSW, ranged_as
 from firelane.rulesets.stargrunt.referee import turns
 from firelane.rulesets.stargrunt.referee.activation import ANY, forbidden, sustained_targets
 from firelane.rulesets.stargrunt.referee.command import awaiting_orders
+from firelane.rulesets.stargrunt.referee.game import Stargrunt
 from firelane.rulesets.stargrunt.referee.guns import mounts_of
 from firelane.rulesets.stargrunt.referee.inputs import cover_in_words, covers
 from firelane.rulesets.stargrunt.referee.owed import is_choice
-from firelane.rulesets.stargrunt.referee.state import CONFIDENT, Squad, Stargrunt
+from firelane.rulesets.stargrunt.referee.state import CONFIDENT, Squad
 from firelane.rulesets.stargrunt.tables import StargruntTables
 from firelane.tables.rules import Rules
 

@@ -1,16 +1,14 @@
-"""What the referee remembers about each unit, and about the game."""
+"""What the referee remembers about each unit."""
 
-import re
-from functools import cache, cached_property
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from firelane.core.distance import Distance
 from firelane.core.errors import InputError
 from firelane.rulesets.dirtside.damage_states import STATES, Damageable
-from firelane.rulesets.inputs import Choice, Flag, Input, Length, Whole, fixed
-from firelane.rulesets.referee import Game, Kept
+from firelane.rulesets.inputs import Choice, Flag, Input, Whole, fixed
+from firelane.rulesets.referee_state import Kept
 from firelane.rulesets.stargrunt.arms import Stand
 from firelane.rulesets.stargrunt.referee.inputs import COVER, MEN, SUPPORT, by_stand
 from firelane.rulesets.stargrunt.troops import LEADERSHIP
@@ -18,9 +16,6 @@ from firelane.rulesets.stargrunt.units import Troops
 from firelane.tables.rules import Rules
 
 CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED = CONFIDENCE = ("confident", "steady", "shaken", "broken", "routed")
-SCALES = ("15mm", "25mm")
-
-_IN_CM = re.compile(r"(?P<one>(?<![\d.,])1 )?\bcm\b")
 
 
 class Team(Kept):
@@ -187,80 +182,3 @@ class Squad(Damageable):
         for number, weapons in by_stand(given).items():
             if number in on_the_table or weapons != "none":
                 self.team(number).support = [] if weapons == "none" else weapons.split("+")
-
-
-class Volley(Kept):
-    """The last volley, kept for the squads in its dangerous space. `faces` are the firers', if they are known."""
-
-    firers: list[str]
-    inputs: dict[str, Any]
-    standard: bool
-    faces: list[int]
-    turn: int | None = None
-    targets: list[str]
-
-
-class Stargrunt(Game[Squad]):
-    """`active` are the units of the latest activation, and `standard` says that volleys are `standard-fire`."""
-
-    scale: str = SCALES[0]
-    standard: bool = False
-    active: list[str] = Field(default_factory=list)
-    last_side: str | None = None
-    volley: Volley | None = None
-
-    def next_turn(self) -> None:
-        super().next_turn()
-        self.active, self.last_side = [], None
-        for unit in self.units.values():
-            unit.orders, unit.declared = None, []
-            unit.moving = unit.moved = unit.kept_to_cover = False
-            unit.targets, unit.last_turns_targets = [], unit.targets
-            # Sorting out who carries what need not hold up the turn.
-            unit.actions_left = [action for action in unit.actions_left if action == "reorganise"]
-
-    def tape(self, unit: str) -> str:
-        return "in" if unit == "cm" and self.scale == "25mm" else unit
-
-    def worded(self, text: str) -> str:
-        if self.tape("cm") == "cm":
-            return text
-        return _IN_CM.sub(lambda match: "1 inch" if match["one"] else "inches", text)
-
-    def measured(self, given: Length) -> Length:
-        """A distance as the rules take it. With 25 mm figures, each inch of the table is one of their centimetres."""
-        distance = Distance.read(given, self.tape("cm"))
-        return given if self.tape("cm") == "cm" or distance.on_the_ground else str(distance.to("in"))
-
-    def parent_of(self, unit: Squad) -> Squad | None:
-        """A detachment whose parent is destroyed carries on as a unit of its own."""
-        parent = self.units.get(unit.listed.detached_from or "")
-        return parent if parent and not parent.out else None
-
-    def detachments_of(self, unit: Squad) -> list[Squad]:
-        return [other for other in self.fighting() if other.listed.detached_from == unit.name]
-
-    def commander_of(self, unit: Squad) -> Squad | None:
-        parent = self.units.get(unit.listed.detached_from or "")
-        return self.units.get(unit.listed.reports_to or (parent and parent.listed.reports_to) or "")
-
-    def subordinates_of(self, unit: Squad) -> list[Squad]:
-        return [other for other in self.commands.get(unit.name, ()) if not (other.out or self.parent_of(other))]
-
-    @cached_property
-    def commands(self) -> dict[str, list[Squad]]:
-        """The units under each commander. Every action works on a fresh game, so this is never stale."""
-        under: dict[str, list[Squad]] = {}
-        for unit in self.units.values():
-            if commander := self.commander_of(unit):
-                under.setdefault(commander.name, []).append(unit)
-        return under
-
-    def platoon_of(self, unit: Squad) -> str:
-        """Its platoon, by the commander's name. A commander heads their own, and some units have none."""
-        unit = self.units.get(unit.listed.detached_from or "", unit)
-        return unit.name if unit.name in self.commands else unit.listed.reports_to or ""
-
-    def pending_losses(self, unit: Squad) -> int:
-        """Stands that are lost, but that the defender has yet to pick."""
-        return sum(owed.details["count"] for owed in self.owed if owed.kind == "loss" and owed.unit == unit.name)

@@ -7,11 +7,10 @@ from firelane.core.words import count_of, listed
 from firelane.rulesets.inputs import Input
 from firelane.rulesets.referee_forms import Order
 from firelane.rulesets.stargrunt.referee.activation import ANY, forbidden
+from firelane.rulesets.stargrunt.referee.game import Stargrunt
 from firelane.rulesets.stargrunt.referee.morale import Table
-from firelane.rulesets.stargrunt.referee.movement import (
-    watching,
-)
-from firelane.rulesets.stargrunt.referee.state import Squad, Stargrunt
+from firelane.rulesets.stargrunt.referee.movement import watching
+from firelane.rulesets.stargrunt.referee.state import Squad
 
 
 class Pass(Order):

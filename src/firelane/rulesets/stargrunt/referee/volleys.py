@@ -16,10 +16,11 @@ from firelane.rulesets.stargrunt.arms import APSW
 from firelane.rulesets.stargrunt.effects import Effect
 from firelane.rulesets.stargrunt.fire import FIRE, Fire, StandardFire, open_fire
 from firelane.rulesets.stargrunt.ranges import centimetres
+from firelane.rulesets.stargrunt.referee.game import Volley
 from firelane.rulesets.stargrunt.referee.harm import take_fire
 from firelane.rulesets.stargrunt.referee.inputs import cover_in_words
 from firelane.rulesets.stargrunt.referee.morale import Table
-from firelane.rulesets.stargrunt.referee.state import Squad, Volley
+from firelane.rulesets.stargrunt.referee.state import Squad
 from firelane.tables.rules import Rules
 
 STANDS_DESTROYED, SUPPRESSIONS = "Stands destroyed", "Targets suppressed"

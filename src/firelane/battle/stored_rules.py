@@ -1,0 +1,94 @@
+"""The rules that a battle began with, from its header. Every figure that the log holds stands.
+
+A later release may need more than an old log has, and takes that from its own printed tables:
+
+- a table, or a cell that cannot be blank, is filled in;
+- a row is there for a rule that asks for it by name, but is never listed or counted. So a new range band does not
+  lengthen an old game's ranges, and a new chit does not get into its pot.
+
+What a house rule can blank stays blank.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from firelane.battle.log import Header
+from firelane.core.errors import InputError, quoted
+from firelane.rulesets import find_ruleset
+from firelane.rulesets.procedure import RuleSet
+from firelane.tables.printed import Tables, printed_tables
+from firelane.tables.rules import HouseRules, Rules
+
+
+def rules_of(header: Header, what: str) -> Rules:
+    tables = {}
+    for name, cells in header["tables"].items():
+        ruleset = find_ruleset(name)
+        for ruling in ruleset.rulings:
+            if (option := header["rulings"].get(ruling.id, ruling.default)) not in ruling.options:
+                raise InputError(f"{what} has {quoted(option)} for {ruling.id}, which this Firelane lacks. Update it.")
+        if cells != printed_tables(ruleset.tables).cells:
+            tables[ruleset.tables] = _tables_of(ruleset, cells, what)
+    return Rules(header["rulings"], HouseRules(header["house_rules"], {}, tables))
+
+
+def _tables_of(ruleset: RuleSet, stored: Mapping[str, Any], what: str) -> Tables:
+    from firelane.tables.draft import House  # most battles have the printed tables
+    from firelane.tables.shapes import shapes_of
+
+    printed, house = printed_tables(ruleset.tables), ruleset.part("house", House) or House()
+    removable = {key for key, opening in house.open.items() if opening.removable}
+    cells = {
+        key: _filled(stored.get(key), printed.cells[key], shape) for key, shape in shapes_of(type(printed)).items()
+    }
+    tables = ruleset.tables(cells, like=printed)
+    for key in cells:
+        name, whose = key.replace("-", "_"), f"{what} is damaged: its {ruleset.name} table {key}"
+        try:
+            setattr(tables, name, _backed(tables.read(key), getattr(printed, name), key, removable, whose))
+        except ValidationError:
+            raise InputError(f"{what} is damaged at line 1: its {ruleset.name} table {key} cannot be read.") from None
+    return tables
+
+
+def _filled(stored: Any, printed: Any, shape: Any) -> Any:
+    from firelane.tables.shapes import RowShape, TableShape
+
+    if stored is None:
+        return printed
+    if not (isinstance(stored, dict) and isinstance(printed, dict)):
+        return stored
+    if isinstance(shape, TableShape):
+        return {name: _filled(row, printed.get(name), shape.row) for name, row in stored.items()}
+    columns: Any = shape.columns if isinstance(shape, RowShape) else {}
+    return stored | {name: printed[name] for name in columns if columns[name].required and name not in stored}
+
+
+def _backed(table: Any, printed: Any, key: str, removable: set[str], whose: str) -> Any:
+    """`key` is the table as `House.open` names it."""
+    if not isinstance(table, dict):
+        return table
+    printed = printed or {}
+    rows = {name: _backed(row, printed.get(name), f"{key}.*", removable, whose) for name, row in table.items()}
+    return _Rows(rows, {} if key in removable else printed, whose)
+
+
+class _Rows(dict[str, Any]):
+    """A log's own rows, with the `printed` ones behind them."""
+
+    def __init__(self, own: Mapping[str, Any], printed: Mapping[str, Any], whose: str) -> None:
+        super().__init__(own)
+        self._printed, self._whose = printed, whose
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or name in self._printed
+
+    def __missing__(self, name: str) -> Any:
+        if name not in self._printed:
+            raise InputError(f"{self._whose} has no row {quoted(name)}.")
+        return self._printed[name]
+
+    def get(self, name: str, default: Any = None, /) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401

@@ -1,0 +1,128 @@
+"""What a battle's log keeps: each unit's state, what is owed, and the game that holds them."""
+
+from abc import abstractmethod
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, field_serializer
+
+from firelane.rulesets.inputs import Flag, Input
+from firelane.rulesets.units import Unit
+from firelane.tables.rules import Rules
+
+
+class Kept(BaseModel):
+    """Something that the log keeps. A field that is added later needs a default, so that old logs still open."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Piece(Kept):
+    """A unit in a battle: as it was `listed` in the roster, and what has befallen it.
+
+    The referee can edit each field that is annotated with an `Input`, and the roster's own columns.
+    """
+
+    # The roster's columns that an edit cannot change, since its own fields have taken their place.
+    unlisted: ClassVar[tuple[str, ...]] = ()
+
+    listed: Unit
+    activated: Annotated[bool, Flag("It has acted this turn.")] = False
+
+    @field_serializer("listed")
+    def _as_stored(self, listed: Unit) -> dict[str, Any]:
+        return listed.to_json()
+
+    @classmethod
+    def muster(cls, unit: Any) -> Self:
+        """A unit as it comes on to the table."""
+        return cls(listed=unit)
+
+    @property
+    def name(self) -> str:
+        return self.listed.name
+
+    @property
+    def side(self) -> str:
+        return self.listed.side
+
+    @property
+    @abstractmethod
+    def out(self) -> bool:
+        """Whether it is out of the fight."""
+
+    @abstractmethod
+    def losses(self) -> dict[str, int]:
+        """How many it has lost of each thing that the report counts, such as men or hit points."""
+
+    @classmethod
+    @cache
+    def editable(cls) -> dict[str, Input]:
+        fields = cls.model_fields.items()
+        return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Input)}
+
+    def worth_editing(self) -> list[str]:
+        """Those fields that mean something for this kind of unit."""
+        return list(self.editable())
+
+    def edit(self, name: str, value: Any, rules: Rules) -> None:
+        setattr(self, name, value)
+
+    def value_of(self, name: str) -> Any:
+        """What an editable field holds, as its input would give it."""
+        return getattr(self, name)
+
+
+class Owed(Kept):
+    """A test or a choice that is waiting. With `waits_for`, it falls due when one of those units activates."""
+
+    id: int
+    kind: str
+    unit: str
+    text: str
+    waits_for: list[str] = []
+    details: dict[str, Any] = {}
+
+
+P = TypeVar("P", bound=Piece)
+
+
+class Game(Kept, Generic[P]):
+    """Everything that an action can change."""
+
+    turn: int = 1
+    units: dict[str, P] = {}
+    owed: list[Owed] = []
+    last_id: int = 0
+
+    def duplicate(self) -> Self:
+        """A copy that can be changed. The roster's units never are, so it shares them."""
+        units = {
+            name: unit.model_dump(exclude={"listed"}) | {"listed": unit.listed} for name, unit in self.units.items()
+        }
+        return self.model_validate(self.model_dump(exclude={"units"}) | {"units": units})
+
+    def fighting(self) -> list[P]:
+        return [unit for unit in self.units.values() if not unit.out]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.units.values()))
+
+    def to_act(self, side: str) -> list[str]:
+        return [unit.name for unit in self.fighting() if unit.side == side and not unit.activated]
+
+    def due(self) -> list[Owed]:
+        return [owed for owed in self.owed if not owed.waits_for]
+
+    def next_turn(self) -> None:
+        self.turn += 1
+        for unit in self.units.values():
+            unit.activated = False
+
+    def tape(self, unit: str) -> str:
+        """The unit in which this game measures what its rules give in `unit`."""
+        return unit
+
+    def worded(self, text: str) -> str:
+        """A rule's own words, with its distances in that unit."""
+        return text
