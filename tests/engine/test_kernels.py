@@ -2,15 +2,17 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import reduce
 from itertools import combinations, product
 from operator import add
+from unittest.mock import patch
 
 import icepool
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from firelane.core import hands, kernels, pools
+from firelane.core import hands, kernels, polynomials, pools
 from firelane.core.dice import Contest, Die, Hand
 from firelane.core.errors import TooMuchWork
 from firelane.core.limits import Budget
@@ -118,6 +120,16 @@ def test_clash(first, second):
 def test_added_up(once, times, step):
     once = once.read(lambda value: value * step)
     assert kernels.added_up(once, times, Budget()).reduced() == brute(map(sum, product(each_way(once), repeat=times)))
+
+
+@pytest.mark.parametrize("most_packed", [-1, 10**9], ids=["by recurrence", "packed"])
+@given(st.lists(st.tuples(st.lists(st.integers(0, 300), min_size=1, max_size=5), st.integers(0, 4)), max_size=3))
+@example([([255], 1), ([0, 128, 128], 2)])
+def test_powers_are_repeated_products(most_packed, factors):
+    expected = reduce(polynomials.multiply, [scores for scores, count in factors for _ in range(count)], [1])
+    with patch.object(polynomials, "_MOST_PACKED_BITS", most_packed):
+        found = polynomials.product_of_powers(factors, Budget())
+    assert Ways.of(enumerate(found)) == Ways.of(enumerate(expected))
 
 
 def test_a_long_sum_agrees_with_icepool():

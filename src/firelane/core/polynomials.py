@@ -1,7 +1,8 @@
 """Sums of independent dice. A list holds the ways to score 0, 1, 2 and so on."""
 
+import operator
 from collections.abc import Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from math import prod
 from operator import mul, sub
 
@@ -9,10 +10,12 @@ from firelane.core.limits import Budget
 
 Scores = list[int]
 
+_MOST_PACKED_BITS = 90_000  # past this, the recurrence beats Python's own multiplication
+
 
 def add(first: Scores, second: Scores) -> Scores:
     """The ways of either."""
-    return [a + b for a, b in zip_longest(first, second, fillvalue=0)]
+    return [*map(operator.add, first, second), *first[len(second) :], *second[len(first) :]]
 
 
 def multiply(first: Scores, second: Scores) -> Scores:
@@ -32,35 +35,49 @@ def add_die(scores: Scores, sides: int) -> Scores:
 
 
 def product_of_powers(factors: Sequence[tuple[Scores, int]], budget: Budget) -> Scores:
-    """The ways for the sum of `count` copies of each `(scores, count)`.
-
-    With P the product of the powers f^n and Q the product of the f, P'Q = P * sum(n f' Q/f). Comparing
-    coefficients gives each entry of P from the few before it (J. C. P. Miller's recurrence, for several f).
-    """
-    lowest = 0
+    """The ways for the sum of `count` copies of each `(scores, count)`."""
+    lowest = highest = width = small = large = 0
     trimmed = []
     for scores, count in factors:
+        if not count:
+            continue
         possible = [score for score, ways in enumerate(scores) if ways]
-        if count and not possible:
+        if not possible:
             return []
-        if count:
-            lowest += possible[0] * count
-            trimmed.append((scores[possible[0] : possible[-1] + 1], count))
-    highest = sum((len(scores) - 1) * count for scores, count in trimmed)
-    width = sum(len(scores) - 1 for scores, _ in trimmed)
-    small = sum(sum(scores).bit_length() for scores, _ in trimmed)
-    large = sum(sum(scores).bit_length() * count for scores, count in trimmed)
+        least, most, bits = possible[0], possible[-1], sum(scores).bit_length()
+        trimmed.append((scores[least : most + 1], count))
+        lowest, highest, width = lowest + least * count, highest + (most - least) * count, width + most - least
+        small, large = small + bits, large + bits * count
     budget.spend(highest * (width // 2 + 4), bits=large * (1 + small // 60))
+    multiplied = _packed if highest * large <= _MOST_PACKED_BITS else _by_recurrence
+    return [0] * lowest + multiplied(trimmed, highest)
 
+
+def _packed(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:
+    """Each list becomes the digits of one integer, in a base so large that none carries (Kronecker's substitution)."""
+    size = prod(sum(scores) ** count for scores, count in factors).bit_length() // 8 + 1
+    product = prod(
+        int.from_bytes(b"".join([ways.to_bytes(size, "little") for ways in scores]), "little") ** count
+        for scores, count in factors
+    )
+    digits = product.to_bytes(size * (highest + 1), "little")
+    return [int.from_bytes(digits[at : at + size], "little") for at in range(0, len(digits), size)]
+
+
+def _by_recurrence(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:
+    """With P the product of the powers f^n and Q the product of the f, P'Q = P * sum(n f' Q/f).
+
+    Comparing coefficients gives each entry of P from the few before it (J. C. P. Miller's recurrence, for several f).
+    """
     q, r = [1], [0]
-    for scores, count in trimmed:
+    for scores, count in factors:
         slope = [count * score * ways for score, ways in enumerate(scores)]
         q, r = multiply(q, scores), add(multiply(r, scores), multiply(q, slope))
     # At entry k, the entry j places back has the weight r[j] + (j - k) * q[j]. Farthest back comes first.
-    fall = q[:0:-1]
+    width, fall = len(q) - 1, q[:0:-1]
     weights = [r[j] + j * q[j] for j in range(width, 0, -1)]
-    product = [0] * width + [prod(scores[0] ** count for scores, count in trimmed)]
+    product = [0] * width + [prod(scores[0] ** count for scores, count in factors)]
     for k in range(1, highest + 1):
         weights = list(map(sub, weights, fall))
         product.append(sum(map(mul, weights, product[k:])) // (k * q[0]))
-    return [0] * lowest + product[width:]
+    return product[width:]
