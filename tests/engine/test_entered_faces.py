@@ -8,7 +8,7 @@ import firelane
 from firelane import dirtside, dog, stargrunt
 from firelane.core.dice import Die
 from firelane.core.faces import DiceNeeded, Entered, Seeded, Wanted, name_handful, read_faces
-from firelane.core.rolling import Roller
+from firelane.core.rolling import Rolled, Roller
 
 POT = {"R1": 2, "boom": 1}
 D6, D10 = Die(6, "damage"), Die(10, "to hit")
@@ -97,7 +97,11 @@ def test_a_repeats_labels_end_with_it():
     roller = Roller(entered(1, 2, 3))
     roller.repeat(2, "hit", lambda dice: dice.roll(D6), max, 0)
     roller.roll(D10)
-    assert [step.faces[0].label for step in roller.steps] == ["hit 1 damage", "hit 2 damage", "to hit"]
+    assert [step.faces[0].label for step in Rolled(None, roller.record).steps] == [
+        "hit 1 damage",
+        "hit 2 damage",
+        "to hit",
+    ]
 
 
 def test_a_draw_is_folded_into_its_start():

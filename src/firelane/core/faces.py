@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from math import trunc
 from typing import NamedTuple, Protocol
 
 from firelane.core.dice import Die
@@ -79,7 +80,10 @@ class Seeded:
 
     def dice(self, dice: Sequence[Die]) -> list[int]:
         self.taken += len(dice)
-        return [int(self._next() * die.sides) + 1 for die in dice]
+        faces, draw = [], self._next
+        for die in dice:  # quicker than a comprehension for the usual die or two
+            faces.append(trunc(draw() * die.sides) + 1)
+        return faces
 
     def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:
         self.taken += count

@@ -1,11 +1,11 @@
 """One throw of a rule: the rolling twin of each counting kernel."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
-from typing import Any, TypeVar
+from functools import lru_cache, reduce
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from firelane.core.dice import Contest, Dice, Die, Hand, Pool, Throw
-from firelane.core.faces import Faces
+from firelane.core.faces import Faces, Wanted
 from firelane.core.notation import DiceSum
 from firelane.core.trace import Face, Said, Thrown
 from firelane.core.words import count_of
@@ -13,6 +13,33 @@ from firelane.core.words import count_of
 T = TypeVar("T")
 U = TypeVar("U")
 V = TypeVar("V")
+
+# A handful and its faces, or what the last one meant. Plain tuples and text, since most rolls are never read.
+_Entry: TypeAlias = tuple[Sequence[Die | Wanted], Sequence[int | str]] | str
+
+
+class Rolled(NamedTuple):
+    """One throw. There is no outcome when there is no shot."""
+
+    outcome: tuple[Any, ...] | None
+    record: Sequence[_Entry] = ()
+
+    @property
+    def steps(self) -> list[Thrown | Said]:
+        return [Said(entry) if isinstance(entry, str) else _thrown(*entry) for entry in self.record]
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face for entry in self.record if not isinstance(entry, str) for face in _thrown(*entry).faces]
+
+
+def _thrown(dice: Sequence[Die | Wanted], faces: Sequence[int | str]) -> Thrown:
+    return Thrown(tuple([Face(die.label, die.sides, face) for die, face in zip(dice, faces, strict=True)]))
+
+
+@lru_cache(maxsize=256)
+def _labelled(sides: tuple[int, ...], label: str) -> tuple[Die, ...]:
+    return tuple(Die(each, label) for each in sides)
 
 
 class Roller(Dice):
@@ -22,7 +49,7 @@ class Roller(Dice):
         self._faces = faces
         self._explain = explain
         self._prefix = ""
-        self.steps: list[Thrown | Said] = []
+        self.record: list[_Entry] = []
 
     def _throw(self, dice: Sequence[Die]) -> list[int]:
         if not self._explain or not dice:
@@ -30,16 +57,14 @@ class Roller(Dice):
         if self._prefix:
             dice = [Die(die.sides, self._prefix + die.label) for die in dice]
         faces = self._faces.dice(dice)
-        self.steps.append(
-            Thrown(tuple([Face(die.label, die.sides, face) for die, face in zip(dice, faces, strict=True)]))
-        )
+        self.record.append((dice, faces))
         return faces
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
         return read(*self._throw(dice))
 
     def total(self, dice: DiceSum, label: str) -> int:
-        return sum(self._throw([Die(sides, label) for sides in dice.sides])) + dice.bonus
+        return sum(self._throw(_labelled(dice.sides, label)), dice.bonus)
 
     def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
         return sum(map(succeeds, self._throw([die] * count)))
@@ -65,16 +90,18 @@ class Roller(Dice):
         label = self._prefix + "draw"
         chits = self._faces.chits(pot, count, label)
         if self._explain:
-            self.steps.append(Thrown(tuple(Face(label, None, chit) for chit in chits)))
+            self.record.append(([Wanted(label, None)] * count, chits))
         return reduce(fold, map(worth, chits), start)
 
     def step(self, throw: Throw[T]) -> T:
         return throw(self)
 
     def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
+        if times < 2:
+            return fold(start, throw(self)) if times else start
         outer = self._prefix
         for turn in range(1, times + 1):
-            if times > 1 and self._explain:
+            if self._explain:
                 self._prefix = f"{outer}{label} {turn} "
             start = fold(start, throw(self))
         self._prefix = outer
@@ -96,13 +123,13 @@ class Roller(Dice):
 
     def last(self, count: int) -> list[Any]:
         faces: list[Any] = []
-        for step in reversed(self.steps):
+        for entry in reversed(self.record):
             if len(faces) >= count:
                 break
-            if isinstance(step, Thrown):
-                faces[:0] = [face.face for face in step.faces]
+            if not isinstance(entry, str):
+                faces[:0] = entry[1]
         return faces[-count:]
 
     def say(self, words: Callable[[], str]) -> None:
         if self._explain and (text := words()):
-            self.steps.append(Said(text))
+            self.record.append(text)

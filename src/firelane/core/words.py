@@ -6,7 +6,7 @@ from fractions import Fraction
 
 def count_of(count: int, thing: str, things: str = "") -> str:
     """`1 hit`, `2 hits`."""
-    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+    return f"1 {thing}" if count == 1 else f"{count:,} {things or thing + 's'}"
 
 
 def listed(items: Iterable[object], last: str = "or") -> str:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from firelane.core.counting import Counter
 from firelane.core.dice import Throw
 from firelane.core.errors import InputError, NoShot
 from firelane.core.faces import Entered, Faces, Seeded
 from firelane.core.limits import Budget
+from firelane.core.rolling import Rolled as Rolled
 from firelane.core.rolling import Roller
-from firelane.core.trace import Face, Figure, Note, Said, Thrown, Working
+from firelane.core.trace import Figure, Note, Working
 from firelane.core.ways import Ways
 from firelane.queries.measure import Measure, Outcome, fields_of
 from firelane.rulesets import procedure_for
@@ -19,17 +20,6 @@ from firelane.rulesets.situation import Situation, settled
 from firelane.tables.rules import Rules, Ruling
 
 NOTHING: Ways[Outcome] = Ways({}, 1)
-
-
-class Rolled(NamedTuple):
-    """One throw. There is no outcome when there is no shot."""
-
-    outcome: Outcome | None
-    steps: tuple[Thrown | Said, ...]
-
-    @property
-    def faces(self) -> list[Face]:
-        return [face for step in self.steps if isinstance(step, Thrown) for face in step.faces]
 
 
 class Query:
@@ -65,9 +55,9 @@ class Query:
 
     def roll(self, faces: Faces) -> Rolled:
         if self.throw is None:
-            return Rolled(None, ())
+            return Rolled(None)
         roller = Roller(faces)
-        return Rolled(self.throw(roller), tuple(roller.steps))
+        return Rolled(self.throw(roller), roller.record)
 
     def in_words(self, outcome: Outcome) -> str:
         return self.procedure.in_words(self.situation, outcome)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from firelane.core.rolling import Rolled
 from firelane.core.words import sentence
-from firelane.queries.query import Query, Rolled
+from firelane.queries.query import Query
 from firelane.render.document import Document, Line
 from firelane.render.steps import dice_section, rulings_section, working_section
 from firelane.tables.rules import Ruling

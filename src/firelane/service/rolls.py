@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from firelane.core.faces import Entered, Seeded, new_seed, read_faces
-from firelane.queries.query import Query, Rolled
+from firelane.core.rolling import Rolled
+from firelane.queries.query import Query
 from firelane.render.document import Document
 from firelane.render.rolls import result_in_words, roll_document
 from firelane.render.steps import step_json

@@ -51,12 +51,12 @@ class Damage:
         self._printed: DiceSum = tables.weapons[weapon].damage
         self._modifiers = modifiers
         self._dice = self._printed.plus(net(*modifiers))
-        self._scale = tables.damage_scale
+        self._scale = None if tables.damage_scale == 1 else tables.damage_scale
         self._armour = armour
 
     def show(self, label: str, reason: str, working: Working) -> None:
         parts: list[tuple[int | str, str]] = [(str(self._printed), reason), *self._modifiers]
-        if self._scale == 1:
+        if self._scale is None:
             value = str(self._dice.plus(-self._armour))
         else:
             value = f"({self._dice}) x {number(self._scale)}" + (f" - {self._armour}" if self._armour else "")
@@ -65,7 +65,7 @@ class Damage:
 
     def roll(self, dice: Dice) -> int:
         rolled = dice.total(self._dice, "damage")
-        if self._scale != 1:
+        if self._scale is not None:
             rolled = round_half_up(rolled * self._scale)
         damage = max(0, rolled - self._armour)
         dice.say(lambda: f"{damage} damage" + (f" ({rolled} less armour {self._armour})" if self._armour else ""))
