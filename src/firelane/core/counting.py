@@ -31,13 +31,7 @@ class _Fork:
         self.before = before
         self.out_of = out_of * results.total
         self.rest = iter(results.counts.items())
-        self.advance()
-
-    def advance(self) -> bool:
-        for result, ways in self.rest:
-            self.result, self.ways = result, self.before * ways
-            return True
-        return False
+        self.result, self.ways = next(self.rest)
 
 
 class Counter(Dice):
@@ -52,39 +46,49 @@ class Counter(Dice):
 
     def count(self, throw: Throw[T]) -> Ways[T]:
         """Every result of a rule, with its ways."""
-        if throw not in self._counted:
+        if (counted := self._counted.get(throw)) is None:
             outer = self._path, self._depth
-            self._counted[throw] = self._walk(throw)
+            counted = self._counted[throw] = self._walk(throw)
             self._path, self._depth = outer
-        return self._counted[throw]
+        return counted
 
     def _walk(self, throw: Throw[T]) -> Ways[T]:
         path = self._path = []
         shares: dict[int, dict[T, int]] = defaultdict(dict)
+        spend = self._budget.spend
         while True:
             self._depth = 0
             result = throw(self)
             if self._depth != len(path):
                 raise ImpureRule("A rule stopped sooner when shown the same dice again.")
-            ways, out_of = (path[-1].ways, path[-1].out_of) if path else (1, 1)
-            share = shares[out_of]
-            share[result] = share.get(result, 0) + ways
-            self._budget.spend(_STEPS_A_RUN, out_of.bit_length() >> 2)
-            while path and not path[-1].advance():
-                path.pop()
             if not path:
-                return Ways.mixed(shares).reduced()
+                spend(_STEPS_A_RUN)
+                return Ways({result: 1}, 1)
+            fork = path[-1]
+            share = shares[fork.out_of]
+            share[result] = share.get(result, 0) + fork.before * fork.ways
+            spend(_STEPS_A_RUN, fork.out_of.bit_length() >> 2)
+            # Go back to the last step that has a result still to follow.
+            while (following := next(fork.rest, None)) is None:
+                path.pop()
+                if not path:
+                    return Ways.mixed(shares)
+                fork = path[-1]
+            fork.result, fork.ways = following
 
     def _follow(self, asked: object, results: Callable[[], Ways[T]]) -> T:
         """The result of this step on the present path. Its results are counted on the first visit only."""
         path, depth = self._path, self._depth
-        if depth == len(path):
-            before, out_of = (path[-1].ways, path[-1].out_of) if path else (1, 1)
-            path.append(_Fork(asked, results(), before, out_of))
-        elif path[depth].asked != asked:
-            raise ImpureRule("A rule asked for other dice when shown the same faces again.")
+        if depth < len(path):
+            fork = path[depth]
+            if fork.asked != asked:
+                raise ImpureRule("A rule asked for other dice when shown the same faces again.")
+        else:
+            before, out_of = (path[-1].before * path[-1].ways, path[-1].out_of) if path else (1, 1)
+            fork = _Fork(asked, results(), before, out_of)
+            path.append(fork)
         self._depth = depth + 1
-        result: T = path[depth].result
+        result: T = fork.result
         return result
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:

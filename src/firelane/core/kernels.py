@@ -3,7 +3,7 @@
 Those for two hands and for a pool are in `hands` and `pools`.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -22,8 +22,12 @@ V = TypeVar("V")
 
 def handful(sides: Sequence[int], read: Callable[..., T], budget: Budget) -> Ways[T]:
     """A few dice that are told apart."""
-    budget.spend(2 * prod(sides))
-    return Ways(Counter(starmap(read, product(*[range(1, each + 1) for each in sides]))), prod(sides))
+    out_of = prod(sides)
+    budget.spend(2 * out_of)
+    counts: dict[T, int] = {}
+    for result in starmap(read, product(*[range(1, each + 1) for each in sides])):
+        counts[result] = counts.get(result, 0) + 1
+    return Ways(counts, out_of)
 
 
 def total(sides: Sequence[int], bonus: int, budget: Budget) -> Ways[int]:

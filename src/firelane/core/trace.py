@@ -68,7 +68,9 @@ class Working:
 
     def show(self, label: str, value: object, *parts: tuple[int | str, str]) -> None:
         """Show a figure and its parts. A modifier of 0 is left out."""
-        self.steps.append(Figure(label, str(value), tuple(Part(*part) for part in parts if part[0] != 0)))
+        self.steps.append(
+            Figure(label, str(value), tuple([Part(*part) for part in parts if part[0] != 0]) if parts else ())
+        )
 
     def note(self, text: str) -> None:
         self.steps.append(Note(text))

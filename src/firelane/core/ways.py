@@ -1,6 +1,5 @@
 """Distributions as whole numbers of ways. A fraction is made only at the very end."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import compress
@@ -28,18 +27,18 @@ class Ways(NamedTuple, Generic[T]):
 
     @staticmethod
     def mixed(shares: "dict[int, dict[U, int]]") -> "Ways[U]":
-        """Join counts that are out of different totals, keyed by those totals."""
+        """Join counts that are out of different totals, keyed by those totals, and reduce them."""
         total = lcm(*shares)
-        counts: dict[U, int] = defaultdict(int)
+        counts: dict[U, int] = {}
         for out_of, share in shares.items():
             scale = total // out_of
             for result, ways in share.items():
-                counts[result] += ways * scale
-        return Ways(dict(counts), total)
+                counts[result] = counts.get(result, 0) + ways * scale
+        return Ways(counts, total).reduced()
 
     def read(self, reading: Callable[[T], U]) -> "Ways[U]":
         """The distribution of something read off each result."""
-        return Ways.of((reading(result), ways) for result, ways in self.counts.items())
+        return Ways.of(zip(map(reading, self.counts), self.counts.values(), strict=True))
 
     def reduced(self) -> "Ways[T]":
         """The same distribution in the smallest whole numbers, so that equal ones compare equal."""

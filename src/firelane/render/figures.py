@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from math import gcd
 
-_SHORT = 2_000  # bits
+_SHORT = 10**600
 
 
 def percent(ways: int, total: int, places: int = 2) -> str:
@@ -22,7 +22,7 @@ def percent(ways: int, total: int, places: int = 2) -> str:
     if not total <= 100 * ways <= 99 * total:
         places = max(places, 1)
     rounded = (200 * 10**places * ways + total) // (2 * total)  # halves go up, as a player would have them
-    return f"{Decimal(rounded).scaleb(-places)}%"
+    return f"{rounded / 10**places:.{places}f}%"
 
 
 def fraction_text(numerator: int, denominator: int) -> str:
@@ -32,14 +32,15 @@ def fraction_text(numerator: int, denominator: int) -> str:
     ('3/10', '1', 5003)
     """
     common = gcd(numerator, denominator)
-    if common == denominator:
-        return digits(numerator // common)
-    return f"{digits(numerator // common)}/{digits(denominator // common)}"
+    top, bottom = numerator // common, denominator // common
+    if bottom == 1:
+        return digits(top)
+    return f"{top}/{bottom}" if abs(top) < _SHORT > bottom else f"{digits(top)}/{digits(bottom)}"
 
 
 def digits(whole: int) -> str:
     """`str` refuses an integer of over 4,300 digits, or as few as 640 if so set. `Decimal` never does."""
-    return str(whole) if whole.bit_length() < _SHORT else _long_digits(whole)
+    return str(whole) if abs(whole) < _SHORT else _long_digits(whole)
 
 
 @lru_cache(maxsize=16)  # the rows of one answer share a few denominators

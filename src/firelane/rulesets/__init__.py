@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -34,12 +34,20 @@ def _load(name: str) -> RuleSet:
 
 def procedure_for(situation: Situation) -> Procedure[Any, Any]:
     """The procedure that resolves a situation, which is in the rule set whose folder defines it."""
-    for kind in type(situation).__mro__:
+    kind: type = type(situation)
+    if procedure := _procedure_of(kind):
+        return procedure
+    raise InputError(f"{quoted(situation)} is not a situation. Make one such as firelane.dog.Shot(...).")
+
+
+@lru_cache(maxsize=256)
+def _procedure_of(situation: type) -> Procedure[Any, Any] | None:
+    for kind in situation.__mro__:
         folder = kind.__module__.removeprefix(f"{__name__}.").partition(".")[0]
         for procedure in _load(folder).procedures if folder in ruleset_names() else ():
             if procedure.situation is kind:
                 return procedure
-    raise InputError(f"{quoted(situation)} is not a situation. Make one such as firelane.dog.Shot(...).")
+    return None
 
 
 def find_ruling(name: object) -> Ruling:

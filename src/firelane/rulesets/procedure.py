@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -75,5 +76,8 @@ class RuleSet:
         return part
 
     def procedure(self, name: object) -> Procedure[Any, Any]:
-        by_name = {procedure.name: procedure for procedure in self.procedures}
-        return by_name[pick(f"{self.name} procedure", name, by_name)]
+        return self._by_name[pick(f"{self.name} procedure", name, self._by_name)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Procedure[Any, Any]]:
+        return {procedure.name: procedure for procedure in self.procedures}

@@ -9,14 +9,14 @@ from firelane.core.trace import Working
 from firelane.core.words import spoken
 from firelane.rulesets.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
 from firelane.rulesets.dirtside.rulings import TIES
-from firelane.rulesets.dirtside.tables import ANY_MOBILITY, DamageRow, DirtsideTables
+from firelane.rulesets.dirtside.tables import ANY_MOBILITY, DAMAGE_FACES, DirtsideTables
 from firelane.rulesets.dirtside.validity import VALIDITIES, Validity, read_validity
 from firelane.rulesets.inputs import Choice, Spelled, Whole, fixed, rows
 from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.situation import Situation
 from firelane.tables.rules import Rules
 
-DAMAGE_DIE = Die(8, "damage")
+DAMAGE_DIE = Die(int(DAMAGE_FACES.high), "damage")
 _CONTEST_IN_WORDS = {
     Contest.HIGHER: "the impact beats the armour",
     Contest.EQUAL: "the scores are equal",
@@ -60,7 +60,7 @@ def opposed_roll(
     """A higher impact score destroys. Otherwise a tie harms a vehicle. Infantry have no `mobility`."""
     attack = _hand(Die(impact, "impact"), validity.impact, working)
     defence = _hand(Die(armour, "armour"), validity.armour, working)
-    damage = _damage_faces(rules.tables(DirtsideTables).damage[mobility or ANY_MOBILITY])
+    damage = _damage_faces(rules.tables(DirtsideTables), mobility or ANY_MOBILITY)
 
     def throw(dice: Dice) -> Harm:
         contest = dice.contest(attack, defence)
@@ -83,9 +83,9 @@ def _hand(die: Die, letter: str, working: Working) -> Hand:
 
 
 @lru_cache(maxsize=32)
-def _damage_faces(row: DamageRow) -> dict[int, Harm]:
+def _damage_faces(tables: DirtsideTables, mobility: str) -> dict[int, Harm]:
     """What each face of the damage die does."""
-    faces = range(1, DAMAGE_DIE.sides + 1)
+    row, faces = tables.damage[mobility], range(1, DAMAGE_DIE.sides + 1)
     return {
         face: next((Harm(**{harm: True}) for harm, span in row if span and span.low <= face <= span.high), NO_HARM)
         for face in faces

@@ -1,6 +1,5 @@
 """What counts in a hit: which dice under Bilderback's system, and which chits under the parent's."""
 
-import re
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,11 +22,14 @@ class Validity(NamedTuple):
         return f"{self.impact}/{self.armour}"
 
 
+_SPELLINGS = {plain(name.replace("/", slash)): Validity(*name.split("/")) for name in VALIDITIES for slash in ("/", "")}
+
+
 def read_validity(given: object) -> Validity:
-    letters = re.fullmatch(r"([h1l])/?([h1l])", plain(given)) if isinstance(given, str) else None
-    if not letters:
+    validity = _SPELLINGS.get(plain(given)) if isinstance(given, str) else None
+    if validity is None:
         raise InputError(f"{quoted(given)} is not a validity. Choose from: {', '.join(VALIDITIES)}.")
-    return Validity(letters[1].upper(), letters[2].upper())
+    return validity
 
 
 class ValidChits(NamedTuple):
