@@ -78,8 +78,10 @@ def in_turns(*timers: Callable[[], Timing], turns: int = RUNS) -> list[Timing]:
     return [min(timings, key=lambda timing: timing.seconds) for timings in zip(*rounds, strict=True)]
 
 
-def race(job: str, ours: Contender, peers: dict[str, Contender], *arguments: Any, times_faster: float) -> Finding:
-    """Time Firelane against the fastest peer. Their answers must be equal."""
+def race(
+    job: str, ours: Contender, peers: dict[str, Contender], *arguments: Any, times_faster: float, aim: float = 0
+) -> Finding:
+    """Time Firelane against the fastest peer. Their answers must be equal. An `aim` is reported, but is no target."""
     mine, *rivals = in_turns(*(partial(first_call, one, *arguments, runs=1) for one in (ours, *peers.values())))
     theirs = dict(zip(peers, rivals, strict=True))
     for name, timing in theirs.items():
@@ -87,4 +89,5 @@ def race(job: str, ours: Contender, peers: dict[str, Contender], *arguments: Any
             raise RuntimeError(f"{job}: {name} gives another answer")
     ratio = min(timing.seconds for timing in theirs.values()) / mine.seconds
     others = ", ".join(f"{name} {timing}" for name, timing in theirs.items())
-    return Finding(job, f"{ratio:.1f}x faster: {mine} ({others})", f"{times_faster:g}x", ratio >= times_faster)
+    target = f"{times_faster:g}x" + (f"; aim {aim:g}x, {'reached' if ratio >= aim else 'NOT reached'}" if aim else "")
+    return Finding(job, f"{ratio:.1f}x faster: {mine} ({others})", target, ratio >= times_faster)

@@ -1,4 +1,4 @@
-"""Exact odds and rolls against icepool, dyce and d20, and one command from cold."""
+"""Exact odds against icepool and dyce, and one command from cold."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -53,11 +53,11 @@ def close_combat(stands: int) -> Job:
 def measure() -> Iterator[Finding]:
     for squads in (9, 27):
         rivals = {"icepool": peers.icepool_volley, "dyce": peers.dyce_volley}
-        yield race(f"A volley of {squads} squads", volley, rivals, squads, times_faster=2)
+        yield race(f"A volley of {squads} squads", volley, rivals, squads, times_faster=2, aim=5)
     rivals = {"icepool": peers.icepool_damage, "dyce": peers.dyce_damage}
-    yield race("The total damage of 100 shots", total_damage, rivals, 100, times_faster=2)
+    yield race("The total damage of 100 shots", total_damage, rivals, 100, times_faster=2, aim=5)
     rivals = {"icepool": peers.icepool_grid, "dyce": peers.dyce_grid}
-    yield race("225 cells of Dirtside impact", impact_grid, rivals, times_faster=1)
+    yield race("225 cells of Dirtside impact", impact_grid, rivals, times_faster=1, aim=2)
     yield race("Draws of 1 to 5 chits", chit_draws, {"icepool": peers.icepool_chits}, 5, times_faster=1)
 
     worst = first_call(close_combat, 4)
