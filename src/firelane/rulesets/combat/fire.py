@@ -9,6 +9,7 @@ from firelane.core.distance import Distance, band_of
 from firelane.core.errors import InputError, NoShot
 from firelane.core.trace import Working
 from firelane.core.words import count_of, number, sentence, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.combat.rulings import SHORT_ARMS, SHOTGUN_LOCATION
 from firelane.rulesets.combat.tables import Bands, CombatTables
 from firelane.rulesets.inputs import Choice, Length, Measured, Whole, rows
@@ -46,7 +47,7 @@ def open_fire(fire: Fire, rules: Rules, working: Working) -> Throw[Casualties]:
     band = _range_band(fire, len(chances), tables, working)
     chance = chances[band] + fire.modifier
     working.show(
-        "To hit" if fire.figures == 1 else f"To hit each of {fire.figures} figures",
+        labels.TO_HIT if fire.figures == 1 else f"To hit each of {fire.figures} figures",
         f"{chance} or less on d100",
         (str(chances[band]), "from the chart"),
         (fire.modifier, "referee's modifier"),
@@ -115,7 +116,7 @@ def _exposed_faces(fire: Fire, rules: Rules, working: Working) -> int:
         bonus = -bonus
     exposed = max(0, min(faces + bonus, LOCATION.sides))
     working.show(
-        "A hit counts on",
+        labels.HIT_LOCATION,
         f"{exposed} or less on d6" if exposed else "no face of the d6",
         (str(faces), f"{spoken(fire.exposure)} showing"),
         (bonus, spoken(fire.weapon)),

@@ -9,6 +9,7 @@ from firelane.core.errors import InputError, quoted
 from firelane.core.numbers import read_number
 from firelane.core.trace import Working
 from firelane.core.words import count_of, number
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
 from firelane.rulesets.dirtside.impact import Armour
 from firelane.rulesets.dirtside.tables import DirtsideTables
@@ -65,7 +66,7 @@ def _draw(count: int, valid: ValidChits, most: Fraction | int, rules: Rules, wor
     pot, enough = pot_of(tables), floor(most / valid.scale) + 1
     if count > sum(pot.values()):
         raise InputError(f"The pot holds {count_of(sum(pot.values()), 'chit')}, so {count} cannot be drawn.")
-    working.show("Draw", f"{count_of(count, 'chit')}, counting {valid}")
+    working.show(labels.DRAW, f"{count_of(count, 'chit')}, counting {valid}")
 
     def worth(chit: str) -> Drawn:
         if chit in tables.special_chits:
@@ -92,7 +93,7 @@ def _draw(count: int, valid: ValidChits, most: Fraction | int, rules: Rules, wor
 def chits_at_vehicle(count: int, valid: ValidChits, armour: int, rules: Rules, working: Working) -> Throw[Harm]:
     """A firer chit cancels all. A boom, or a total above the armour, destroys. An equal total damages."""
     draw = _draw(count, valid, armour, rules, working)
-    working.show("Destroyed by", f"a boom, or a valid total above the armour of {armour}")
+    working.show(labels.DESTROYED_BY, f"a boom, or a valid total above the armour of {armour}")
 
     def throw(dice: Dice) -> Harm:
         points, numbered, specials = draw(dice)
@@ -112,7 +113,7 @@ def chits_at_vehicle(count: int, valid: ValidChits, armour: int, rules: Rules, w
 def chits_at_infantry(count: int, valid: ValidChits, needed: int, rules: Rules, working: Working) -> Throw[Harm]:
     """Special chits are blanks, and a large enough total destroys."""
     draw = _draw(count, valid, needed, rules, working)
-    working.show("Destroyed by", f"a valid total of {needed} or more")
+    working.show(labels.DESTROYED_BY, f"a valid total of {needed} or more")
     return lambda dice: DESTROYED if draw(dice).points * valid.scale >= needed else NO_HARM
 
 

@@ -7,6 +7,7 @@ from firelane.core.dice import Contest, Dice, Die, Hand, Throw
 from firelane.core.notation import dice_of
 from firelane.core.trace import Working
 from firelane.core.words import spoken
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
 from firelane.rulesets.dirtside.rulings import TIES
 from firelane.rulesets.dirtside.tables import ANY_MOBILITY, DAMAGE_FACES, DirtsideTables
@@ -48,7 +49,7 @@ def dice_for_ratings(size: int, armour: int, rules: Rules, working: Working) -> 
     excess = max(0, size - len(ratings), armour - len(ratings))
     counted_size, counted_armour = max(1, size - excess), max(1, armour - excess)
     working.show(
-        "Size against armour",
+        labels.RATINGS,
         f"{size} v {armour}" + (f", which counts as {counted_size} v {counted_armour}" if excess or not armour else ""),
     )
     return ratings[str(counted_size)], ratings[str(counted_armour)]

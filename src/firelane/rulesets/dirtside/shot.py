@@ -9,6 +9,7 @@ from firelane.core.errors import NoShot
 from firelane.core.ladder import rung, shifted
 from firelane.core.trace import Working, net
 from firelane.core.words import listed, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside.harm import NO_HARM, Harm, harm_in_words, headline
 from firelane.rulesets.dirtside.hit import AtVehicle, name_of, size_of, strike
 from firelane.rulesets.dirtside.ranges import Range, band_edges
@@ -74,7 +75,7 @@ def aim(shot: Shot, launcher: Launcher | None, at: Range, rules: Rules, working:
     defence = [Die(tables.ecm[shot.ecm], "ECM")]
     if shot.pds in tables.pds:
         defence.append(Die(tables.pds[shot.pds], "PDS"))
-    working.show("Missile's die", f"d{guidance.sides}, for {shot.guidance} guidance")
+    working.show(labels.MISSILES_DIE, f"d{guidance.sides}, for {shot.guidance} guidance")
     return _must_beat(guidance, defence, working), BANDS[0]
 
 
@@ -97,7 +98,7 @@ def _aim_gun(shot: Shot, size: int, at: Range, rules: Rules, working: Working) -
         reasons = listed((reason for amount, reason in shifts if amount < 0), "and")
         raise NoShot(f"{shot.fire_control} fire control's d{control} shifts under d4 ({reasons})")
     firer = Die(shifted(control, net(*shifts)), "fire control")
-    working.show("Firer's die", f"d{firer.sides}", (f"d{control}", f"{shot.fire_control} fire control"), *shifts)
+    working.show(labels.FIRERS_DIE, f"d{firer.sides}", (f"d{control}", f"{shot.fire_control} fire control"), *shifts)
 
     defence = [Die(tables.signature[str(shot.signature)], "signature")]
     if shot.cover in tables.cover:
@@ -107,7 +108,7 @@ def _aim_gun(shot: Shot, size: int, at: Range, rules: Rules, working: Working) -
 
 def _must_beat(firer: Die, defence: Sequence[Die], working: Working) -> Throw[bool]:
     dice = listed((f"d{die.sides} ({die.label})" for die in defence), "and")
-    working.show("It must beat", f"the higher of {dice}" if len(defence) > 1 else dice)
+    working.show(labels.DEFENCE, f"the higher of {dice}" if len(defence) > 1 else dice)
     return lambda dice: dice.handful([firer, *defence], lambda roll, *theirs: bool(roll > max(theirs)))
 
 

@@ -12,6 +12,7 @@ from firelane.core.names import pick
 from firelane.core.numbers import read_number
 from firelane.core.trace import Modifier, Working, net
 from firelane.core.words import count_of, number, sentence, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.dog.rulings import BURST_DAMAGE, CLOSE_DAMAGE, SIZE_SHIFT, UNDER_MINIMUM
 from firelane.rulesets.dog.tables import DogTables
 from firelane.rulesets.dog.weapons import Armour, Damage, HitPoints, find_weapon, weapon_name
@@ -87,10 +88,10 @@ def shoot(shot: Shot, rules: Rules, working: Working) -> Throw[Wounds]:
         (shot.modifier, "referee's modifier"),
     ]
     chance = shot.skill + net(*modifiers)
-    working.show("To hit", f"{chance} or less on d100", (str(shot.skill), "skill"), *modifiers)
+    working.show(labels.TO_HIT, f"{chance} or less on d100", (str(shot.skill), "skill"), *modifiers)
 
     damage = Damage(shot.weapon, [burst_damage, _kinetic(shot, band, rules)], shot.armour, rules)
-    damage.show("Damage of a hit", weapon_name(shot.weapon), working)
+    damage.show(labels.HIT_DAMAGE, weapon_name(shot.weapon), working)
     working.show("Down at", f"{shot.hp} damage")
     one_hit, shots, hp = damage.roll, shot.shots, shot.hp
 

@@ -8,6 +8,7 @@ from firelane.core.distance import Distance, band_of
 from firelane.core.errors import InputError, NoShot
 from firelane.core.trace import Working, net
 from firelane.core.words import count_of, listed, number, sentence, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.inputs import Choice, Flag, Length, Measured, Spelled, Whole, fixed, only_for, rows
 from firelane.rulesets.procedure import Chance, Mean, Procedure
 from firelane.rulesets.rapid.guns import chart_entries, class_of, find_gun, is_longer, penetration_row
@@ -57,7 +58,7 @@ def open_fire(fire: Fire, rules: Rules, working: Working) -> Throw[Hits]:
         (tables.cover[fire.cover], f"to the roll: {fire.cover} cover"),
     ]
     needed = chart_number - net(*modifiers)
-    working.show("To hit", f"{needed} or more needed on d10", (str(chart_number), "from the chart"), *modifiers)
+    working.show(labels.TO_HIT, f"{needed} or more needed on d10", (str(chart_number), "from the chart"), *modifiers)
     shots = _dice_to_roll(fire, rules, working)
     to_penetrate = _to_penetrate(fire, band, rules, working)
 
@@ -127,7 +128,7 @@ def _dice_to_roll(fire: Fire, rules: Rules, working: Working) -> int:
     light = rules.tables(RapidTables).light_weapons.get(fire.weapon)
     stand = fire.stand or (light.stand if light else "other")
     if fire.no_order and stand != "other" and rules.picks(NO_ORDER_DICE, "two"):
-        working.show("Dice", f"two, for this {stand} stand with no order")
+        working.show(labels.SHOT_DICE, f"two, for this {stand} stand with no order")
         return 2
     return 1
 
@@ -150,7 +151,7 @@ def _to_penetrate(fire: Fire, band: str, rules: Rules, working: Working) -> int 
         hvap = tables.hvap.russian_bonus
     needed = fire.armour - printed - hvap + 1
     working.show(
-        "To penetrate",
+        labels.TO_PENETRATE,
         f"{needed} or more needed on d10" if needed > 1 else "any roll",
         (str(fire.armour + 1), f"to beat armour {fire.armour}"),
         (printed, "to the roll: penetration"),

@@ -7,6 +7,7 @@ from firelane.core.ladder import LADDER, rung, shifted
 from firelane.core.notation import DiceSum
 from firelane.core.trace import Working
 from firelane.core.words import count_of, listed, sentence, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.procedure import Chance, Mean
 from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt.rulings import COVER_SHIFT, KILL_CHECKS
@@ -44,7 +45,7 @@ def protected(armour: str, cover: str, rules: Rules, working: Working) -> tuple[
     sides = shifted(unshifted, steps)
     worn = "as worn" if armour == f"d{unshifted}" else spoken(armour)
     parts: list[tuple[int | str, str]] = [(f"d{unshifted}", worn), (steps, f"{cover} cover")]
-    working.show("Armour", f"d{sides}", *(parts if steps or armour != f"d{unshifted}" else ()))
+    working.show(labels.ARMOUR, f"d{sides}", *(parts if steps or armour != f"d{unshifted}" else ()))
     past_the_top = rung(unshifted) + steps - rung(LADDER[-1])
     return Die(sides, "armour"), past_the_top if past_the_top > 0 and rules.picks(COVER_SHIFT, "open") else 0
 

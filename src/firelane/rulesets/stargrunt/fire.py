@@ -10,6 +10,7 @@ from firelane.core.limits import MOST_DICE
 from firelane.core.notation import DiceSum
 from firelane.core.trace import Working
 from firelane.core.words import count_of, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.inputs import Compound, Flag, LadderDie, Length, Measured, Repeated, Whole, rows
 from firelane.rulesets.procedure import Chance, Procedure
 from firelane.rulesets.situation import Situation
@@ -148,7 +149,7 @@ def _firers_against_range(fire: Volley, rules: Rules, working: Working) -> Pool:
     quality = LADDER[sum(rung(tables.quality[squad.quality]) for squad in squads) // len(squads)]
     qualities = dict.fromkeys(squad.quality for squad in squads)
     working.show(
-        "Firers roll",
+        labels.SQUADS_DICE,
         count_of(len(firepower) + 1, "die", "dice"),
         (str(DiceSum(tuple(die.sides for die in firepower))), "firepower"),
         (f"d{quality}", f"quality: {squads[0].quality if len(qualities) == 1 else 'the mean, rounded down'}"),

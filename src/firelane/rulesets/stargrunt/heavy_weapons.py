@@ -9,6 +9,7 @@ from firelane.core.errors import InputError
 from firelane.core.ladder import shifted
 from firelane.core.trace import Working
 from firelane.core.words import listed, number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside.ranges import band_edges
 from firelane.rulesets.dirtside.tables import DirtsideTables
 from firelane.rulesets.inputs import Choice, Length, Measured, Whole, rows
@@ -169,7 +170,7 @@ def _aim(fire: Shell | Autocannon, rules: Rules, working: Working, *, rapid: boo
         firers.append(Die(shifted(control, -1), "rate of fire"))
         reasons.append("rate of fire: the fire control, shifted down")
     parts = [(f"d{die.sides}", why) for die, why in zip(firers, reasons, strict=True)]
-    working.show("Firer rolls", f"{len(firers)} dice", *parts)
+    working.show(labels.GUNS_DICE, f"{len(firers)} dice", *parts)
 
     shifts = ranges.target_shifts(fire.cover, fire.in_position, rules)
     pool = Pool(tuple(firers), ranges.range_die(tables.vehicle_bands[band], reason, shifts, working), FOR_A_MAJOR)

@@ -10,6 +10,7 @@ from firelane.core.errors import InputError, NoShot
 from firelane.core.ladder import LADDER, rung, shifted
 from firelane.core.trace import Modifier, Working, net
 from firelane.core.words import listed, number
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside.ranges import Range
 from firelane.rulesets.inputs import Choice, Flag, Length, Measured, rows
 from firelane.rulesets.stargrunt.tables import StargruntTables
@@ -68,5 +69,5 @@ def range_die(unshifted: int, reason: str, shifts: list[Modifier], working: Work
         named = listed((f"{amount:+} {why}" for amount, why in shifts if amount), "and")
         raise NoShot(f"the range die shifts past d12, from d{unshifted} ({reason}) by {named}")
     sides = shifted(unshifted, net(*shifts))
-    working.show("Range die", f"d{sides}", (f"d{unshifted}", reason), *shifts)
+    working.show(labels.RANGE_DIE, f"d{sides}", (f"d{unshifted}", reason), *shifts)
     return Die(sides, "range")

@@ -5,6 +5,7 @@ from typing import Annotated
 from firelane.core.dice import Die, Throw
 from firelane.core.errors import InputError
 from firelane.core.trace import Working
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside import shot as dirtside
 from firelane.rulesets.dirtside.hit import size_of
 from firelane.rulesets.dirtside.tables import BANDS, DirtsideTables
@@ -51,7 +52,7 @@ def _aim_rocket(fire: VehicleFire, rules: Rules, working: Working) -> Throw[bool
     if fire.quality is None:
         raise InputError(f"quality is missing. An iavr needs its firer's: {', '.join(tables.quality)}.")
     firers = [Die(tables.quality[fire.quality], "quality"), Die(tables.support_weapons[ROCKET].die, "IAVR")]
-    working.show("To hit", f"d{firers[0].sides} (quality) or d{firers[1].sides} (IAVR) beats the range die")
+    working.show(labels.TO_HIT, f"d{firers[0].sides} (quality) or d{firers[1].sides} (IAVR) beats the range die")
     against = ranges.range_die(*ranges.die_for_band(fire.range, firers[0].sides, rules), [], working)
     return lambda dice: dice.handful([*firers, against], lambda first, second, mark: bool(max(first, second) > mark))
 
