@@ -5,12 +5,15 @@ import pickle
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from math import prod
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import firelane
 from firelane import dirtside, dog, rapid, stargrunt
-from firelane.render.figures import percent
+from firelane.render.figures import chances_text, percent
 
 BURST = dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")
 REQUEST = {"ruleset": "dog", "procedure": "shot", "situation": {"weapon": "medium-rifle", "skill": 60, "range": 25}}
@@ -166,3 +169,12 @@ def test_an_error_can_cross_from_a_worker_process():
     with pytest.raises(firelane.InputError) as caught:
         firelane.roll(BURST, dice=[1])
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@given(st.lists(st.integers(0, 3_000), min_size=4, max_size=4), st.integers(1, 10**40))
+@example([3_000, 1_500, 1_500, 0], 1)
+def test_long_chances_are_in_lowest_terms(powers, rest):
+    ways, total = rest * prod(map(pow, (2, 3, 5, 7), powers)), 60**1_500
+    top, _, bottom = chances_text([ways], total, 60)[0].partition("/")
+    assert (int(Decimal(top)), int(Decimal(bottom or 1))) == Fraction(ways, total).as_integer_ratio()
+    assert bottom != "1"

@@ -1,10 +1,12 @@
 """Chances as text."""
 
-from decimal import Decimal
+from collections.abc import Iterable
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import lru_cache
 from math import gcd
 
 _SHORT = 10**600
+_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
 def percent(ways: int, total: int, places: int = 2) -> str:
@@ -38,11 +40,38 @@ def fraction_text(numerator: int, denominator: int) -> str:
     return f"{top}/{bottom}" if abs(top) < _SHORT > bottom else f"{digits(top)}/{digits(bottom)}"
 
 
+def chances_text(counts: Iterable[int], total: int, one_try: int) -> list[str]:
+    """As `fraction_text`, for many counts out of a `total` that divides a power of `one_try`.
+
+    Over hundreds of tries they run to thousands of digits, and a plain `gcd` and `str` for each would take seconds.
+    """
+    if total < _SHORT:
+        return [fraction_text(ways, total) for ways in counts]
+    whole, texts = _decimal(total), []
+    for ways in counts:
+        # Only the primes of one try can be common to both, so look for ever higher powers of those alone.
+        shared, higher = 1, gcd(ways, one_try)
+        while higher != shared:
+            shared, higher = higher, gcd(ways, higher * higher)
+        common = gcd(shared, total)
+        bottom = "" if common == total else f"/{_EXACT.divide_int(whole, _decimal(common))}"
+        texts.append(digits(ways // common) + bottom)
+    return texts
+
+
 def digits(whole: int) -> str:
     """`str` refuses an integer of over 4,300 digits, or as few as 640 if so set. `Decimal` never does."""
-    return str(whole) if abs(whole) < _SHORT else _long_digits(whole)
+    return str(whole if abs(whole) < _SHORT else _decimal(whole))
 
 
-@lru_cache(maxsize=16)  # the rows of one answer share a few denominators
-def _long_digits(whole: int) -> str:
-    return str(Decimal(whole))
+def _decimal(whole: int) -> Decimal:
+    """By halves, since converting a long integer at once takes time that grows with the square of its length."""
+    if whole.bit_length() <= 2_048:
+        return Decimal(whole)
+    half = 1 << (whole.bit_length() - 1).bit_length() - 1
+    return _EXACT.fma(_decimal(whole >> half), _power_of_two(half), _decimal(whole & (1 << half) - 1))
+
+
+@lru_cache(maxsize=32)
+def _power_of_two(bits: int) -> Decimal:
+    return _EXACT.power(2, bits)

@@ -12,7 +12,7 @@ from firelane.queries.measure import Measure, Outcome, field_test, in_order, rea
 from firelane.queries.query import Query
 from firelane.queries.sampling import interval
 from firelane.render.document import Document
-from firelane.render.figures import fraction_text
+from firelane.render.figures import chances_text
 from firelane.render.odds import headline, odds_document
 from firelane.render.steps import step_json
 from firelane.rulesets.situation import Situation
@@ -21,7 +21,7 @@ from firelane.service.result import Result, house_rules_json, outcome_json, prin
 from firelane.tables.rules import Ruling
 
 # Reducing and printing a fraction takes time that grows with the square of its length.
-_MOST_SQUARED_BITS = 5 * 10**12
+_MOST_SQUARED_BITS = 3 * 10**12
 _MOST_BITS = 10**8
 
 
@@ -47,7 +47,7 @@ class Odds(Result):
         fields, total = self._odds.fields, self._odds.ways.total
         return [
             (dict(zip(fields, outcome, strict=True)), printable_fraction(Fraction(ways, total)))
-            for outcome, ways in self._rows()
+            for outcome, ways in self._rows().items()
         ]
 
     def chance(self, test: str | None = None, /, **fields: object) -> Fraction:
@@ -63,12 +63,14 @@ class Odds(Result):
 
     def to_json(self) -> dict[str, Any]:
         odds, fields, total = self._odds, self._odds.fields, self._odds.ways.total
-        outcomes = []
-        for outcome, ways in self._rows():
-            row: dict[str, Any] = {"outcome": outcome_json(fields, outcome), "p": fraction_text(ways, total)}
-            if odds.sampled:
+        rows = self._rows()
+        chances = chances_text(rows.values(), total, (odds.one_try or odds.ways).total)
+        outcomes: list[dict[str, Any]] = [
+            {"outcome": outcome_json(fields, outcome), "p": p} for outcome, p in zip(rows, chances, strict=True)
+        ]
+        if odds.sampled:
+            for row, ways in zip(outcomes, rows.values(), strict=True):
                 row["interval"] = list(interval(ways, total))
-            outcomes.append(row)
         return {
             "no_shot": self.no_shot,
             "rulings": self.rulings,
@@ -93,7 +95,7 @@ class Odds(Result):
             return Measure(field, False, lambda outcome: outcome[0])
         return read_measure(field, self._odds.fields)
 
-    def _rows(self) -> list[tuple[Outcome, int]]:
+    def _rows(self) -> dict[Outcome, int]:
         ways = self._odds.ways
         bits = len(ways.counts) * ways.total.bit_length()
         if bits > _MOST_BITS or bits * ways.total.bit_length() > _MOST_SQUARED_BITS:
@@ -101,7 +103,7 @@ class Odds(Result):
                 f"Writing out {len(ways.counts):,} fractions of this length is past the limit on exact work. "
                 "Leave out --json to read the percentages, or add --simulate 10000."
             )
-        return [(outcome, ways.counts[outcome]) for outcome in sorted(ways.counts, key=in_order(self._odds.fields))]
+        return {outcome: ways.counts[outcome] for outcome in sorted(ways.counts, key=in_order(self._odds.fields))}
 
 
 def odds(
