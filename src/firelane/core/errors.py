@@ -1,6 +1,8 @@
 """What can go wrong, and how to say it to a player."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 LONGEST_QUOTE = 60
 
@@ -19,6 +21,15 @@ class NoShot(Exception):
 
 class ImpureRule(RuntimeError):
     """A rule asked for other dice when shown the same faces again, so its odds would be wrong."""
+
+
+@contextmanager
+def blaming(name: str, advice: str = "") -> Iterator[None]:
+    """Put the name of the input at fault before any `InputError`, and some advice after it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error} {advice}".rstrip()) from None
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any, TypeAlias, get_args
 
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.limits import LONGEST_INPUT
 from firelane.core.names import pick
 from firelane.core.numbers import read_flag, read_number
@@ -104,9 +104,7 @@ def field_test(field: str, comparison: str, given: object, fields: Fields) -> Me
         word = pick(name, given, kind)
         passing = {other for other in kind if compare(kind.index(other), kind.index(word))}
         return Measure(f"{name}{comparison}{word}", True, lambda outcome: outcome[index] in passing)
-    try:
+    with blaming(name):
         value = read_flag(given) if kind is bool else read_number(given)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
     mark = int(value) if value.denominator == 1 else value
     return Measure(f"{name}{comparison}{str(given).lower()}", True, lambda outcome: compare(outcome[index], mark))

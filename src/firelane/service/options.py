@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from firelane.core.errors import InputError
+from firelane.core.errors import blaming
 from firelane.core.limits import LARGEST_SEED
 from firelane.core.numbers import read_flag, read_whole
 from firelane.rulesets import read_rulings
@@ -25,19 +25,19 @@ def rules_in_force(rulings: Mapping[str, str] | None, rules: HouseRulesGiven = N
 
 def read_option(name: str, given: object, least: int, most: int, instead: str = "") -> int | None:
     """A whole number that may be left out."""
-    try:
-        return None if given is None else read_whole(given, least, most)
-    except InputError as error:
-        raise InputError(f"{name}: {error} {instead}".rstrip()) from None
+    if given is None:
+        return None
+    with blaming(name, instead):
+        return read_whole(given, least, most)
 
 
 def read_switch(name: str, given: object) -> bool:
     """A yes or a no."""
-    try:
+    with blaming(name):
         return read_flag(given)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 def read_seed(given: object) -> int | None:
+    if type(given) is int and 0 <= given <= LARGEST_SEED:  # a script may roll from millions of seeds
+        return given
     return read_option("seed", given, 0, LARGEST_SEED)

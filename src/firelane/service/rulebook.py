@@ -42,7 +42,7 @@ class Rulebook(Result):
         if self._effects:
             return effects_document(self._rulesets, self._rules)
         if self._ruleset is None:
-            return rulesets_document(all_rulesets())
+            return rulesets_document(self._rulesets)
         if self._procedure is None:
             return ruleset_document(self._ruleset, self._rules)
         return procedure_document(self._ruleset, self._procedure, self._rules)

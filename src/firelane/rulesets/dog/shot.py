@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from firelane.core.dice import Dice, Die, Throw
 from firelane.core.distance import Distance, band_of
-from firelane.core.errors import InputError, NoShot, quoted
+from firelane.core.errors import InputError, NoShot, blaming, quoted
 from firelane.core.names import pick
 from firelane.core.numbers import read_number
 from firelane.core.trace import Modifier, Working, net
@@ -33,10 +33,8 @@ def _find_speed(given: str, rules: Rules) -> str:
     speeds = rules.tables(DogTables).speed
     if given[:1].isalpha() or not given:
         return pick("speed", given, speeds)
-    try:
+    with blaming("speed", f"Give a MOV number or one of: {', '.join(speeds)}."):
         mov = read_number(given)
-    except InputError as error:
-        raise InputError(f"speed: {error} Give a MOV number or one of: {', '.join(speeds)}.") from None
     if mov < 0:
         raise InputError(f"speed: {quoted(given)} is not allowed. A MOV number is 0 or more.")
     return list(speeds)[min(band_of(mov, [row.mov.high for row in speeds.values()]), len(speeds) - 1)]

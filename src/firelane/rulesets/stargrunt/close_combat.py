@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Annotated, NamedTuple
 
 from firelane.core.dice import Dice, Die, Throw
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.ladder import shifted
 from firelane.core.limits import MOST_DICE
 from firelane.core.names import pick
@@ -29,11 +29,9 @@ BestTwo = tuple[int, int]
 
 def _read_stand(given: str, rules: Rules) -> str:
     quality, *tags = given.split("+")
-    try:
+    with blaming(f"stand {quoted(given)}"):
         named = {pick("tag", tag, TAGS) for tag in tags}
         return "+".join([pick("quality", quality, rules.tables(StargruntTables).quality), *sorted(named)])
-    except InputError as error:
-        raise InputError(f"stand {quoted(given)}: {error}") from None
 
 
 def _stands(help: str) -> Repeated:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Annotated, NamedTuple
 
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.ladder import LADDER, read_ladder_dice, read_ladder_die
 from firelane.core.names import find, pick, unknown
 from firelane.rulesets.inputs import Choice, Spelled, Whole, rows
@@ -23,10 +23,8 @@ class Squad(NamedTuple):
         quality, colon, dice = given.partition(":")
         if not colon:
             raise InputError(f"squad: {quoted(given)} is not a squad. Give its quality and dice: regular:d12+d8.")
-        try:
+        with blaming(f"squad {quoted(given)}"):
             return cls(pick("quality", quality, rules.tables(StargruntTables).quality), read_ladder_dice(dice))
-        except InputError as error:
-            raise InputError(f"squad {quoted(given)}: {error}") from None
 
     def __str__(self) -> str:
         return f"{self.quality}:{'+'.join(f'd{sides}' for sides in self.dice)}"
