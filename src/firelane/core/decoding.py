@@ -57,5 +57,8 @@ def _line_at_fault(text: str, message: str) -> str:
     if not at:
         return ""
     line = text.split("\n")[int(at[1]) - 1].strip()
+    key = re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "x", line[:200]).partition("=")[0].strip("[] ")
+    if (line.startswith("[") or "=" in line) and re.search(r"\w +\w|[^\w\s.\[\]\"'-]|[^\0-~]", key):
+        return f' The line is {quoted(line)}. A name with a space, accent or sign needs quotes: "laser pistol".'
     usual = ' Text needs straight double quotes, as in damage = "2d6+3".' if "=" in line else ""
     return f" The line is {quoted(line)}.{'' if 'overwrite' in message else usual}"
