@@ -52,6 +52,20 @@ def test_show_as_json(cli):
     }
 
 
+def test_a_gun_that_shares_its_row_is_shown_against_that_row(cli, tmp_path):
+    (tmp_path / "ours.toml").write_text("[rapid.penetration]\n85L.close = 6\n88L.long = 8")
+    assert [" ".join(line.split()) for line in cli(f"house-rules show {tmp_path / 'ours.toml'}").out.splitlines()] == [
+        "House rules: 2 changed cells",
+        "",
+        "Penetration",
+        "rapid.penetration Printed House",
+        "88L.long 7 8",
+        "85L.close 4 6",
+        "85L is printed in the 75 row, and now has a row of its own.",
+        "The change to the 88L row holds for 90L, 77L, 150 and 152 too.",
+    ]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_notepad_saves_it(cli, tmp_path, encoding):
     path = tmp_path / "club.toml"

@@ -209,7 +209,6 @@ def test_the_printed_tables_pass_as_house_rules_and_change_nothing():
         ("dog.damage-scale = nan", "dog.damage-scale", "not a usable number"),
         ("dog.damage-scale = 2026-01-01", "dog.damage-scale", "Give a number"),
         ("dog.damage-scale = 2\nDog.damage_scale = 3", "dog.damage-scale", "given twice, as 2 and 3"),
-        ("version = 2\nanything = 1", "version", "format 2"),
     ],
 )
 def test_a_fault_has_its_key_and_a_way_out(rules, key, words):
@@ -222,6 +221,16 @@ def test_a_fault_has_its_key_and_a_way_out(rules, key, words):
 def test_a_new_name_near_a_printed_one_is_new(name):
     rules = {"combat": {"weapons": {name: {"chances": 40}}}}
     assert firelane.odds(combat.Fire(weapon=name, range=9), rules=rules).mean("removed") == Fraction(2, 5)
+
+
+def test_a_later_format_is_said_alone():
+    (fault,) = faults("version = 2\nanything = 1")
+    assert "house-rule format version 2" in fault
+
+
+@pytest.mark.parametrize("line", ["[dog.weapons.laser pistol]", 'laser pistol = { damage = "2d6" }'])
+def test_a_name_with_a_space_is_shown_how_to_be_written(line):
+    assert 'needs quotes: "laser pistol"' in faults(line)[0]
 
 
 def test_all_faults_come_together():

@@ -2,17 +2,19 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from typing import Any, TypeAlias
 
 from firelane.core.words import count_of, listed
 from firelane.render.document import Document, Grid, Line, Section
-from firelane.rulesets import find_ruleset, find_ruling
-from firelane.rulesets.house_rules import VERSION, changes_of
+from firelane.rulesets import all_rulesets, find_ruling
+from firelane.rulesets.house_rules import VERSION, house_part
 from firelane.rulesets.procedure import RuleSet
-from firelane.tables.changes import Change, as_toml, cell_text, dotted, nested
-from firelane.tables.draft import House
-from firelane.tables.printed import about, cell_at, printed_tables
+from firelane.tables.changes import as_toml, cell_text, changed, dotted
+from firelane.tables.printed import about, printed_tables
 from firelane.tables.rules import HouseRules
+
+# A key, what is printed there, and what the house has.
+_Row: TypeAlias = tuple[str, str, str]
 
 _OPENING = f"""\
 ## House rules for Firelane. As it stands, this file changes nothing.
@@ -42,7 +44,7 @@ def starter_file(rulesets: Sequence[RuleSet]) -> str:
 
 
 def _tables(ruleset: RuleSet) -> Iterator[str]:
-    house, entries = ruleset.part("house", House) or House(), about(ruleset.tables)
+    house, entries = house_part(ruleset), about(ruleset.tables)
     cells = printed_tables(ruleset.tables).cells
     # In TOML a lone figure belongs to the header above it, so those come first.
     if figures := {name: cell for name, cell in cells.items() if not isinstance(cell, Mapping)}:
@@ -63,20 +65,20 @@ def _remark(text: str) -> list[str]:
 
 
 def changes_document(house: HouseRules) -> Document:
-    changes = changes_of(house)
-    added = {change.key[:3] for change in changes if _is_in_new_row(change)}
-    counts = {
-        "changed cell": sum(change.key[:3] not in added for change in changes),
-        "new row": len(added),
-        "ruling": len(house.rulings),
-    }
+    sections: list[Section] = []
+    counts = {"changed cell": 0, "new row": 0, "ruling": len(house.rulings)}
+    for ruleset in (ruleset for ruleset in all_rulesets() if ruleset.tables in house.tables):
+        cells, explain = house.tables[ruleset.tables].cells, house_part(ruleset).explain
+        printed, remarks = explain(printed_tables(ruleset.tables).cells, cells)
+        for table, entry in about(ruleset.tables).items():
+            altered, added = _rows(table, printed[table], cells[table])
+            counts["changed cell"] += len(altered)
+            counts["new row"] += len(added)
+            grid = [Grid([*altered, *added], "lll", [f"{ruleset.name}.{table}", "Printed", "House"])]
+            lines = [*(grid if altered or added else ()), *(Line(text, "quiet") for text in remarks.get(table, ()))]
+            sections.append([Line(entry.title, "heading"), *lines] if lines else [])
     summary = listed((count_of(count, what) for what, count in counts.items() if count), "and")
-    tables = (_table(key[0], key[1], list(group)) for key, group in groupby(changes, lambda change: change.key[:2]))
-    return [[Line(f"{house.name}: {summary or 'nothing is changed'}", "answer")], _rulings(house), *tables]
-
-
-def _is_in_new_row(change: Change) -> bool:
-    return cell_at(printed_tables(find_ruleset(change.key[0]).tables).cells, change.key[1:3]) is None
+    return [[Line(f"{house.name}: {summary or 'nothing is changed'}", "answer")], _rulings(house), *sections]
 
 
 def _rulings(house: HouseRules) -> Section:
@@ -87,15 +89,12 @@ def _rulings(house: HouseRules) -> Section:
     return [Line("Rulings", "heading"), Grid(rows, "lll")] if rows else []
 
 
-def _table(ruleset: str, table: str, changes: list[Change]) -> Section:
-    rows = []
-    for _, alike in groupby(changes, lambda change: change.key[:3]):
-        first, *others = alike
-        if _is_in_new_row(first):
-            row = nested((change.key[2:], change.house) for change in (first, *others))[first.key[2]]
-            rows.append((dotted(first.key[2:3]), "(new)", cell_text(row)))
-            continue
-        for key, printed, house in (first, *others):
-            rows.append((dotted(key[2:] or [table]), cell_text(printed) or "(blank)", cell_text(house) or "(blank)"))
-    title = about(find_ruleset(ruleset).tables)[table].title
-    return [Line(title, "heading"), Grid(rows, "lll", [f"{ruleset}.{table}", "Printed", "House"])]
+def _rows(table: str, printed: Any, cells: Any) -> tuple[list[_Row], list[_Row]]:
+    """A line for each changed cell of one table, and one for each new row."""
+    new = [name for name in cells if name not in printed] if isinstance(cells, Mapping) else []
+    kept = {name: cells.get(name) for name in printed} if new else cells
+    altered = [
+        (dotted(key or [table]), cell_text(was) or "(blank)", cell_text(now) or "(blank)")
+        for key, was, now in changed(printed, kept)
+    ]
+    return altered, [(dotted([name]), "(new)", cell_text(cells[name])) for name in new]

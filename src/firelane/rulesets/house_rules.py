@@ -1,20 +1,21 @@
 """House rules: a name, rulings, and changes to any rule set's tables. They are data, and never run code."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from firelane.core.decoding import read_toml
 from firelane.core.errors import InputError, printable, quoted
+from firelane.core.formats import check_version
 from firelane.core.names import find, pick
-from firelane.core.numbers import read_whole
 from firelane.rulesets import find_ruleset, read_rulings, ruleset_names
+from firelane.rulesets.procedure import RuleSet
 from firelane.tables.changes import Change, Key, as_toml, changed, dotted, each_cell, nested
 from firelane.tables.draft import Draft, House
 from firelane.tables.faults import Faults
 from firelane.tables.given import WHAT, as_json, check_rows
-from firelane.tables.printed import printed_tables
+from firelane.tables.printed import Tables, printed_tables
 from firelane.tables.rules import UNNAMED, HouseRules
 from firelane.tables.shapes import check_plain
 
@@ -40,7 +41,12 @@ def with_cells(
 ) -> HouseRules:
     """The same house rules, with these cells changed and these rulings picked as well."""
     own = {"name": name or house.name, "rulings": {**house.rulings, **(rulings or {})}}
-    return _read(own | nested([*_house_cells(house), *cells.items()]))
+    return _read(own | nested(cells.items()), house.tables)
+
+
+def house_part(ruleset: RuleSet) -> House:
+    """With no part of its own, a rule set's cells can still be changed."""
+    return ruleset.part("house", House) or House()
 
 
 def changes_of(house: HouseRules) -> list[Change]:
@@ -48,14 +54,15 @@ def changes_of(house: HouseRules) -> list[Change]:
     return [
         change
         for kind, tables in house.tables.items()
-        for change in changed(printed_tables(kind).cells, tables.cells, (kind.__module__.split(".")[-2],))
+        for change in changed(printed_tables(kind).cells, tables.cells, (_ruleset_of(kind),))
     ]
 
 
 def house_rules_table(house: HouseRules) -> dict[str, Any]:
     """Plain JSON that reads back as the same house rules."""
     own = {"version": VERSION, "name": house.name, "rulings": dict(house.rulings)}
-    table: dict[str, Any] = json.loads(json.dumps(own | nested(_house_cells(house))))
+    cells = ((change.key, "" if change.house is None else change.house) for change in changes_of(house))
+    table: dict[str, Any] = json.loads(json.dumps(own | nested(cells)))
     return table
 
 
@@ -67,17 +74,14 @@ def house_rules_toml(house: HouseRules, comment: str = "") -> str:
     return "\n\n".join("\n".join(lines) for lines in sections.values()) + "\n"
 
 
-def _house_cells(house: HouseRules) -> Iterator[tuple[Key, Any]]:
-    return ((change.key, "" if change.house is None else change.house) for change in changes_of(house))
-
-
 @lru_cache(maxsize=8)
 def _read_text(text: str, *, is_toml: bool) -> HouseRules:
-    return _read(read_toml(text, WHAT) if is_toml else json.loads(text))
+    return _read(read_toml(text, WHAT) if is_toml else json.loads(text), {})
 
 
-def _read(data: Mapping[str, Any]) -> HouseRules:
-    _check_version(data)
+def _read(data: Mapping[str, Any], before: Mapping[type[Tables], Tables]) -> HouseRules:
+    """The changes are laid over the printed tables, or over those that earlier house rules made."""
+    check_version(data.get(find("version", data) or "", VERSION), VERSION, WHAT, "house-rule")
     check_rows(data)
     faults = Faults()
     name, rulings = UNNAMED, dict[str, str]()
@@ -97,30 +101,24 @@ def _read(data: Mapping[str, Any]) -> HouseRules:
     drafts = {}
     for key in sorted(sections):
         ruleset = find_ruleset(key)
-        drafts[ruleset.tables] = draft = Draft(key, ruleset.tables, ruleset.part("house", House) or House(), faults)
+        under = before.get(ruleset.tables) or printed_tables(ruleset.tables)
+        drafts[ruleset.tables] = draft = Draft(key, under, house_part(ruleset), faults)
         draft.lay(sections[key])
-    tables = {kind: draft.finish(drafts) for kind, draft in drafts.items()}
+    cells = {kind: one.cells for kind, one in before.items()} | {kind: one.cells for kind, one in drafts.items()}
+    tables = {**before, **{kind: draft.finish(cells) for kind, draft in drafts.items()}}
     faults.report()
-    return HouseRules(name, rulings, {kind: one for kind, one in tables.items() if one.cells != drafts[kind].printed})
+    differing = [kind for kind, one in tables.items() if one.cells != printed_tables(kind).cells]
+    return HouseRules(name, rulings, {kind: tables[kind] for kind in sorted(differing, key=_ruleset_of)})
+
+
+def _ruleset_of(kind: type[Tables]) -> str:
+    return kind.__module__.split(".")[-2]
 
 
 def _entry(typed: str, given: Any) -> tuple[str, Any]:
     """A whole key in quotes, as a ruling's is, means the same as without them."""
     first, *path = typed.split(".", 5)
     return pick("key", first, (*_OWN_KEYS, *ruleset_names())), nested([(tuple(path), given)]) if path else given
-
-
-def _check_version(data: Mapping[str, Any]) -> None:
-    """A later format would be all faults here, so this is said alone."""
-    try:
-        version = read_whole(data.get(find("version", data) or "", VERSION), 1, 1_000_000)
-    except InputError as error:
-        raise InputError(f"version: {error}") from None
-    if version > VERSION:
-        raise InputError(
-            f"version: These house rules are in format {version}, and this Firelane reads up to {VERSION}. "
-            "Upgrade Firelane."
-        )
 
 
 def _read_name(given: object) -> str:

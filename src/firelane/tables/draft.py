@@ -36,36 +36,45 @@ def rows_of(table: str, *, removable: bool = False) -> Open:
     return Open(lambda draft: draft.cells[table], removable=removable)
 
 
+class Explained(NamedTuple):
+    """The printed cells in the shape that the house's have, and remarks on the changes, by table."""
+
+    printed: dict[str, Any]
+    remarks: Mapping[str, Sequence[str]]
+
+
 @dataclass(frozen=True)
 class House:
     """What house rules may do to a rule set, beyond changing cells. Its `house.py` holds one as `HOUSE`.
 
     `open` is keyed by table, and by `table.*` for the inside of each row. `settle` fills in what follows from the
     changes, and notes what no procedure could play. `samples` are lines for the starter file, by table.
+    `explain` takes the printed cells and the house's, for a rule set in which a change does more than it says.
     """
 
     open: Mapping[str, Open] = field(default_factory=dict)
     settle: Callable[["Draft"], None] = lambda draft: None
     samples: Mapping[str, str] = field(default_factory=dict)
+    explain: Callable[[dict[str, Any], dict[str, Any]], Explained] = lambda printed, house: Explained(printed, {})
 
 
 class Draft:
     """A faulty cell is left blank, so that it causes no further faults. Only what is changed is copied."""
 
-    def __init__(self, name: str, kind: type[Tables], house: House, faults: Faults) -> None:
-        self._name, self._kind, self._house, self._faults = name, kind, house, faults
-        self.printed = printed_tables(kind).cells
-        self.cells = dict(self.printed)
+    def __init__(self, name: str, under: Tables, house: House, faults: Faults) -> None:
+        self._name, self._under, self._house, self._faults = name, under, house, faults
+        self.printed = printed_tables(type(under)).cells
+        self.cells = dict(under.cells)
         self.given: dict[Key, Any] = {}
         self._copied: set[Key] = set()
         self._added: dict[Key, Shape] = {}
         self._spellings: dict[Key, dict[str, str]] = {}
-        self._drafts: Mapping[type[Tables], Draft] = {}
+        self._others: Mapping[type[Tables], dict[str, Any]] = {}
         self._rows: dict[str, dict[str, None]] = {}
 
     def lay(self, sections: Sequence[Mapping[str, Any]]) -> None:
         """Lay on what a file gives for this rule set. Tables go in printed order, as later ones name earlier rows."""
-        shapes, found = shapes_of(self._kind), []
+        shapes, found = shapes_of(type(self._under)), []
         for section in sections:
             for typed, given in section.items():
                 with self._faults.at(self._name, typed):
@@ -73,9 +82,9 @@ class Draft:
         for table, given in sorted(found, key=lambda entry: list(shapes).index(entry[0])):
             self._lay((table,), shapes[table], given)
 
-    def finish(self, drafts: Mapping[type[Tables], "Draft"]) -> Tables:
-        """Settle the tables, once every rule set's changes have been laid."""
-        self._drafts = drafts
+    def finish(self, others: Mapping[type[Tables], dict[str, Any]]) -> Tables:
+        """Settle the tables, once every rule set's changes have been laid. `others` has their cells."""
+        self._others = others
         self._house.settle(self)
         for key, shape in list(self._added.items()):
             columns = shape.columns if isinstance(shape, RowShape) else {}
@@ -84,14 +93,14 @@ class Draft:
                 self.incomplete(key, listed(missing, "and"))
             elif self.at(*key) == {} and not any(self.has(*key, name) for name in columns):
                 self.incomplete(key, "at least one cell")
-        return self._kind(self.cells, like=printed_tables(self._kind))
+        return type(self._under)(self.cells, like=self._under)
 
     def at(self, *key: str) -> Any:
         return cell_at(self.cells, key)
 
     def cells_of(self, kind: type[Tables]) -> dict[str, Any]:
         """Another rule set's cells, under the same house rules."""
-        return self._drafts[kind].cells if kind in self._drafts else printed_tables(kind).cells
+        return self._others.get(kind) or printed_tables(kind).cells
 
     def has(self, *key: str) -> bool:
         """Whether a cell is filled in, even if wrongly."""

@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from firelane.core.errors import InputError
+from firelane.core.words import listed
 from firelane.rulesets.rapid.guns import find_gun
 from firelane.rulesets.rapid.tables import BANDS
-from firelane.tables.draft import Draft, House, Open
+from firelane.tables.draft import Draft, Explained, House, Open
 from firelane.tables.rules import Rules
 
 # A gun's class is read off its name, so a name that starts with a calibre must go on as the chart's do.
@@ -49,6 +50,24 @@ def _part_from(shared: str, gun: str, draft: Draft) -> None:
     draft.put(("penetration", shared, "also"), [other for other in row["also"] if other != gun] or None)
 
 
+def _explain(printed: dict[str, Any], house: dict[str, Any]) -> Explained:
+    """A gun that has left a shared row is shown against that row's figures."""
+    rows, ours, remarks = dict(printed["penetration"]), house["penetration"], []
+    for gun, shared in _shared(printed).items():
+        if gun in ours:
+            rows[gun] = _figures(rows[shared])
+            rows[shared] = rows[shared] | {"also": [other for other in rows[shared]["also"] if other != gun] or None}
+            remarks.append(f"{gun} is printed in the {shared} row, and now has a row of its own.")
+    for name, row in rows.items():
+        if _figures(row) != _figures(ours[name]) and (sharing := ours[name].get("also")):
+            remarks.append(f"The change to the {name} row holds for {listed(sharing, 'and')} too.")
+    return Explained(printed | {"penetration": rows}, {"penetration": remarks})
+
+
+def _figures(row: dict[str, Any]) -> dict[str, int]:
+    return {band: row[band] for band in BANDS if band in row}
+
+
 def _spell_gun(typed: str) -> str:
     """A row is named as a shot would name its gun, so that `17-pdr` changes that gun and does not hide it."""
     try:
@@ -67,4 +86,5 @@ HOUSE = House(
     },
     settle=_settle,
     samples={"penetration": "105S = { close = 3, medium = 2, long = 0, beyond = -2 }"},
+    explain=_explain,
 )
