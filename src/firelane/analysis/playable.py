@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple, TypeAlias
 
 from firelane.analysis.varying import named_values, read_runs
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.ladder import LADDER
 from firelane.core.limits import LONGEST_INPUT
 from firelane.core.names import find, unknown
@@ -23,6 +24,9 @@ MOST_VALUES = 200
 
 _STEPS_EACH_WAY = 20
 _ROUND_STEPS = (50, 25, 10, 5)
+
+# The values in each column that has been looked at, by rule set, table and name.
+_Columns: TypeAlias = dict[tuple[str, str, str | None], list[Any]]
 
 
 class Figure(NamedTuple):
@@ -49,21 +53,19 @@ def read_figures(given: object, ruleset: RuleSet, rules: Rules) -> list[Figure]:
             f"The tables are: {', '.join(rules.tables(ruleset.tables).cells)}."
         )
     figures: dict[tuple[Key, int | None], Figure] = {}
+    columns: _Columns = {}
     for pattern, values in wanted:
-        found = 0
-        try:
-            for figure in _figures(pattern, values, ruleset, rules):
-                figures[figure.key, figure.item], found = figure, found + 1
-                if len(figures) > MOST_FIGURES:
-                    raise InputError(f"that is past the limit of {MOST_FIGURES} figures. Name rows or cells instead.")
+        with blaming(f"cell {quoted(pattern)}"):
+            found = list(islice(_figures(pattern, values, ruleset, rules, columns), MOST_FIGURES + 1))
+            figures |= {(figure.key, figure.item): figure for figure in found}
+            if len(figures) > MOST_FIGURES:
+                raise InputError(f"that is past the limit of {MOST_FIGURES} figures. Name rows or cells instead.")
             if not found:
                 raise InputError("there is no telling what else is playable here. List some values after an =.")
-        except InputError as error:
-            raise InputError(f"cell {quoted(pattern)}: {error}") from None
     return list(figures.values())
 
 
-def _figures(pattern: object, given: object, ruleset: RuleSet, rules: Rules) -> Iterator[Figure]:
+def _figures(pattern: object, given: object, ruleset: RuleSet, rules: Rules, columns: _Columns) -> Iterator[Figure]:
     if not isinstance(pattern, str) or len(pattern) > LONGEST_INPUT:
         raise InputError("give a key as a house-rule file has it, with dots.")
     names = [name.strip().strip('"') for name in re.findall(r'"[^"]*"|[^.]+', pattern)] or [""]
@@ -73,7 +75,10 @@ def _figures(pattern: object, given: object, ruleset: RuleSet, rules: Rules) -> 
     for keys, item, cell in _matching(cells, names, ()):
         shape, start = _shape_at(ruleset, keys), cell if item is None else cell[item]
         if given is None:
-            values = _accepted(_playable(start, keys, ruleset, rules, shape), shape, cell, item, skip=True)
+            column = (ruleset.name, keys[0], None if len(keys) < 3 or keys[-1].isdigit() else keys[-1])
+            if column not in columns:
+                columns[column] = _column(cells[keys[0]], column[-1])
+            values = _accepted(_playable(start, columns[column], ruleset, rules, shape), shape, cell, item, skip=True)
         else:
             values = _accepted(_listed(given, start), shape, cell, item, skip=False)
         if start not in values:
@@ -137,17 +142,17 @@ def _listed(given: object, start: object) -> list[object]:
     return [value for run in runs for value in run.make()]
 
 
-def _playable(start: Any, keys: Key, ruleset: RuleSet, rules: Rules, shape: CellShape) -> Sequence[object]:
+def _column(table: Any, name: str | None) -> list[Any]:
+    """The values in one column of a table, or with no name in all of it. `True` is not the same value as 1."""
+    cells = (cell for keys, cell in each_cell(table) if name is None or keys[-1] == name)
+    values = (value for cell in cells for value in (cell if isinstance(cell, list) else [cell]))
+    return list({(type(value), value): value for value in values}.values())
+
+
+def _playable(start: Any, column: list[Any], ruleset: RuleSet, rules: Rules, shape: CellShape) -> Sequence[object]:
     """Values of the same sort as `start`. Many of them may be more than the cell can hold."""
     if isinstance(start, bool):
         return [False, True]
-    table = each_cell(rules.tables(ruleset.tables).cells[keys[0]], keys[:1])
-    column = [
-        value
-        for others, cell in table
-        if len(keys) < 3 or others[-1] == keys[-1] or keys[-1].isdigit()
-        for value in (cell if isinstance(cell, list) else [cell])
-    ]
     if _is_number(start):
         return _near_numbers(start, list(filter(_is_number, column)), shape)
     if re.match(r"\d*d\d", start):

@@ -23,7 +23,8 @@ Picks: TypeAlias = Mapping[int, Any]
 
 # Figures that share cells are tried in every combination, where that means no more cells to work out than this.
 _MOST_FOR_ALL_COMBINATIONS = 15_000
-_CELLS_FOR_A_NEW_TABLE = 10
+# Making the tables for a trial costs as much as so many cells, and one more for every few rows that it reads again.
+_CELLS_FOR_A_NEW_TABLE, _ROWS_A_CELL = 10, 15
 _NEIGHBOURS = 2
 _ROUNDS = 3
 
@@ -71,6 +72,9 @@ class _Search:
         self._allowed = [not isinstance(value, Blank) or value.no_shot for value in before.cells[0]]
         self.picks: Picks = {place: figure.start for place, figure in enumerate(figures)}
         self._values = list(before.cells[0])
+        tables = (_cell_in(self._start, table) for table in {figure.key[:2] for figure in figures})
+        rows = sum(len(table) for table in tables if isinstance(table, dict))
+        self._cost_of_a_trial = _CELLS_FOR_A_NEW_TABLE + rows // _ROWS_A_CELL
 
     def improve(self) -> bool:
         """Tune each set of figures that share cells. Return whether another round could do better."""
@@ -150,7 +154,7 @@ class _Search:
 
     def _worked_out(self, picks: Picks, cells: Iterable[int]) -> list[Value] | None:
         """These cells' values, or None if the picks make a table that cannot be played, as bands out of order do."""
-        self._tally.pay_for(_CELLS_FOR_A_NEW_TABLE)
+        self._tally.pay_for(self._cost_of_a_trial)
         try:
             rules = Rules(self._start.picked, with_cells(self._start.house, self.cells_of(picks)))
         except InputError:

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 from firelane.core.distance import Distance
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.names import find, plain, unknown
 from firelane.core.numbers import read_number, tidy
 from firelane.core.words import number
@@ -55,10 +55,8 @@ def read_varied(vary: object, inputs: Mapping[str, Input], variants: Sequence[Ru
         if name in runs:
             raise InputError(f"vary: {flag_name(name)} is varied twice. Give all its values in one list.")
         kind = inputs[name]
-        try:
+        with blaming(f"vary {flag_name(name)}"):
             runs[name] = _runs(given, kind.one if isinstance(kind, Repeated) else kind, variants)
-        except InputError as error:
-            raise InputError(f"vary {flag_name(name)}: {error}") from None
     cells = cases * prod(sum(run.size for run in each) for each in runs.values())
     if cells > MOST_CELLS:
         raise InputError(
