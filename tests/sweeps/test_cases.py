@@ -35,6 +35,12 @@ def test_cases_as_people_save_them(saved):
     assert rows(saved) == rows(CLEAN)
 
 
+@pytest.mark.parametrize(("typed", "read"), [(["1.200", "8.000"], [1.2, 8]), (["1.125", "8"], [1.125, 8])])
+def test_three_decimals_are_no_thousands_where_nothing_suggests_it(typed, read):
+    found = rows("weapon,range,notes\n" + "".join(f'gms-h,{one},"1,5"\n' for one in typed))
+    assert [row["situation"]["range"] for row in found] == read
+
+
 def test_each_case_is_crossed_with_what_varies():
     crossed = [(row["situation"]["weapon"], row["situation"]["signature"]) for row in rows(CLEAN, vary="signature=1,2")]
     assert crossed == [("mdc", 1), ("mdc", 2), ("gms-h", 1), ("gms-h", 2)]
@@ -49,6 +55,8 @@ def test_each_case_is_crossed_with_what_varies():
         ("weapon,size,range\nmdc,3,5\nhvc,1,5", ["Row 3: The range table has no ranges for the hvc in size 1"]),
         ("weapon,size,range\nmdc,3,12,5", ["Row 2: '5' is in a column with no name"]),
         ("weapon,size,range,armor\nmdc,3,5,2", ["armour is both given one value and a column"]),
+        ("weapon;size;range\nmdc;3;12,5\nmdc;3;1.250m", ["Row 3: range: '1.250' is ambiguous"]),
+        ("weapon;size;range\nmdc;3;800 m\nmdc;3;1.200 m", ["Row 3: range: '1.200' is ambiguous"]),
         ("weapon,size,range\n", ["There are no cases"]),
         ("mdc,3,5\n", ["The file of cases has no header"]),
     ],

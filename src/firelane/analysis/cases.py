@@ -1,14 +1,15 @@
 """Cases: situations given one to a row, for a set that is no grid."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from firelane.analysis.varying import Dimension, Inputs, input_named, read_value
 from firelane.core.errors import InputError, quoted
 from firelane.core.limits import MOST_ROWS
 from firelane.core.names import find
-from firelane.core.words import count_of
+from firelane.core.words import count_of, number
 from firelane.forces.sheets import as_date, read_sheet
 from firelane.rulesets.inputs import Input
 from firelane.rulesets.situation import Situation, flag_name, inputs_of
@@ -21,6 +22,8 @@ _WHAT = "The file of cases"
 # Remarks, and the figures of an exported table, which can so be trimmed and read back.
 _NOT_INPUTS = ("name", "note", "notes", "remark", "remarks", "comment", "comments", "value", "other", "difference")
 _MOST_FAULTS = 20
+_FIGURE = re.compile(r"""([\d.,]+) ?[A-Za-z"']*""")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def read_cases(given: object, situation: type[Situation], variants: Sequence[Rules]) -> Dimension:
@@ -29,7 +32,10 @@ def read_cases(given: object, situation: type[Situation], variants: Sequence[Rul
     rows, notes = _rows_of_file(given, inputs) if isinstance(given, str | bytes) else (_rows_of_list(given), ())
     if not rows:
         raise InputError("There are no cases. Give a row for each situation, under a header that names the inputs.")
-    points, faults = [], []
+    columns = list(dict.fromkeys(str(column) for _, cells in rows for column, _ in cells))
+    remarks = {column for column in columns if find(column, _NOT_INPUTS)}
+    rows = [(where, [(column, cell) for column, cell in cells if str(column) not in remarks]) for where, cells in rows]
+    points, faults = [], list(_thousands_in_doubt(rows)) if isinstance(given, str | bytes) else []
     for where, cells in rows:
         point: Inputs = {}
         for column, cell in cells:
@@ -41,11 +47,28 @@ def read_cases(given: object, situation: type[Situation], variants: Sequence[Rul
         if len(faults) > 10 * _MOST_FAULTS:
             break
     refuse_rows(faults, len(points))
-    columns = (find(str(column), inputs) for _, cells in rows for column, _ in cells)
-    names = tuple(name for name in dict.fromkeys(columns) if name and any(name in point for point in points))
+    named = dict.fromkeys(find(column, inputs) for column in columns)
+    names = tuple(name for name in named if name and any(name in point for point in points))
     if not names:
         raise InputError(f"No case gives any input. The inputs are: {', '.join(map(flag_name, inputs))}.")
     return Dimension(names, points, [where for where, _ in rows], notes)
+
+
+def _thousands_in_doubt(rows: Sequence[_Row]) -> Iterator[tuple[str, str]]:
+    """`1.200` may be twelve hundred: beside a decimal comma, or with a needless 0 in a column of whole numbers."""
+    figures = [
+        (where, column, found[1])
+        for where, cells in rows
+        for column, cell in cells
+        if isinstance(cell, str) and (found := _FIGURE.fullmatch(cell))
+    ]
+    commas = any("," in figure for *_, figure in figures)
+    whole = {column for _, column, figure in figures if figure.isdigit()}
+    for where, column, figure in figures:
+        if _THOUSANDS.fullmatch(figure) and (commas or (column in whole and figure.endswith("0"))):
+            small = number(float(figure)) if figure.endswith("0") else f"{figure}0"
+            advice = f"a point can mark thousands or decimals. Write {figure.replace('.', '')} or {small}."
+            yield where, f"{column}: {quoted(figure)} is ambiguous: {advice}"
 
 
 def refuse_rows(faults: Sequence[tuple[str, str]], rows: int) -> None:
@@ -65,7 +88,7 @@ def refuse_rows(faults: Sequence[tuple[str, str]], rows: int) -> None:
 def _read_cell(
     column: object, cell: object, point: Inputs, inputs: Mapping[str, Input], variants: Sequence[Rules]
 ) -> None:
-    if cell is None or cell == "" or find(str(column), _NOT_INPUTS):
+    if cell is None or cell == "":
         return
     if column == "":
         raise InputError(f"{quoted(cell)} is in a column with no name. Name the column, or look for a stray separator.")
@@ -90,8 +113,8 @@ def _rows_of_file(content: str | bytes, inputs: Mapping[str, Input]) -> tuple[li
         hint = f" The inputs are: {', '.join(map(flag_name, inputs))}." if "no header" in str(error) else ""
         raise InputError(f"{error}{hint}") from None
     return [
-        (f"Row {number}", list(zip([*sheet.header, *[""] * len(cells)], cells, strict=False)))
-        for number, cells in sheet.rows
+        (f"Row {place}", list(zip([*sheet.header, *[""] * len(cells)], cells, strict=False)))
+        for place, cells in sheet.rows
     ], sheet.notes
 
 
@@ -100,4 +123,4 @@ def _rows_of_list(given: object) -> list[_Row]:
         raise InputError("cases: give a list with a table of inputs for each case, or the text of a CSV file.")
     if len(given) > MOST_ROWS:
         raise InputError(f"{len(given):,} cases is past the limit of {MOST_ROWS:,} rows. Vary an input instead.")
-    return [(f"Case {number}", list(case.items())) for number, case in enumerate(given, 1)]
+    return [(f"Case {place}", list(case.items())) for place, case in enumerate(given, 1)]
