@@ -47,8 +47,8 @@ def _places(value):
 
 
 def played_on(log, chance, steps):
-    """Show it, report it and take some actions. It gives how many were taken, and raises if the log will not open."""
-    battle, taken = Battle(log), 0
+    """Show it, report it and take some actions. A refusal of one of those is passed over."""
+    battle = Battle(log)
     str(State(battle))
     json.dumps(Account(battle).to_json(), allow_nan=False)
     view = State(battle).to_json()
@@ -57,5 +57,3 @@ def played_on(log, chance, steps):
         with suppress(InputError):
             step = battle.do(offer["do"], filled_in(offer, battle, view, chance), Throws(seed), overrule=True)
             view = Moved(battle, "do", step).to_json()
-            taken += 1
-    return taken

@@ -124,3 +124,12 @@ def test_a_defender_with_no_shot_does_not_hold_up_the_charge(game):
     game.settle(all=True, result=["0", "9"])
     assert "Mob has no shot" in game.settle()
     assert game.owed == [("melee", "A1", None)]
+
+
+def test_a_squad_that_has_fallen_back_cannot_sustain_its_fire(game):
+    game.fire(unit="B2", target="A1", range=9, also="observe", result="none")
+    game.do("end-turn")
+    charge(game)
+    game.settle(result="1")
+    game.fire(unit="B2", target="A1", range=12, also="observe", result="none")
+    assert not game.rolled.sustained

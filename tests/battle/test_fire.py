@@ -1,6 +1,7 @@
 """Volleys and heavy weapons, and all that they set off."""
 
 import pytest
+from battle_games import COMPANIES, Played
 
 import firelane
 from firelane import InputError, stargrunt
@@ -213,3 +214,14 @@ def test_the_free_test_sheds_only_a_marker_that_the_fire_gave(game):
     game.set("HQ", suppression=3)
     volley(game, "APC", "HQ", result="none")
     assert game.owed == []
+
+
+def test_the_worst_cover_is_the_one_that_shifts_most():
+    game = Played(COMPANIES, rules={"stargrunt": {"cover": {"long-grass": {"range-die": 1, "armour": 0}}}})
+    volley(game, cover=["long-grass", "hard"], result="none")
+    assert game.rolled.cover == "hard"
+
+
+def test_an_edit_cannot_give_a_squad_a_vehicles_cover(game):
+    with pytest.raises(InputError, match="evading is for vehicles"):
+        game.set("B1", cover="evading")

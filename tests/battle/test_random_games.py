@@ -83,7 +83,7 @@ def attempt(game, action, inputs, chance):
         fault = str(error)
     else:
         return bool(game.step.line)
-    assert "cannot be, at" not in fault
+    assert "a state that cannot be" not in fault
     return False
 
 

@@ -219,3 +219,11 @@ def test_dangerous_space_belongs_to_its_volleys_turn(game):
     game.fire(unit="Mob", also="observe", target="A1", range=3, result="none")
     game.do("dangerous-space", target="A2", range=2, result="none")
     assert (game.state.turn, game.battle.deeds()[-1]["turn"], game["A2"].fired_on_in) == (2, 1, 1)
+
+
+@pytest.mark.parametrize("result", ["passed", "failed"])
+def test_a_combat_move_ends_being_in_position_only_if_the_squad_leaves(game, result):
+    game.set("A1", confidence="shaken", cover="soft", in_position=True)
+    game.do("combat-move", unit="A1", also="observe")
+    game.settle(result=result)
+    assert game["A1"].in_position == (result == "failed")

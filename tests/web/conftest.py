@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from web.driving import PHONE, Tab
 from web.running import chromium, hosted, launch_options, served
 
-from firelane.web.site import build_site
+from firelane.cli.main import main
 
 AXE = "axe-core@4.14.1"
 
@@ -29,7 +29,7 @@ def server():
 def site_folder(tmp_path_factory):
     _need(shutil.which("npm"), "npm")
     folder = tmp_path_factory.mktemp("host") / "club"
-    build_site(folder, print)
+    assert main(["site", str(folder)]) == 0
     return folder
 
 

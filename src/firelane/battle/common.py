@@ -127,7 +127,7 @@ def _relist(unit: Piece, columns: Mapping[str, Any], play: Play[Any]) -> None:
     for name in above:
         if unit.name in (named := list(friends[name].names_others().values())):
             raise InputError(f"That would put {unit.name} above itself in the chain of command.")
-        above += [other for other in named if other not in above]
+        above += [other for other in named if other in friends and other not in above]
 
 
 def _shown(value: object) -> str:

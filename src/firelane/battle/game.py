@@ -205,14 +205,16 @@ class Battle:
         self.state = self._checked(stored)
 
     def _checked(self, stored: Mapping[str, Any]) -> Game[Any]:
+        refusal = f"{self.what} comes to a state that cannot be"
         try:
             game: Game[Any] = self.referee.game.model_validate(stored)
+            game.check(self.rules)
+            self.referee.check(game, self.rules)
         except ValidationError as error:
             fault = error.errors()[0]
-            where = ".".join(map(str, fault["loc"]))
-            raise InputError(f"{self.what} comes to a state that cannot be, at {where}: {fault['msg']}") from None
-        if stray := [name for name, unit in game.units.items() if unit.name != name]:
-            raise InputError(f"{self.what} is damaged: unit {quoted(stray[0])} is listed under another name.")
+            raise InputError(f"{refusal}, at {quoted('.'.join(map(str, fault['loc'])))}: {fault['msg']}") from None
+        except InputError as error:
+            raise InputError(f"{refusal}: {error}") from None
         return game
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, NotRequired
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 from zlib import crc32
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError
+from firelane.core.formats import check_version
 from firelane.core.limits import MOST_EVENTS
 
 FORMAT, VERSION = "firelane-battle", 1
@@ -17,6 +18,9 @@ _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
 _BOM = b"\xef\xbb\xbf"
 OPENING = b'{"format":"%s"' % FORMAT.encode()
+
+
+_SANE = Field(ge=-(10**9), le=10**9)
 
 
 class Header(TypedDict):
@@ -33,9 +37,9 @@ class Header(TypedDict):
 class Tally(TypedDict):
     side: str
     what: str
-    expected: float
-    variance: float
-    actual: int
+    expected: Annotated[float, _SANE]
+    variance: Annotated[float, Field(ge=0, le=10**15)]
+    actual: Annotated[int, _SANE]
 
 
 class Told(TypedDict):
@@ -107,12 +111,7 @@ def read_header(line: bytes, what: str) -> Header:
         if line.startswith(OPENING):
             raise _damaged(what, 1, "the header is cut short or garbled")
         raise InputError(f"{what} is not a Firelane battle: line 1 is not a battle's header.")
-    version = record.get("version", 1)
-    if version not in (VERSION, str(VERSION)):
-        raise InputError(
-            f"{what} is in battle format version {quoted(version)}, and this Firelane reads version {VERSION}. "
-            "Update Firelane to open a newer format."
-        )
+    check_version(record.get("version", 1), VERSION, what, "battle")
     if not _is_sealed(line):
         raise _damaged(what, 1, "it was changed after it was written")
     try:

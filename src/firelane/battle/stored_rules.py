@@ -18,8 +18,10 @@ from firelane.battle.log import Header
 from firelane.core.errors import InputError, quoted
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.procedure import RuleSet
+from firelane.tables.draft import House
 from firelane.tables.printed import Tables, printed_tables
 from firelane.tables.rules import HouseRules, Rules
+from firelane.tables.shapes import RowShape, Shape, TableShape, shapes_of
 
 
 def rules_of(header: Header, what: str) -> Rules:
@@ -35,59 +37,57 @@ def rules_of(header: Header, what: str) -> Rules:
 
 
 def _tables_of(ruleset: RuleSet, stored: Mapping[str, Any], what: str) -> Tables:
-    from firelane.tables.draft import House  # most battles have the printed tables
-    from firelane.tables.shapes import shapes_of
-
     printed, house = printed_tables(ruleset.tables), ruleset.part("house", House) or House()
-    removable = {key for key, opening in house.open.items() if opening.removable}
-    cells = {
-        key: _filled(stored.get(key), printed.cells[key], shape) for key, shape in shapes_of(type(printed)).items()
-    }
+    shapes = shapes_of(ruleset.tables)
+    cells = {key: _filled(stored.get(key), printed.cells[key], shapes[key]) for key in shapes}
     tables = ruleset.tables(cells, like=printed)
     for key in cells:
-        name, whose = key.replace("-", "_"), f"{what} is damaged: its {ruleset.name} table {key}"
+        name, damaged = key.replace("-", "_"), f"{what} is damaged at line 1: its {ruleset.name} table {key}"
         try:
-            setattr(tables, name, _backed(tables.read(key), getattr(printed, name), key, removable, whose))
+            setattr(tables, name, _backed(tables.read(key), getattr(printed, name), key, house, damaged))
         except ValidationError:
-            raise InputError(f"{what} is damaged at line 1: its {ruleset.name} table {key} cannot be read.") from None
+            raise InputError(f"{damaged} cannot be read.") from None
     return tables
 
 
-def _filled(stored: Any, printed: Any, shape: Any) -> Any:
-    from firelane.tables.shapes import RowShape, TableShape
-
-    if stored is None:
+def _filled(stored: Any, printed: Any, shape: Shape) -> Any:
+    if stored is None or stored == printed:
         return printed
     if not (isinstance(stored, dict) and isinstance(printed, dict)):
         return stored
     if isinstance(shape, TableShape):
         return {name: _filled(row, printed.get(name), shape.row) for name, row in stored.items()}
-    columns: Any = shape.columns if isinstance(shape, RowShape) else {}
-    return stored | {name: printed[name] for name in columns if columns[name].required and name not in stored}
+    columns: Mapping[str, Any] = shape.columns if isinstance(shape, RowShape) else {}
+    return {name: printed[name] for name, cell in columns.items() if cell.required} | stored
 
 
-def _backed(table: Any, printed: Any, key: str, removable: set[str], whose: str) -> Any:
+def _backed(table: Any, printed: Any, key: str, house: House, damaged: str) -> Any:
     """`key` is the table as `House.open` names it."""
     if not isinstance(table, dict):
         return table
-    printed = printed or {}
-    rows = {name: _backed(row, printed.get(name), f"{key}.*", removable, whose) for name, row in table.items()}
-    return _Rows(rows, {} if key in removable else printed, whose)
+    opening = house.open.get(key)
+    behind = {} if opening and opening.removable else printed or {}
+    if behind and not table:
+        raise InputError(f"{damaged} is empty.")
+    if behind and not opening and (strays := table.keys() - behind.keys()):
+        raise InputError(f"{damaged} has a row {quoted(min(strays))}, which this Firelane lacks. Update it.")
+    rows = {name: _backed(row, (printed or {}).get(name), f"{key}.*", house, damaged) for name, row in table.items()}
+    return _Rows(rows, behind, damaged)
 
 
 class _Rows(dict[str, Any]):
     """A log's own rows, with the `printed` ones behind them."""
 
-    def __init__(self, own: Mapping[str, Any], printed: Mapping[str, Any], whose: str) -> None:
+    def __init__(self, own: Mapping[str, Any], printed: Mapping[str, Any], damaged: str) -> None:
         super().__init__(own)
-        self._printed, self._whose = printed, whose
+        self._printed, self._damaged = printed, damaged
 
     def __contains__(self, name: object) -> bool:
         return super().__contains__(name) or name in self._printed
 
     def __missing__(self, name: str) -> Any:
         if name not in self._printed:
-            raise InputError(f"{self._whose} has no row {quoted(name)}.")
+            raise InputError(f"{self._damaged} has no row {quoted(name)}.")
         return self._printed[name]
 
     def get(self, name: str, default: Any = None, /) -> Any:

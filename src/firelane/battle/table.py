@@ -11,11 +11,11 @@ from firelane.core.dice import Die, Pool
 from firelane.core.errors import InputError, NoShot, TooMuchWork
 from firelane.core.faces import Entered, Faces, Seeded
 from firelane.core.limits import MOST_WORK, Budget
-from firelane.core.rolling import Roller
+from firelane.core.rolling import Rolled, Roller
 from firelane.core.ways import Ways
 from firelane.core.words import count_of
 from firelane.queries.measure import Outcome
-from firelane.queries.query import Query, Rolled
+from firelane.queries.query import Query
 from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.referee import Breach, Luck, Play, Resolved
 from firelane.rulesets.referee_state import Game
@@ -92,7 +92,7 @@ class Table(Play[Any]):
             raise Foreseen(title, query, kept)
         if self._results:
             odds = odds_of(query, kept, MOST_WORK)
-            rolled = Rolled(read_result(self._results.pop(0), query, odds), ())
+            rolled = Rolled(read_result(self._results.pop(0), query, odds))
         else:
             rolled = query.roll(_After(kept, self._entered or self.seeded))
             odds = odds_of(query, kept, _WORK_FOR_LUCK) if luck else None
@@ -152,7 +152,7 @@ class _After:
 
     def dice(self, dice: Sequence[Die]) -> list[int]:
         kept, self._kept = self._kept, []
-        return kept or self._rest.dice(dice)
+        return (Entered(kept, Seeded(0)) if kept else self._rest).dice(dice)
 
     def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:
         return self._rest.chits(pot, count, label)

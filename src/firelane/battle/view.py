@@ -6,6 +6,7 @@ from typing import Any
 from firelane.battle.common import COMMON_OFFERS, edit_offer
 from firelane.battle.game import Battle
 from firelane.battle.log import Deed
+from firelane.core.errors import InputError
 from firelane.core.faces import DiceNeeded, Entered, Seeded, name_handful
 from firelane.core.words import listed
 from firelane.rulesets.referee import Offer, Standing
@@ -45,7 +46,8 @@ def view_of(battle: Battle) -> dict[str, Any]:
 
 def in_brief(deed: Deed) -> str:
     """An action's first roll, or else its first sentence."""
-    return next((told for told in deed["told"] if "outcome" in told), deed["told"][0])["text"]
+    rolls = [told for told in deed["told"] if "outcome" in told]
+    return next((told["text"] for told in rolls or deed["told"]), deed["do"])
 
 
 def in_turn(queue: list[Owed]) -> list[Owed]:
@@ -63,12 +65,13 @@ def dice_for(owed: Owed, place: int, battle: Battle) -> str | None:
     offer = settling(owed, battle)
     if place >= _PROMPTED or offer.ask:
         return None
-    roll = battle.look_ahead(offer.do, offer.values).roll
     try:
-        if roll:
+        if roll := battle.look_ahead(offer.do, offer.values).roll:
             roll.query.roll(Entered([], Seeded(0)))
     except DiceNeeded as needed:
         return battle.state.worded(name_handful(needed.wanted))
+    except InputError:  # settling it says why, and the battle must still be shown
+        return None
     return None
 
 

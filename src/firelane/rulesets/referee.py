@@ -140,7 +140,7 @@ class Referee(Generic[G]):
     """A rule set's `referee` part. The last group of functions is for a game with a turn sequence and things owed.
 
     `borrows` names the other rule sets whose tables and rulings a battle must keep. `settings` become fields of the
-    game. `tidy` runs after every action.
+    game. `tidy` runs after every action, and `check` refuses a stored game that does not hang together.
     """
 
     game: type[G]
@@ -155,6 +155,7 @@ class Referee(Generic[G]):
     table_offers: Callable[[G, Rules], list[Offer]] = field(default=lambda game, rules: [])
     settling: Callable[[Owed, G, Rules], Offer] | None = None
     advice: Callable[[G], str] = field(default=lambda game: "")
+    check: Callable[[G, Rules], None] = field(default=lambda game, rules: None)
     tidy: Callable[[Play[G]], None] = field(default=lambda play: None)
 
 

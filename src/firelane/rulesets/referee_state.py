@@ -1,14 +1,30 @@
 """What a battle's log keeps: each unit's state, what is owed, and the game that holds them."""
 
 from abc import abstractmethod
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, field_serializer
 
+from firelane.core.errors import InputError, quoted
 from firelane.rulesets.inputs import Flag, Input
 from firelane.rulesets.units import Unit
 from firelane.tables.rules import Rules
+
+
+def check_names(record: BaseModel, rules: Rules, but: Collection[str] = ()) -> None:
+    """Each name in a record is as the tables in force spell it."""
+    for name, kind in _marked(type(record)).items():
+        value = None if name in but else getattr(record, name)
+        if value is not None and kind.settle(name, value, rules) != value:
+            raise InputError(f"{name} cannot be {quoted(value)}.")
+
+
+@cache
+def _marked(record: type[BaseModel]) -> dict[str, Input]:
+    fields = record.model_fields.items()
+    return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Input)}
 
 
 class Kept(BaseModel):
@@ -56,10 +72,8 @@ class Piece(Kept):
         """How many it has lost of each thing that the report counts, such as men or hit points."""
 
     @classmethod
-    @cache
     def editable(cls) -> dict[str, Input]:
-        fields = cls.model_fields.items()
-        return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Input)}
+        return _marked(cls)
 
     def worth_editing(self) -> list[str]:
         """Those fields that mean something for this kind of unit."""
@@ -101,6 +115,21 @@ class Game(Kept, Generic[P]):
             name: unit.model_dump(exclude={"listed"}) | {"listed": unit.listed} for name, unit in self.units.items()
         }
         return self.model_validate(self.model_dump(exclude={"units"}) | {"units": units})
+
+    def check(self, rules: Rules) -> None:
+        """Refuse a game that names a unit or a table's row that is not there."""
+        if not self.units:
+            raise InputError("it has no units.")
+        for name, unit in self.units.items():
+            if unit.name != name:
+                raise InputError(f"unit {quoted(name)} is listed under another name.")
+            check_names(unit, rules)
+            check_names(unit.listed, rules, but=unit.editable())
+        self.check_units(name for owed in self.owed for name in (owed.unit, *owed.waits_for))
+
+    def check_units(self, names: Iterable[str]) -> None:
+        if strays := set(names).difference(self.units):
+            raise InputError(f"it has no unit {quoted(min(strays))}.")
 
     def fighting(self) -> list[P]:
         return [unit for unit in self.units.values() if not unit.out]

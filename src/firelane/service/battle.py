@@ -5,7 +5,7 @@ from typing import Any
 
 from firelane.battle.game import Battle, opening
 from firelane.battle.table import Throws
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.faces import new_seed, read_faces
 from firelane.core.limits import MOST_EVENTS
 from firelane.core.names import pick
@@ -82,7 +82,8 @@ def begin(
         raise InputError(f"settings: give a table of settings, not {quoted(settings)}.")
     in_force = rules_in_force(rulings, rules)
     forces = read_forces(roster, in_force, ruleset, rosters, what)
-    title = _read("name", Name("").read, name) if name else forces.name
+    with blaming("name"):
+        title = Name("").read(name) if name else forces.name
     chosen = {str(key): value for key, value in (settings or {}).items()}
     line = opening(forces.ruleset, title, forces.singles(), chosen, in_force)
     return Moved.begun(Battle(line), line, forces.notes)
@@ -106,10 +107,3 @@ def _throws(how: Mapping[str, Any]) -> Throws:
     seed, dice, result = read_seed(how.get("seed")), how.get("dice"), how.get("result")
     results = [] if result is None else result if isinstance(result, list | tuple) else [result]
     return Throws(new_seed() if seed is None else seed, None if dice is None else read_faces(dice), results)
-
-
-def _read(name: str, read: Any, given: object) -> Any:
-    try:
-        return read(given)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None

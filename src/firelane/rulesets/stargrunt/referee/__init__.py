@@ -5,7 +5,17 @@ from typing import Annotated
 from firelane.rulesets.inputs import Choice, fixed
 from firelane.rulesets.referee import Action, Referee
 from firelane.rulesets.situation import Situation
-from firelane.rulesets.stargrunt.referee import actions, activation, assault, command, firing, offers, owed, turns
+from firelane.rulesets.stargrunt.referee import (
+    actions,
+    activation,
+    assault,
+    command,
+    firing,
+    offers,
+    owed,
+    soundness,
+    turns,
+)
 from firelane.rulesets.stargrunt.referee.game import SCALES, Stargrunt
 from firelane.rulesets.stargrunt.referee.state import Squad
 
@@ -45,5 +55,6 @@ REFEREE = Referee(
     table_offers=offers.table_offers,
     settling=owed.settling,
     advice=turns.advice,
+    check=soundness.check,
     tidy=owed.tidy,
 )

@@ -14,7 +14,7 @@ from firelane.rulesets.stargrunt.referee import activation
 from firelane.rulesets.stargrunt.referee.activation import Distance, EndsIn, fighting, spend
 from firelane.rulesets.stargrunt.referee.inputs import MEN, SUPPORT, Also, OneAction, UnitOrder, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table, react, tables
-from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, take_cover, troop_type
+from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, troop_type
 from firelane.rulesets.stargrunt.referee.state import Squad
 from firelane.rulesets.stargrunt.units import MOST_STANDS
 from firelane.rulesets.units import LONGEST_NAME, Name
@@ -118,7 +118,7 @@ def shed_marker(play: Table, unit: Squad, threat: int) -> None:
 def go_in_position(form: GoInPosition, play: Table) -> None:
     unit = fighting(play, form.unit)
     spend(play, unit, "in-position", form.also, moved=form.moved)
-    take_cover(play, unit, form.cover or unit.cover)
+    unit.take_cover(form.cover or unit.cover, play.rules)
     threat = tables(play).reactions["position-in-the-open" if unit.cover == "open" else "position-in-cover"]
     unit.in_position |= react(play, unit, threat, "go in position")
 
@@ -130,7 +130,7 @@ def overwatch(form: Overwatch, play: Table) -> None:
 
 
 def reorganise(form: Reorganise, play: Table) -> None:
-    """Nobody appears or vanishes, and each support weapon keeps a gunner."""
+    """Nobody appears or vanishes, and nor does a weapon appear."""
     unit = _squad(play, form.unit)
     spend(play, unit, "reorganise", form.also, moved=form.moved)
     men, weapons = _all_told(unit)

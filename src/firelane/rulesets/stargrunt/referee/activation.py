@@ -11,7 +11,7 @@ from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.stargrunt.referee.game import Stargrunt
 from firelane.rulesets.stargrunt.referee.inputs import SINGLE, WHOLE, Moved, UnitOrder, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table
-from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, take_cover
+from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch
 from firelane.rulesets.stargrunt.referee.state import BROKEN, ROUTED, Squad
 
 # A detachment's one action, until it says which.
@@ -101,9 +101,9 @@ def declare(play: Table, unit: Squad, actions: Sequence[str], **move: Any) -> No
     elif not any(action in MOVES for action in actions):
         if move.get("moved") or move.get("distance"):
             raise InputError(f"{unit.name} has declared no move. Declare one, or leave out how far it moved.")
-        take_cover(play, unit, move.get("cover") or unit.cover)
+        unit.take_cover(move.get("cover") or unit.cover, play.rules)
     if "combat-move" in actions:
-        unit.moving, unit.moved, unit.in_position = True, True, False
+        unit.moving = unit.moved = True
 
 
 def _check_declaration(play: Table, unit: Squad, actions: Sequence[str]) -> None:

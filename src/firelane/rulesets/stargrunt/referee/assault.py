@@ -21,7 +21,7 @@ from firelane.rulesets.stargrunt.referee.melee import (
     step_of,
 )
 from firelane.rulesets.stargrunt.referee.morale import Table, at_threat, react, tables
-from firelane.rulesets.stargrunt.referee.movement import take_cover, troop_type, warn_of_overwatch
+from firelane.rulesets.stargrunt.referee.movement import troop_type, warn_of_overwatch
 from firelane.rulesets.stargrunt.referee.state import BROKEN, CONFIDENCE, ROUTED, SHAKEN, Assault, Squad
 
 
@@ -39,7 +39,7 @@ def close_assault(form: CloseAssault, play: Table) -> None:
     if attacker.is_vehicle or defender.is_vehicle or attacker.side == defender.side:
         raise InputError("A close assault is by one squad on an enemy squad.")
     spend(play, attacker, "close-assault")
-    take_cover(play, defender, form.cover or defender.cover)
+    defender.take_cover(form.cover or defender.cover, play.rules)
     distance, shown = centimetres(play.game.measured(form.range), play.rules)
     dash = tables(play).troops[troop_type(attacker)].combat_move
     if distance > (farthest := 2 * (sum(dash.sides) + dash.bonus)):
@@ -98,7 +98,7 @@ def defensive_fire(owed: Owed, answer: Any, play: Table) -> None:
     if answer.skip:
         play.tell(f"{defender.name} holds its fire.")
     elif not defender.suppression or react(play, defender, defender.suppression, "fire while suppressed"):
-        take_cover(play, attacker, answer.cover or attacker.cover)
+        attacker.take_cover(answer.cover or attacker.cover, play.rules)
         at = owed.details["range"] if answer.range is None else play.game.measured(answer.range)
         aim = volleys.Aim([defender], attacker, at)
         try:

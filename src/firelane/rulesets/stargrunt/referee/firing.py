@@ -1,6 +1,7 @@
 """The fire action: who may fire, with what, and at whom. Volleys and heavy weapons are resolved next door."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Annotated, Any
 
 from firelane.core.errors import InputError
@@ -12,9 +13,8 @@ from firelane.rulesets.stargrunt.arms import APSW, Stand
 from firelane.rulesets.stargrunt.ranges import centimetres
 from firelane.rulesets.stargrunt.referee import guns, volleys
 from firelane.rulesets.stargrunt.referee.activation import check_free_to, fighting, spend, sustained_targets
-from firelane.rulesets.stargrunt.referee.inputs import Also, Moved, cover_input, covers
-from firelane.rulesets.stargrunt.referee.morale import Table
-from firelane.rulesets.stargrunt.referee.movement import take_cover
+from firelane.rulesets.stargrunt.referee.inputs import Also, Moved, cover_input
+from firelane.rulesets.stargrunt.referee.morale import Table, tables
 from firelane.rulesets.stargrunt.referee.state import Squad
 from firelane.rulesets.stargrunt.units import MOST_STANDS
 from firelane.tables.rules import Rules
@@ -79,8 +79,7 @@ def fire(form: OpenFire, play: Table) -> None:
     follow_up = _take_action(form, firers, target, play, watch=watch)
 
     typed = max(form.range, key=lambda given: centimetres(game.measured(given), play.rules)[0])
-    order = covers(play.rules, vehicle=True)
-    take_cover(play, target, max(form.cover or [target.cover], key=order.index))
+    target.take_cover(_worst(form.cover or [target.cover], play), play.rules)
     aim = volleys.Aim(firers, target, game.measured(typed), "fires from overwatch" if watch else "fires")
     mount = guns.mount_for(aim, form.weapon, play) if firers[0].is_vehicle or target.is_vehicle else None
     _check_inputs(form, aim, mount and mount.weapon)
@@ -96,6 +95,12 @@ def fire(form: OpenFire, play: Table) -> None:
         unit.last_range = str(typed)
     if watch and target.suppression and not target.out:
         play.tell(f"{target.name}'s move stops where it was fired on.")
+
+
+def _worst(given: Sequence[str], play: Table) -> str:
+    """The cover that most hinders the firers. The kinds that only vehicles have come above a squad's."""
+    shifts = {name: (row.range_die, row.armour) for name, row in tables(play).cover.items()}
+    return max(given, key=lambda cover: shifts.get(cover, (inf, inf)))
 
 
 def _take_action(form: OpenFire, firers: Sequence[Squad], target: Squad, play: Table, *, watch: bool) -> bool:
@@ -150,7 +155,7 @@ def dangerous_space(form: DangerousSpace, play: Table) -> None:
         raise InputError(f"target: dangerous space is for the other squads on the line of fire, not {target.name}.")
     if target.name in volley.targets:
         play.breach(f"That volley has already attacked {target.name}.")
-    take_cover(play, target, form.cover or target.cover)
+    target.take_cover(form.cover or target.cover, play.rules)
     firers = [play.game.units[name] for name in volley.firers]
     volleys.carry_on(play, volleys.Aim(firers, target, play.game.measured(form.range)), volley)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.numbers import read_whole
 from firelane.rulesets.dirtside.tables import DirtsideTables
 from firelane.rulesets.inputs import Choice, Flag, Input, Spelled, fixed
@@ -35,12 +35,10 @@ def by_stand(given: Iterable[str]) -> dict[int, str]:
 def _for_a_stand(name: str, example: str, help: str, read: Any) -> Input:
     def settle(given: str, rules: Rules) -> str:
         number, colon, value = given.partition(":")
-        try:
+        with blaming(f"{name} {quoted(given)}"):
             if not colon:
                 raise InputError(f"give the stand's number first, as in {example}.")
             return f"{read_whole(number, 1, MOST_STANDS)}:{read(value.strip(), rules)}"
-        except InputError as error:
-            raise InputError(f"{name} {quoted(given)}: {error}") from None
 
     return Listed(Spelled(help, fixed(), settle))
 
@@ -71,10 +69,8 @@ class OneAction(UnitOrder):
 
 
 def stand_numbers(given: Iterable[object]) -> list[int]:
-    try:
+    with blaming("stand"):
         return [read_whole(number, 1, MOST_STANDS) for number in given]
-    except InputError as error:
-        raise InputError(f"stand: {error}") from None
 
 
 def cover_in_words(cover: str) -> str:

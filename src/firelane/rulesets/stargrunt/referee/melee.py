@@ -164,6 +164,7 @@ def holds(owed: Owed, play: Table) -> bool:
 def fall_back(play: Table, unit: Squad, winner: Squad) -> None:
     end_assault(play, unit)
     unit.in_position, unit.overwatch, unit.cover = False, False, "open"
+    unit.last_turns_targets = []  # it has moved, so its fire is not sustained
     play.tell(f"{unit.name} falls back {length_of(play, move_of(play, unit))}, and {winner.name} has the ground.")
 
 

@@ -3,14 +3,12 @@
 from fractions import Fraction
 from typing import Any
 
-from firelane.core.errors import InputError
 from firelane.core.words import listed, number
 from firelane.rulesets.inputs import Length
 from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.stargrunt.moves import lane_widening
 from firelane.rulesets.stargrunt.ranges import centimetres
 from firelane.rulesets.stargrunt.referee.game import Stargrunt
-from firelane.rulesets.stargrunt.referee.inputs import covers
 from firelane.rulesets.stargrunt.referee.morale import Table, at_threat, react, tables
 from firelane.rulesets.stargrunt.referee.state import BROKEN, SHAKEN, Squad
 from firelane.rulesets.stargrunt.troops import figures_for
@@ -52,7 +50,7 @@ def _arrive(play: Table, unit: Squad, cover: str) -> None:
     if cover == "open" != unit.cover:
         play.tell(f"{unit.name} is now in the open.")
     unit.in_position = False
-    take_cover(play, unit, cover)
+    unit.take_cover(cover, play.rules)
     if unit.assault:
         play.tell(f"{unit.name} breaks off from {unit.assault.enemy}.")
         unit.assault = None
@@ -66,13 +64,6 @@ def warn_of_overwatch(play: Table, unit: Squad) -> None:
 
 def watching(game: Stargrunt, unit: Squad) -> list[str]:
     return [enemy.name for enemy in game.fighting() if enemy.overwatch and enemy.side != unit.side]
-
-
-def take_cover(play: Table, unit: Squad, cover: str) -> None:
-    allowed = covers(play.rules, vehicle=unit.is_vehicle)
-    if cover not in allowed:
-        raise InputError(f"cover: {cover} is for vehicles. For {unit.name}, choose from: {', '.join(allowed)}.")
-    unit.cover = cover
 
 
 def troop_type(unit: Squad) -> str:

@@ -47,32 +47,33 @@ class Drop(Order):
 
 
 class Duty(NamedTuple):
-    """One kind of thing owed. One that `asks` for something is a choice, and is never rolled unasked."""
+    """One kind of thing owed, and the details that it `needs`. One that `asks` is a choice, never rolled unasked."""
 
     settle: Callable[[Owed, Any, Table], None]
+    needs: str = ""
     label: str = "Roll"
     asks: str = ""
     more: tuple[str, ...] = ()
 
 
 DUTIES = {
-    "loss": Duty(harm.pick_stands, "Remove", "stand"),
-    "casualties": Duty(harm.pick_men, "Remove", "stand"),
+    "loss": Duty(harm.pick_stands, "count blow before", "Remove", "stand"),
+    "casualties": Duty(harm.pick_men, "count blow before", "Remove", "stand"),
     "leader": Duty(harm.find_leader),
-    "test": Duty(morale.take_test),
-    "shared-test": Duty(morale.take_test, asks="skip"),
-    "sight": Duty(morale.tell_who_saw, "Those saw it", "seen_by"),
+    "test": Duty(morale.take_test, "threat why"),
+    "shared-test": Duty(morale.take_test, "threat why", asks="skip"),
+    "sight": Duty(morale.tell_who_saw, label="Those saw it", asks="seen_by"),
     "leave-cover": Duty(movement.leave_cover),
     "shed": Duty(guns.shed_hail),
-    "burst": Duty(guns.burst, "Roll the impacts", "stand"),
-    "stand-firm": Duty(assault.stand_firm),
-    "charge": Duty(assault.charge),
-    "defensive-fire": Duty(assault.defensive_fire, "Fire", "skip", ("range", "cover")),
-    "press-on": Duty(assault.press_on),
-    "melee": Duty(melee.fight_round),
-    "withdrawal": Duty(melee.pick_withdrawn, "Withdraw", "stand"),
-    "melee-test": Duty(melee.melee_test),
-    "rejoin": Duty(melee.rejoin, asks="skip"),
+    "burst": Duty(guns.burst, "touched", "Roll the impacts", "stand"),
+    "stand-firm": Duty(assault.stand_firm, "assault threat why range"),
+    "charge": Duty(assault.charge, "assault range"),
+    "defensive-fire": Duty(assault.defensive_fire, "assault range", "Fire", "skip", ("range", "cover")),
+    "press-on": Duty(assault.press_on, "assault threat"),
+    "melee": Duty(melee.fight_round, "assault"),
+    "withdrawal": Duty(melee.pick_withdrawn, "assault count", "Withdraw", "stand"),
+    "melee-test": Duty(melee.melee_test, "assault threat why last"),
+    "rejoin": Duty(melee.rejoin, "assault", asks="skip"),
 }
 
 

@@ -10,7 +10,7 @@ from firelane.rulesets.dirtside.damage_states import STATES, Damageable
 from firelane.rulesets.inputs import Choice, Flag, Input, Whole, fixed
 from firelane.rulesets.referee_state import Kept
 from firelane.rulesets.stargrunt.arms import Stand
-from firelane.rulesets.stargrunt.referee.inputs import COVER, MEN, SUPPORT, by_stand
+from firelane.rulesets.stargrunt.referee.inputs import COVER, MEN, SUPPORT, by_stand, covers
 from firelane.rulesets.stargrunt.troops import LEADERSHIP
 from firelane.rulesets.stargrunt.units import Troops
 from firelane.tables.rules import Rules
@@ -116,6 +116,12 @@ class Squad(Damageable):
     def in_contact(self) -> list[Team]:
         return [team for team in self.stands if not team.withdrawn]
 
+    def take_cover(self, cover: str, rules: Rules) -> None:
+        allowed = covers(rules, vehicle=self.is_vehicle)
+        if cover not in allowed:
+            raise InputError(f"cover: {cover} is for vehicles. For {self.name}, choose from: {', '.join(allowed)}.")
+        self.cover = cover
+
     def keep_a_leader(self) -> None:
         if self.stands and all(team.number != self.leader for team in self.stands):
             self.leader = self.stands[0].number
@@ -148,7 +154,9 @@ class Squad(Damageable):
             name, value = "men", [f"{team.number}:0" for team in self.stands]
         if name not in self.worth_editing():
             raise InputError(f"{name.replace('_', '-')}: that is not for {self.name}, a {self.kind}.")
-        if name == "men":
+        if name == "cover":
+            self.take_cover(value, rules)
+        elif name == "men":
             men, stands = sum(team.men for team in self.stands), len(self.stands)
             self.set_men(value)
             self.men_lost = max(0, self.men_lost + men - sum(team.men for team in self.stands))
