@@ -81,6 +81,10 @@ def test_a_file_as_notepad_saves_it(cli, tmp_path, encoding):
         ("house-rules new club.toml", "new -o club.toml"),
         ("house-rules new rapd", "Did you mean rapid?"),
         ("house-rules show nowhere.toml", "Cannot read nowhere.toml"),
+        ("check club.toml", "check --rules club.toml"),
+        ("compare raid.toml", "firelane balance raid.toml"),
+        ("table guns.csv --measure hits", "cases after --cases"),
+        ("print sheet raid.toml", "print pack raid.toml"),
         ("check dgo", "Did you mean dog?"),
     ],
 )

@@ -102,6 +102,13 @@ def test_a_request_can_ask_for_the_plot():
         handle(request | {"vary": "range=6", "plot": 5})
 
 
+def test_too_many_panels_are_refused_before_any_cell_is_counted(cli, tmp_path, monkeypatch):
+    start = f"table rapid fire --weapon 75 --measure hits -o {tmp_path}/a.svg --vary cover=light --vary armour=1"
+    assert cli(f"{start} --vary range=1..200").status == 0
+    monkeypatch.setattr("firelane.analysis.comparison.Swept.of", lambda *_: pytest.fail("counting began"))
+    assert "201 panels, which is past the limit of 200" in cli(f"{start} --vary range=1..201").err
+
+
 def test_a_notebook_gets_the_plot_and_the_figures():
     html = mdc("size=1,5", "armour=1,2", band="medium")._repr_html_()
     assert "<svg" in html

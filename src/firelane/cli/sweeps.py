@@ -5,14 +5,18 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+from cyclopts import App
+
 from firelane.cli.options import option, rulings_of
 from firelane.cli.output import show, show_document
+from firelane.cli.procedures import Command, add_procedures
 from firelane.cli.progress import progress_bar
-from firelane.core.errors import InputError, printable, quoted
+from firelane.cli.stray_files import refuse_a_file
+from firelane.core.errors import InputError, blaming, printable, quoted
 from firelane.core.words import listed
 from firelane.files.reading import read_bytes, read_text
 from firelane.files.writing import write_bytes
-from firelane.service.requests import answer
+from firelane.service.options import rules_in_force
 
 if TYPE_CHECKING:
     from firelane.analysis.comparison import Swept
@@ -51,10 +55,8 @@ def against_of(flags: list[str] | None) -> dict[str, Any] | None:
     files = variant_files(flags)
     if len(files) > 1:
         raise InputError("against: give one house-rule file. To compare two, give the first with --rules.")
-    try:
+    with blaming("against", "Give a house-rule file, or a ruling as ID=OPTION."):
         rules = read_text(files[0]) if files else None
-    except InputError as error:
-        raise InputError(f"against: {error} Give a house-rule file, or a ruling as ID=OPTION.") from None
     return {"rulings": rulings_of([flag for flag in flags if Path(flag) not in files]), "rules": rules}
 
 
@@ -76,24 +78,44 @@ def save(path: Path, content: bytes, *, as_json: bool) -> None:
     print(printable(f"Wrote {path}."), file=sys.stderr if as_json else sys.stdout)
 
 
-def run_sweep(request: dict[str, Any], paths: Sequence[Path], read: Sequence[Path | None], *, as_json: bool) -> None:
-    """Answer a request, and show it. Written to files, only its summary is shown."""
+def add_sweep(app: App, command: Command, words: list[str] | None, example: str) -> None:
+    """Give a command its procedures."""
+    name = app.name[0]
+    flags = "--rules" if name == "table" else "--rules or --against"
+    refuse_a_file(
+        words,
+        f"Write firelane {name} RULESET PROCEDURE, with any house rules after {flags}, and any cases after --cases.\n"
+        "To see who wins a scenario, run firelane balance {file}, and again with --rules FILE to see a change.",
+    )
+    add_procedures(app, command, words, f"--vary NAME=VALUES --measure FIELD {example}".rstrip())
+
+
+def run_sweep(request: dict[str, Any], paths: Sequence[Path], cases: Path | None, *, as_json: bool) -> None:
+    """Make a table, or a comparison if the request has `against`. Written to files, only its summary is shown."""
+    from firelane.analysis.comparison import Swept
+    from firelane.analysis.sweep import read_sweep
+    from firelane.render.sweep_plots import check_plottable
     from firelane.render.sweeps import summary
-    from firelane.service.sweeps import Table
+    from firelane.service.sweeps import Comparison, Table, both_variants
 
     for path in paths:
-        check_output(path, _EXPORTS, read)
+        check_output(path, _EXPORTS, [cases])
+    rulings, rules = request.pop("rulings"), request.pop("rules")
+    compared = "against" in request
+    variants = both_variants(rulings, rules, request.pop("against")) if compared else [rules_in_force(rulings, rules)]
+    sweep = read_sweep(**request, variants=variants)
+    if any(path.suffix.lower() == ".svg" for path in paths):
+        check_plottable(sweep)
     with progress_bar("Counting"):
-        result = answer(request)
-    assert isinstance(result, Table)
+        swept = Swept.of(sweep, variants)
     with progress_bar("Writing"):
-        contents = [_EXPORTS[path.suffix.lower()](result._swept) for path in paths]
+        contents = [_EXPORTS[path.suffix.lower()](swept) for path in paths]
     for path, content in zip(paths, contents, strict=True):
         save(path, content, as_json=as_json)
     if paths and not as_json:
-        show_document(summary(result._swept))
+        show_document(summary(swept))
     else:
-        show(result, as_json=as_json)
+        show(Comparison(swept) if compared else Table(swept), as_json=as_json)
 
 
 def _csv(swept: "Swept") -> bytes:

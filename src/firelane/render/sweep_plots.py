@@ -1,6 +1,7 @@
 """A sweep as a picture: lines for one varied input, a heat map for two, and small multiples for more."""
 
 from fractions import Fraction
+from math import prod
 
 from firelane.analysis.comparison import Swept
 from firelane.analysis.counted import Blank
@@ -21,8 +22,7 @@ MOST_PANELS = 200
 
 def sweep_plot(swept: Swept, width: int) -> str:
     sweep = swept.sweep
-    if reason := too_large_to_plot(sweep):
-        raise InputError(reason)
+    check_plottable(sweep)
     title, subtitle, chance = words.title(sweep), words.subtitle(swept), sweep.measure.is_chance
     if swept.compared:
         subtitle += f" {words.answer(swept)}"
@@ -48,10 +48,13 @@ def sweep_plot(swept: Swept, width: int) -> str:
     return heat_maps(title, down, across, panels, scale, subtitle=subtitle, note=note, width=width)
 
 
+def check_plottable(sweep: Sweep) -> None:
+    if reason := too_large_to_plot(sweep):
+        raise InputError(reason)
+
+
 def too_large_to_plot(sweep: Sweep) -> str | None:
-    panels = len(sweep.dimensions) > 2 and sweep.size // len(sweep.dimensions[0].points) // len(
-        sweep.dimensions[1].points
-    )
+    panels = prod(len(dimension.points) for dimension in sweep.dimensions[2:])
     if panels <= MOST_PANELS:
         return None
     return (

@@ -44,7 +44,7 @@ class Table(Result):
         """Each cell's varied inputs as its `situation`, and its `value`: a `Fraction`, or None with no shot."""
         keys, sweep = ("value", "other"), self._swept.sweep
         return [
-            {"situation": situation_json(sweep.varied(cell)), **dict(zip(keys, map(_exact, values), strict=False))}
+            {"situation": _situation_json(sweep.varied(cell)), **dict(zip(keys, map(_exact, values), strict=False))}
             for cell, values in enumerate(zip(*self._swept.cells, strict=True))
         ]
 
@@ -141,14 +141,14 @@ def compare(
     ...         against="dirtside.damage=chits")
     <Comparison: Over 5 cells, the chance to destroy differs by 19.1 points on average, and 27.8 at worst.>
     """
-    width, first = _read_width(plot), rules_in_force(rulings, rules)
-    variants = [first, read_against(against, first, rulings)]
+    width, variants = _read_width(plot), both_variants(rulings, rules, against)
     sweep = read_sweep(ruleset, procedure, situation, vary, cases, measure, variants)
     return Comparison(Swept.of(sweep, variants), width)
 
 
-def read_against(against: object, first: Rules, rulings: Mapping[str, str] | None) -> Rules:
-    """The other variant is the first with these changes. Its house rules, if it has any, replace the first's."""
+def both_variants(rulings: Mapping[str, str] | None, rules: HouseRulesGiven, against: object) -> list[Rules]:
+    """The rules in force, and those with `against`'s changes. Its house rules, if it has any, replace the first's."""
+    first = rules_in_force(rulings, rules)
     if isinstance(against, str) and "=" in against and "\n" not in against:
         against = {"rulings": dict([against.split("=", 1)])}
     if not isinstance(against, Mapping) or all(value in (None, {}) for value in against.values()):
@@ -160,12 +160,12 @@ def read_against(against: object, first: Rules, rulings: Mapping[str, str] | Non
     given = {pick("against key", key, ("rulings", "rules")): one for key, one in against.items() if one is not None}
     picked = read_rulings(given.get("rulings", {}))
     if "rules" not in given:
-        return Rules(first.picked | picked, first.house)
+        return [first, Rules(first.picked | picked, first.house)]
     house = read_house_rules(given["rules"])
-    return Rules({**read_rulings(rulings or {}), **house.rulings, **picked}, house)
+    return [first, Rules({**read_rulings(rulings or {}), **house.rulings, **picked}, house)]
 
 
-def situation_json(inputs: Inputs) -> Inputs:
+def _situation_json(inputs: Inputs) -> Inputs:
     return {name: list(value) if isinstance(value, tuple) else value for name, value in inputs.items()}
 
 

@@ -9,9 +9,9 @@ from firelane.analysis.tuning import Tuned, tuned
 from firelane.render.document import Document
 from firelane.render.tuning import tuning_answer, tuning_comment, tuning_document
 from firelane.rulesets.house_rules import house_rules_toml, with_cells
-from firelane.service.options import HouseRulesGiven, rules_in_force
+from firelane.service.options import HouseRulesGiven
 from firelane.service.result import Result
-from firelane.service.sweeps import Against, Cases, Comparison, Varied, read_against
+from firelane.service.sweeps import Against, Cases, Comparison, Varied, both_variants
 from firelane.tables.changes import dotted
 from firelane.tables.rules import NO_HOUSE_RULES
 
@@ -75,8 +75,7 @@ def tune(
     [{'key': 'dirtside.validity.mdc.close', 'was': '1/L', 'now': 'H/H'}]
     """
     name = with_cells(NO_HOUSE_RULES, {}, name).name  # checked before the work
-    start = rules_in_force(rulings, rules)
-    target = read_against(against, start, rulings)
+    start, target = both_variants(rulings, rules, against)
     sweep = read_sweep(ruleset, procedure, situation, vary, cases, measure, [start, target])
     return Tuning(tuned(sweep, start, target, read_figures(cells, sweep.ruleset, start), name))
 

@@ -6,6 +6,7 @@ from cyclopts import App, Parameter
 
 from firelane.cli.options import Json, RulesFile, Rulings, in_force, option
 from firelane.cli.output import show
+from firelane.cli.stray_files import refuse_a_file
 from firelane.rulesets import ruleset_names
 
 SUMMARY = "Find gaps, overlaps, odd cells and odds that run backwards in the tables."
@@ -25,6 +26,7 @@ def check_tables(
 ) -> int:
     from firelane.service.checks import check
 
+    refuse_a_file([ruleset], "To check house rules, write firelane check --rules {file}")
     findings = check(ruleset, **in_force(ruling, rules))
     show(findings, as_json=json)
     return 1 if strict and findings else 0

@@ -5,8 +5,7 @@ from typing import Any
 from cyclopts import App
 
 from firelane.cli.options import Json, RulesFile, Rulings, in_force
-from firelane.cli.procedures import add_procedures
-from firelane.cli.sweeps import Against, Cases, Exports, Measure, Vary, against_of, run_sweep, swept_over
+from firelane.cli.sweeps import Against, Cases, Exports, Measure, Vary, add_sweep, against_of, run_sweep, swept_over
 
 SUMMARY = "What a ruling or a house rule does to the odds."
 ORDER = 41
@@ -24,9 +23,9 @@ def compare(
     output: Exports = None,
     json: Json = False,
 ) -> None:
-    request = {"action": "compare", **request, **swept_over(vary, cases, measure), **in_force(ruling, rules)}
-    run_sweep(request | {"against": against_of(against)}, output or (), [cases], as_json=json)
+    request = {**request, **swept_over(vary, cases, measure), **in_force(ruling, rules)}
+    run_sweep(request | {"against": against_of(against)}, output or (), cases, as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:
-    add_procedures(app, compare, words, "--vary NAME=VALUES --measure FIELD --against ID=OPTION")
+    add_sweep(app, compare, words, "--against ID=OPTION")

@@ -8,6 +8,7 @@ from cyclopts import App, Parameter
 
 from firelane.cli.options import HELP, Json, option
 from firelane.cli.output import show, show_document
+from firelane.cli.stray_files import refuse_a_file
 from firelane.core.errors import InputError
 from firelane.core.names import find
 from firelane.files.reading import read_text
@@ -30,8 +31,7 @@ def new(
     json: Json = False,
 ) -> None:
     """Write a starter file, with every ruling and table commented out."""
-    if ruleset and ruleset.casefold().endswith(".toml"):
-        raise InputError(f"Put -o before the file's name: firelane house-rules new -o {ruleset}")
+    refuse_a_file([ruleset], "Put -o before the file's name: firelane house-rules new -o {file}")
     starter = answer({"action": "house-rules", "ruleset": ruleset})
     if output is None:
         show(starter, as_json=json)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from cyclopts import App, Parameter
 
 from firelane.cli.options import RulesFile, Rulings, in_force, option
+from firelane.cli.stray_files import refuse_a_file
 from firelane.core.errors import InputError, printable, quoted
 from firelane.core.names import pick
 from firelane.core.words import count_of
@@ -155,5 +156,7 @@ def build(app: App, words: list[str] | None) -> None:
     kinds: dict[str, Callable[..., None]] = {kind.__name__: kind for kind in (sheet, ruler, templates, cards, pack)}
     if words and not words[0].startswith("-"):
         words[0] = pick("thing to print", words[0], kinds)
+        if words[0] not in ("cards", "pack"):
+            refuse_a_file(words[1:], "For all of a scenario's paper, write firelane print pack {file}")
     for place, (name, kind) in enumerate(kinds.items()):
         app.command(kind, name=name, sort_key=place, version_flags=())

@@ -5,8 +5,7 @@ from typing import Any
 from cyclopts import App
 
 from firelane.cli.options import Json, RulesFile, Rulings, in_force
-from firelane.cli.procedures import add_procedures
-from firelane.cli.sweeps import Cases, Exports, Measure, Vary, run_sweep, swept_over
+from firelane.cli.sweeps import Cases, Exports, Measure, Vary, add_sweep, run_sweep, swept_over
 
 SUMMARY = "A table or plot of the odds as inputs vary."
 ORDER = 40
@@ -23,9 +22,9 @@ def table(
     output: Exports = None,
     json: Json = False,
 ) -> None:
-    request = {"action": "table", **request, **swept_over(vary, cases, measure), **in_force(ruling, rules)}
-    run_sweep(request, output or (), [cases], as_json=json)
+    request = {**request, **swept_over(vary, cases, measure), **in_force(ruling, rules)}
+    run_sweep(request, output or (), cases, as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:
-    add_procedures(app, table, words, "--vary NAME=VALUES --measure FIELD")
+    add_sweep(app, table, words, "")

@@ -7,9 +7,19 @@ from cyclopts import App
 
 from firelane.cli.options import Json, RulesFile, Rulings, in_force, option
 from firelane.cli.output import show
-from firelane.cli.procedures import add_procedures
 from firelane.cli.progress import progress_bar
-from firelane.cli.sweeps import Against, Cases, Measure, Vary, against_of, check_output, save, swept_over, variant_files
+from firelane.cli.sweeps import (
+    Against,
+    Cases,
+    Measure,
+    Vary,
+    add_sweep,
+    against_of,
+    check_output,
+    save,
+    swept_over,
+    variant_files,
+)
 from firelane.core.errors import InputError
 from firelane.files.reading import read_bytes
 from firelane.service.requests import answer
@@ -61,4 +71,4 @@ def _check_not_by_hand(path: Path) -> None:
 
 
 def build(app: App, words: list[str] | None) -> None:
-    add_procedures(app, tune, words, "--vary NAME=VALUES --measure FIELD --against ID=OPTION --cell KEY")
+    add_sweep(app, tune, words, "--against ID=OPTION --cell KEY")
