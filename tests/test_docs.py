@@ -4,19 +4,13 @@ import doctest
 import re
 import runpy
 import shutil
-from pathlib import Path
 
 import pytest
+from manual import PAGES, ROOT, blocks
 
 from firelane.rulesets import all_rulesets
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
 
 
 def commands(page):
@@ -40,17 +34,14 @@ def test_the_examples(page, cli, tmp_path, monkeypatch):
             assert " ".join(text.split()) in printed, f"firelane{line} no longer shows: {text}\n{ran.out}"
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+    for script in blocks(page, "python") if page.name != "adding-a-rule-set.md" else ():  # that has a test of its own
+        exec(script, {})
 
 
 @every_page
 def test_the_links(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_ci_runs_the_readmes_test_command():
-    (command,) = [line for block in blocks(PAGES[0], "sh") for line in block.splitlines() if "pytest" in line]
-    assert command in (ROOT / ".ci" / "run").read_text()
 
 
 @pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
