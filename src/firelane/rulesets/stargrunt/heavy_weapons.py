@@ -197,7 +197,7 @@ def find_band(fire: Shell | Autocannon, rules: Rules) -> tuple[str, str]:
         raise InputError(f"weapon is missing. A range needs one of {listed(_guns(rules))}, or give a band instead.")
     row = tables.autocannon.get(fire.weapon)
     edges = band_edges((row and row.ranges_as) or fire.weapon, fire.size, rules)
-    edges = [edges[0] / 2, *edges]
+    edges = [edges[0] / 2, *edges][: len(bands)]
     at = ranges.dirtside_range(fire.range, rules)
     index = at.band(edges, f"{fire.weapon.upper()}/{fire.size}")
     return bands[index], f"{at.shown} is {spoken(bands[index])} range, which ends at {at.length(edges[index])}"
