@@ -19,6 +19,7 @@ def reopened(game, change):
     change(*records)
     game.log = sealed(records)
     game.battle = Battle(game.log)
+    assert game.state.units
 
 
 def test_a_table_row_or_cell_that_an_old_log_lacks_is_as_printed_and_the_rest_is_its_own(game):

@@ -5,6 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
+from forged_logs import records_of
+
 from firelane.files.battle_log import read_battle
 from firelane.rulesets.stargrunt.referee.owed import DUTIES
 
@@ -37,7 +39,7 @@ def test_the_scripted_game(cli, tmp_path, monkeypatch):
     assert played == golden
 
     battle = read_battle("ford.jsonl")
-    deeds = battle.deeds()
-    assert {deed["do"] for deed in deeds} == set(battle.actions)
-    queued = {owed["kind"] for deed in deeds for owed in deed["changes"].get("owed", (0, 0, []))[2]}
+    events = records_of(Path("ford.jsonl").read_bytes())
+    assert {deed["do"] for deed in battle.deeds()} == set(battle.actions)
+    queued = {owed["kind"] for event in events for owed in event.get("changes", {}).get("owed", (0, 0, []))[2]}
     assert queued == set(DUTIES)

@@ -1,4 +1,5 @@
 import base64
+import gzip
 import json
 import socket
 import time
@@ -59,6 +60,13 @@ def test_bad_input_gets_a_message(call, body, status, message):
     response = call("/api", body)
     assert response.status == status
     assert message in json.loads(response.body)["error"]
+
+
+def test_a_battles_view_is_sent_compressed(call):
+    new = {"action": "battle", "command": "new", "roster": {"example": "stargrunt"}}
+    sent = call("/api", new, **{"Accept-Encoding": "gzip"}).body
+    assert json.loads(gzip.decompress(sent)) == firelane.handle(new)
+    assert len(sent) < 50_000
 
 
 def test_a_request_at_the_size_limit_is_answered(call):

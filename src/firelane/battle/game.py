@@ -1,14 +1,27 @@
 """A battle: its log, the state that the log comes to, and the commands that add to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic import ValidationError
 
 from firelane.battle.changes import changes_between, replayed
 from firelane.battle.common import actions_of
-from firelane.battle.log import Changes, Deed, Header, Told, as_line, check_length, header_line, read_deeds, read_log
+from firelane.battle.log import (
+    Deed,
+    Header,
+    Line,
+    Start,
+    Told,
+    as_line,
+    check_length,
+    damaged,
+    header_line,
+    read_changes,
+    read_deed,
+    read_log,
+)
 from firelane.battle.stored_rules import rules_of
 from firelane.battle.table import Explained, Foreseen, Table, Throws
 from firelane.core.errors import InputError, NoShot, quoted
@@ -56,7 +69,7 @@ def opening(ruleset: RuleSet, name: str, units: Sequence[Unit], settings: Mappin
         "house_rules": rules.house.name,
         "rulings": {ruling.id: rules.option(ruling) for one in used for ruling in one.rulings},
         "tables": {one.name: rules.tables(one.tables).cells for one in used},
-        "game": game.model_dump(mode="json"),
+        "game": cast(Start, game.model_dump(mode="json")),
     }
     return header_line(header)
 
@@ -67,8 +80,6 @@ class Battle:
     `what` names the log in messages. When `adding`, a log that is full is refused before it is read.
     """
 
-    state: Game[Any]
-
     def __init__(self, content: bytes, what: str = "The log", *, adding: bool = False) -> None:
         log = read_log(content, what, adding)
         self.what, self.torn, self.name = what, log.torn, log.header["name"]
@@ -76,17 +87,21 @@ class Battle:
         self.referee = referee_of(self.ruleset)
         self.rules = rules_of(log.header, what)
         self.rulings = [ruling for name in log.header["tables"] for ruling in find_ruleset(name).rulings]
-        self.revision = len(log.events)
+        self.revision = len(log.lines)
         self._start, self._ended = log.header["game"], log.ended
-        # The actions in force and those taken back, each as its line and its changes, the latest last.
-        self._done: list[tuple[bytes, Changes]] = []
-        self._undone: list[tuple[bytes, Changes]] = []
-        for line, event in zip(log.lines, log.events, strict=True):
-            if event["kind"] == "action":
-                self._push(line, event.get("changes", {}))
-            elif not self._shift(event["kind"]):
-                raise InputError(f"{what} is damaged at line {event['n'] + 1}: there is nothing to {event['kind']}.")
-        self._replay()
+        # The actions in force and those taken back, the latest last.
+        self._done: list[Line] = []
+        self._undone: list[Line] = []
+        for kind, line in zip(log.kinds, log.lines, strict=True):
+            if kind == "action":
+                self._push(line)
+            elif not self._shift(kind):
+                raise damaged(what, line[0], f"there is nothing to {kind}")
+
+    @cached_property
+    def state(self) -> Game[Any]:
+        """It is replayed when first wanted, so that an undo replays only once."""
+        return self._replayed()
 
     @cached_property
     def actions(self) -> Mapping[str, Action]:
@@ -110,10 +125,9 @@ class Battle:
             "turn": table.turn or self.state.turn,
             "inputs": _kept(form),
             "told": table.told,
-            "changes": changes,
         }
-        line = self._line("action", deed)
-        self._push(line.strip(), changes)
+        line = self._line("action", {**deed, "changes": changes})
+        self._push((self.revision + 1, line))
         self.state = state
         return Step(line, table.told, table.explained, throws.seed if table.seeded.taken else None)
 
@@ -142,12 +156,12 @@ class Battle:
                 f"{self.revision}. Nothing was changed. Look at the battle again first."
             )
 
-    def deeds(self, last: int | None = None) -> list[Deed]:
+    def deeds(self, last: int | None = None) -> Iterator[Deed]:
         """The actions in force, oldest first."""
-        return read_deeds([line for line, _ in (self._done[-last:] if last else self._done)])
+        return (read_deed(line, self.what) for line in (self._done[-last:] if last else self._done))
 
     def to_redo(self) -> Deed | None:
-        return read_deeds([self._undone[-1][0]])[0] if self._undone else None
+        return read_deed(self._undone[-1], self.what) if self._undone else None
 
     def rosters(self) -> dict[str, list[Standing]]:
         """Each side's units, with each platoon together."""
@@ -170,17 +184,17 @@ class Battle:
             table.tell(f"Note: {form.note}")
         self.referee.tidy(table)
 
-    def _travel(self, kind: str, source: Sequence[tuple[bytes, Changes]]) -> Step:
+    def _travel(self, kind: str, source: Sequence[Line]) -> Step:
         if not source:
             raise InputError(f"There is nothing to {kind}.")
-        (deed,) = read_deeds([source[-1][0]])
+        deed = read_deed(source[-1], self.what)
         line = self._line(kind, {})
         self._shift(kind)
-        self._replay()
+        self.state = self._replayed()
         return Step(line, deed["told"])
 
-    def _push(self, line: bytes, changes: Changes) -> None:
-        self._done.append((line, changes))
+    def _push(self, line: Line) -> None:
+        self._done.append(line)
         self._undone.clear()
 
     def _shift(self, kind: str) -> bool:
@@ -197,12 +211,8 @@ class Battle:
         self._ended = True
         return line
 
-    def _replay(self) -> None:
-        try:
-            stored = replayed(self._start, (changes for _, changes in self._done))
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise InputError(f"{self.what} is damaged at line 1: the header does not hold a game.") from None
-        self.state = self._checked(stored)
+    def _replayed(self) -> Game[Any]:
+        return self._checked(replayed(self._start, (read_changes(line, self.what) for line in self._done)))
 
     def _checked(self, stored: Mapping[str, Any]) -> Game[Any]:
         refusal = f"{self.what} comes to a state that cannot be"

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypeAlias, TypeVar
 from zlib import crc32
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypedDict
 
-from firelane.core.errors import InputError
+from firelane.core.errors import InputError, quoted
 from firelane.core.formats import check_version
 from firelane.core.limits import MOST_EVENTS
 
@@ -23,6 +23,14 @@ OPENING = b'{"format":"%s"' % FORMAT.encode()
 _SANE = Field(ge=-(10**9), le=10**9)
 
 
+@with_config(ConfigDict(extra="allow"))
+class Start(TypedDict):
+    """What replay needs of a game. Its other fields are the rule set's own."""
+
+    units: dict[str, dict[str, Any]]
+    owed: list[dict[str, Any]]
+
+
 class Header(TypedDict):
     """All that a battle needs to open by itself. `game` is its state before the first action."""
 
@@ -31,7 +39,7 @@ class Header(TypedDict):
     house_rules: str
     rulings: dict[str, str]
     tables: dict[str, dict[str, Any]]
-    game: dict[str, Any]
+    game: Start
 
 
 class Tally(TypedDict):
@@ -60,34 +68,42 @@ class Changes(TypedDict, total=False):
 
 
 class Deed(TypedDict):
-    """One action, with its faces and its results."""
+    """One action, with its faces and its results. Its line has its `changes` too."""
 
     do: str
     turn: int
     inputs: dict[str, Any]
     told: list[Told]
-    changes: Changes
 
 
-class Event(TypedDict):
-    """Only what replay needs is read for every line. `n` counts the events from 1."""
+class _Event(TypedDict):
+    """`n` counts the events from 1."""
 
     n: int
     kind: Literal["action", "undo", "redo"]
-    changes: NotRequired[Changes]
+
+
+class _Changing(TypedDict, total=False):
+    changes: Changes
+
+
+# An event as it was written, after its line's number. A long log is parsed a line at a time, and only for what is
+# wanted of it: holding it all as objects takes twice the memory, and most of the time goes in collecting garbage.
+Line: TypeAlias = tuple[int, bytes]
 
 
 class Log(NamedTuple):
-    """`lines` are the events as written. `torn` is a last line that was cut short. The rest `ended` a line."""
+    """Each of `lines` is of one of `kinds`. `torn` is a last line that was cut short. The rest `ended` a line."""
 
     header: Header
-    events: list[Event]
-    lines: list[bytes]
+    kinds: list[str]
+    lines: list[Line]
     torn: bytes
     ended: bool
 
 
-_EVENT, _DEED = TypeAdapter(Event), TypeAdapter(Deed)
+_EVENT, _CHANGING, _DEED = TypeAdapter(_Event), TypeAdapter(_Changing), TypeAdapter(Deed)
+T = TypeVar("T")
 
 
 def as_line(record: Mapping[str, Any]) -> bytes:
@@ -109,19 +125,20 @@ def read_header(line: bytes, what: str) -> Header:
     record = _json_of(line)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         if line.startswith(OPENING):
-            raise _damaged(what, 1, "the header is cut short or garbled")
+            raise damaged(what, 1, "the header is cut short or garbled")
         raise InputError(f"{what} is not a Firelane battle: line 1 is not a battle's header.")
     check_version(record.get("version", 1), VERSION, what, "battle")
     if not _is_sealed(line):
-        raise _damaged(what, 1, "it was changed after it was written")
+        raise damaged(what, 1, "it was changed after it was written")
     try:
         return TypeAdapter(Header).validate_python(record)
     except ValidationError:
-        raise _damaged(what, 1, "the header is incomplete") from None
+        raise damaged(what, 1, "the header is incomplete") from None
 
 
 def read_log(content: bytes, what: str, adding: bool = False) -> Log:
     """A last line that is not whole is set aside. Any other fault is an error that names its line."""
+    check_length(content.count(b"\n") // 4, what)  # far past it, even if an editor has added blank lines
     numbered = [(number, line) for number, text in enumerate(content.split(b"\n"), 1) if (line := text.strip())]
     if not numbered:
         raise InputError(f"{what} is empty, so it is not a Firelane battle.")
@@ -132,18 +149,8 @@ def read_log(content: bytes, what: str, adding: bool = False) -> Log:
         cut = content.rindex(b"\n", 0, content.rindex(last)) + 1
         torn = content[cut:]
     check_length(len(numbered) + adding, what)  # before the work of reading them
-
-    events = []
-    for expected, (number, line) in enumerate(numbered, 1):
-        if not _is_sealed(line):
-            raise _damaged(what, number, "it is garbled, or was changed after it was written")
-        try:
-            events.append(event := _EVENT.validate_json(line))
-        except ValidationError:
-            raise _damaged(what, number, "it is not an event") from None
-        if event["n"] != expected:
-            raise _damaged(what, number, f"it is event {event['n']}, where event {expected} should be")
-    return Log(header, events, [line for _, line in numbered], torn, bool(torn) or content.endswith(b"\n"))
+    kinds = [_kind_of(line, expected, what) for expected, line in enumerate(numbered, 1)]
+    return Log(header, kinds, numbered, torn, bool(torn) or content.endswith(b"\n"))
 
 
 def check_length(events: int, what: str) -> None:
@@ -151,12 +158,31 @@ def check_length(events: int, what: str) -> None:
         raise InputError(f"{what} has reached the limit of {MOST_EVENTS:,} events in a battle. Start a new battle.")
 
 
-def read_deeds(lines: list[bytes]) -> list[Deed]:
-    """Actions in full, for the few that are shown or for the report."""
+def read_changes(line: Line, what: str) -> Changes:
+    return _read(_CHANGING, line, what).get("changes", {})
+
+
+def read_deed(line: Line, what: str) -> Deed:
+    return _read(_DEED, line, what)
+
+
+def _kind_of(line: Line, expected: int, what: str) -> str:
+    number, text = line
+    if not _is_sealed(text):
+        raise damaged(what, number, "it is garbled, or was changed after it was written")
+    if text.startswith(b'{"n":%d,"kind":"action",' % expected):
+        return "action"
+    event = _read(_EVENT, line, what)
+    if event["n"] != expected:
+        raise damaged(what, number, f"it is event {quoted(event['n'])}, where event {expected} should be")
+    return event["kind"]
+
+
+def _read(reader: TypeAdapter[T], line: Line, what: str) -> T:
     try:
-        return [_DEED.validate_json(line) for line in lines]
+        return reader.validate_json(line[1])
     except ValidationError:
-        raise InputError("The battle is damaged: an action's record is incomplete.") from None
+        raise damaged(what, line[0], "it is not an event") from None
 
 
 def _is_sealed(line: bytes) -> bool:
@@ -176,7 +202,7 @@ def _json_of(line: bytes) -> object:
         return None
 
 
-def _damaged(what: str, number: int, fault: str) -> InputError:
+def damaged(what: str, number: int, fault: str) -> InputError:
     remedy = "Open a copy from before the damage" + (
         f", or keep only the lines before line {number} to carry on from there." if number > 1 else "."
     )

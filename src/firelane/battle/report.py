@@ -1,12 +1,13 @@
 """What a battle came to: its account by turn, each side's losses, and the luck of the dice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
 from firelane.battle.game import Battle
-from firelane.battle.log import Deed
+from firelane.battle.log import Tally, Told
+from firelane.core.words import sentence
 
 
 class Fortune(NamedTuple):
@@ -18,6 +19,10 @@ class Fortune(NamedTuple):
     expected: float = 0
     actual: int = 0
     variance: float = 0
+
+    def plus(self, tally: Tally) -> "Fortune":
+        sums = self.expected + tally["expected"], self.actual + tally["actual"], self.variance + tally["variance"]
+        return Fortune(self.side, self.what, self.rolls + 1, *sums)
 
     @property
     def deviations(self) -> float:
@@ -34,18 +39,34 @@ class Losses(NamedTuple):
 
 
 class Report(NamedTuple):
-    turns: dict[int, list[Deed]]
+    turns: dict[int, list[str]]
     losses: dict[str, Losses]
     luck: list[Fortune]
 
 
 def report_of(battle: Battle) -> Report:
     """An action that was undone never happened."""
-    deeds, sides = battle.deeds(), battle.state.sides()
-    turns: dict[int, list[Deed]] = {}
-    for deed in deeds:
-        turns.setdefault(deed["turn"], []).append(deed)
-    return Report(turns, {side: _losses(battle, side) for side in sides}, _luck(deeds, sides))
+    turns: dict[int, list[str]] = {}
+    fortunes: dict[tuple[str, str], Fortune] = {}
+    for deed in battle.deeds():
+        turns.setdefault(deed["turn"], []).append(" ".join(map(with_its_dice, deed["told"])))
+        for tally in (tally for told in deed["told"] for tally in told.get("luck", ())):
+            key = tally["side"], tally["what"]
+            fortunes[key] = (fortunes.get(key) or Fortune(*key)).plus(tally)
+    sides = battle.state.sides()
+    luck = [fortunes[key] for side in sides for key in sorted(fortunes) if key[0] == side]
+    return Report(turns, {side: _losses(battle, side) for side in sides}, luck)
+
+
+def with_its_dice(told: Told) -> str:
+    """A sentence of the record. A roll's is followed by its faces."""
+    if "dice" not in told:
+        return told["text"]
+    handfuls = [
+        f"{label} {' '.join(str(face) for _, _, face in alike)}"
+        for label, alike in groupby(told["dice"], lambda die: die[0])
+    ]
+    return f"{told['text']} ({sentence(', '.join(handfuls) or 'no dice recorded')}.)"
 
 
 def _losses(battle: Battle, side: str) -> Losses:
@@ -55,18 +76,3 @@ def _losses(battle: Battle, side: str) -> Losses:
     for lost in units.values():
         total.update(lost)
     return Losses(dict(total), units, [unit.name for unit in pieces if unit.out and unit.name in units])
-
-
-def _luck(deeds: Sequence[Deed], sides: Sequence[str]) -> list[Fortune]:
-    fortunes: dict[tuple[str, str], Fortune] = {}
-    for tally in (tally for deed in deeds for told in deed["told"] for tally in told.get("luck", ())):
-        key = tally["side"], tally["what"]
-        so_far = fortunes.get(key) or Fortune(*key)
-        fortunes[key] = Fortune(
-            *key,
-            so_far.rolls + 1,
-            so_far.expected + tally["expected"],
-            so_far.actual + tally["actual"],
-            so_far.variance + tally["variance"],
-        )
-    return [fortunes[key] for side in sides for key in sorted(fortunes) if key[0] == side]

@@ -19,7 +19,7 @@ _PROMPTED = 6
 
 def view_of(battle: Battle) -> dict[str, Any]:
     game, rosters = battle.state, battle.rosters()
-    deeds, undone = battle.deeds(_LOOK_BACK), battle.to_redo()
+    deeds, undone = list(battle.deeds(_LOOK_BACK)), battle.to_redo()
     standings = {unit.name: unit for units in rosters.values() for unit in units}
     offers = {name: _offers_of(unit, battle) for name, unit in game.units.items()}
     table_offers = [*battle.referee.table_offers(game, battle.rules), *_repeat(deeds, offers), *COMMON_OFFERS]

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from firelane.battle.game import Battle, Step
-from firelane.battle.log import Told
+from firelane.battle.report import with_its_dice
 from firelane.battle.view import dice_for, in_turn
-from firelane.core.words import listed, sentence
+from firelane.core.words import listed
 from firelane.render.document import Block, Document, Grid, Line, Section
 from firelane.render.steps import dice_section, house_rules_section, rulings_section, working_section
 from firelane.rulesets.referee import Standing
@@ -69,17 +68,6 @@ def travel_document(verb: str, step: Step, battle: Battle) -> Document:
     """An undo or a redo."""
     rows = [[with_its_dice(told)] for told in step.told]
     return [[Line(f"{verb}:", "answer"), Grid(rows, "l", indent=True)], *_what_next(battle)]
-
-
-def with_its_dice(told: Told) -> str:
-    """A sentence of the record. A roll's is followed by its faces."""
-    if "dice" not in told:
-        return told["text"]
-    handfuls = [
-        f"{label} {' '.join(str(face) for _, _, face in alike)}"
-        for label, alike in groupby(told["dice"], lambda die: die[0])
-    ]
-    return f"{told['text']} ({sentence(', '.join(handfuls) or 'no dice recorded')}.)"
 
 
 def reworded(document: Document, worded: Callable[[str], str]) -> list[Section]:

@@ -7,7 +7,6 @@ from firelane.battle.game import Battle
 from firelane.battle.report import Fortune, Losses, Report
 from firelane.core.errors import printable
 from firelane.core.words import count_of, listed
-from firelane.render.battle import with_its_dice
 from firelane.render.document import Document, Grid, Line, Section
 from firelane.render.html import as_html
 from firelane.render.steps import house_rules_section
@@ -38,8 +37,8 @@ def report_document(battle: Battle, report: Report) -> Document:
     about = f"{battle.ruleset.title}: {listed(report.losses, 'against')}. {count_of(actions, 'action')} in "
     opening = [Line(title_of(battle), "answer"), Line(f"{about}{count_of(len(report.turns), 'turn')}.")]
     turns: list[Section] = [
-        [Line(f"Turn {turn}", "heading"), Grid([[" ".join(map(with_its_dice, deed["told"]))] for deed in deeds], "l")]
-        for turn, deeds in report.turns.items()
+        [Line(f"Turn {turn}", "heading"), Grid([[action] for action in account], "l")]
+        for turn, account in report.turns.items()
     ]
     rules = [*house_rules_section(battle.rules), *_rulings(battle)]
     return [[*opening, *rules], _losses(battle, report.losses), _luck(report.luck), *turns]

@@ -5,9 +5,10 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from firelane.core.decoding import check_size, decode
+from firelane.core.decoding import decode
 from firelane.core.errors import InputError, quoted
 from firelane.core.faces import DiceNeeded, name_handful
+from firelane.core.limits import LARGEST_FILE
 from firelane.render.document import Bar, Block, Document, GridCell, Line, Picture, Shaded
 from firelane.service.requests import answer
 
@@ -17,7 +18,7 @@ Respond: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 def reply(body: str | bytes, work: Respond) -> tuple[int, str]:
     """An HTTP status and the response, or `{"error": message}` for bad input."""
     try:
-        return 200, json.dumps(work(_read_request(body)))
+        return 200, json.dumps(work(_read_request(body)), separators=(",", ":"))
     except DiceNeeded as needed:
         wanted = [one._asdict() for one in needed.wanted]
         handful = {"words": name_handful(needed.wanted), "wanted": wanted, "chits": needed.chits}
@@ -26,8 +27,17 @@ def reply(body: str | bytes, work: Respond) -> tuple[int, str]:
         return 400, json.dumps({"error": str(error)})
 
 
+def check_request_size(size: int) -> None:
+    """It is refused unread, so the message cannot tell a file from a battle that has outgrown the page."""
+    if size > LARGEST_FILE:
+        raise InputError(
+            f"This is past the limit of {LARGEST_FILE // 10**6} MB for the page. If it is a battle, nothing is lost: "
+            "download it, and go on with firelane battle. If not, is it the right file?"
+        )
+
+
 def _read_request(body: str | bytes) -> dict[str, Any]:
-    check_size(len(body), "This request")
+    check_request_size(len(body))
     try:
         request = json.loads(body)
     except RecursionError:

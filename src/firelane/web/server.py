@@ -9,16 +9,15 @@ from typing import Any
 from anyio import CapacityLimiter, to_thread
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from firelane.core.decoding import check_size
 from firelane.core.errors import InputError
-from firelane.core.limits import LARGEST_FILE
 from firelane.rulesets import find_ruleset
-from firelane.web.answering import Respond, reply, respond
+from firelane.web.answering import Respond, check_request_size, reply, respond
 from firelane.web.guard import Guard
 from firelane.web.page import STATIC, start_json
 
@@ -38,7 +37,9 @@ def make_app(names: Collection[str] = (), *, lan: bool = False) -> Starlette:
         Route("/print", _in_a_thread(_print), methods=["POST"]),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, names=names, lan=lan)])
+    # A battle's view is long and repeats itself, which a hall's Wi-Fi would feel at every tap.
+    middleware = [Middleware(Guard, names=names, lan=lan), Middleware(GZipMiddleware, compresslevel=1)]
+    return Starlette(routes=routes, middleware=middleware)
 
 
 def _print(request: dict[str, Any]) -> dict[str, Any]:
@@ -72,7 +73,5 @@ async def _body(request: Request) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_FILE:
-            break
-    check_size(len(body), "This request")
+        check_request_size(len(body))
     return bytes(body)
