@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from firelane.core.errors import NoShot
-from firelane.core.trace import Figure, Working
+from firelane.core.trace import Figure, Note, Working
 from firelane.core.words import number, sentence, spoken
 from firelane.rulesets.procedure import Procedure
 from firelane.rulesets.situation import settled
@@ -199,7 +199,12 @@ def worked(procedure: Procedure[Any, Any], rules: Rules, **inputs: Any) -> dict[
         procedure.rule(settled(procedure.situation(**inputs), rules), rules, working)
     except NoShot:
         return {}
-    return {step.label: step for step in working.steps if isinstance(step, Figure)}
+    return by_label(working.steps)
+
+
+def by_label(working: Iterable[Figure | Note]) -> dict[str, Figure]:
+    """A working's figures. Look one up by its name in `labels`."""
+    return {step.label: step for step in working if isinstance(step, Figure)}
 
 
 def once_each(names: Iterable[str]) -> list[str]:

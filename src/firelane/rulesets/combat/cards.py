@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from firelane.core.words import spoken
+from firelane.rulesets import labels
 from firelane.rulesets.cards import Cards, Figures, Firing, by_band, facts, first_word
 from firelane.rulesets.combat.fire import chances_of
 from firelane.rulesets.combat.paper import counting_faces, template_of
@@ -42,8 +43,10 @@ def _firing(team: Team, enemy: Team, rules: Rules) -> list[Firing]:
 
 
 def _rolls(figures: Figures) -> dict[str, str]:
-    location = figures.get("A hit counts on")
-    return {"hit": first_word(figures["To hit"])} | ({"then d6": counting_faces(location.value)} if location else {})
+    rolls = {"hit": first_word(figures[labels.TO_HIT])}
+    if location := figures.get(labels.HIT_LOCATION):
+        rolls["then d6"] = counting_faces(location.value)
+    return rolls
 
 
 def _wishes(teams: Sequence[Team], rules: Rules) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ from math import cos, radians, sin
 
 from firelane.core.names import pick
 from firelane.core.words import count_of, listed, number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.combat.fire import FIRE, LOCATION, TO_HIT, chances_of
 from firelane.rulesets.combat.rulings import SHORT_ARMS, SHOTGUN_LOCATION
 from firelane.rulesets.combat.tables import CombatTables, Weapon
@@ -93,7 +94,7 @@ def _exposure(rules: Rules) -> Panel:
     }
 
     def counts_on(weapon: str, exposure: str) -> str:
-        figure = worked(FIRE, rules, weapon=weapon, range=0, exposure=exposure).get("A hit counts on")
+        figure = worked(FIRE, rules, weapon=weapon, range=0, exposure=exposure).get(labels.HIT_LOCATION)
         return counting_faces(figure.value) if figure else "any"
 
     alike = {faces: shown for shown, faces in tables.exposure.items()}

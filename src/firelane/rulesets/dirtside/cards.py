@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from firelane.core.distance import Distance
 from firelane.core.words import number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.cards import Cards, Figures, Firing, by_band, facts, first_word
 from firelane.rulesets.dirtside.ranges import band_edges
 from firelane.rulesets.dirtside.shot import Shot
@@ -56,14 +57,14 @@ def _hand(figures: Figures, label: str) -> str:
 
 def rolls(figures: Figures) -> dict[str, str]:
     needed = {}
-    if against := figures.get("It must beat"):
-        firer = figures.get("Firer's die") or figures["Missile's die"]
+    if against := figures.get(labels.DEFENCE):
+        firer = figures.get(labels.FIRERS_DIE) or figures[labels.MISSILES_DIE]
         needed["hit"] = f"{first_word(firer)} v {', '.join(re.findall(r'(d[0-9]+) [(]', against.value))}"
-    if draw := figures.get("Draw"):
-        total = re.findall(r"\d+", figures["Destroyed by"].value)[0]
-        destroys = f"over {total}" if "boom" in figures["Destroyed by"].value else f"{total}+"
+    if draw := figures.get(labels.DRAW):
+        total = re.findall(r"\d+", figures[labels.DESTROYED_BY].value)[0]
+        destroys = f"over {total}" if "boom" in figures[labels.DESTROYED_BY].value else f"{total}+"
         return needed | {"draw": re.sub(r" chits?, counting", "", draw.value), "total": destroys}
-    return needed | {"damage": f"{_hand(figures, 'Impact')} v {_hand(figures, 'Armour')}"}
+    return needed | {"damage": f"{_hand(figures, labels.IMPACT)} v {_hand(figures, labels.ARMOUR)}"}
 
 
 def _wishes(elements: Sequence[Element], rules: Rules) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from firelane.core.errors import InputError
 from firelane.core.words import listed, number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.dog.rulings import BURST_DAMAGE, CLOSE_DAMAGE, SIZE_SHIFT, UNDER_MINIMUM
 from firelane.rulesets.dog.shot import SHOT, TO_HIT
 from firelane.rulesets.dog.tables import DogTables, Weapon
@@ -166,7 +167,7 @@ def _lane(name: str, metres_each: Fraction, rules: Rules) -> Lane:
     stretches = [Stretch(least / metres_each, ())] if (least := least_range(name, rules)) else []
     for band, end in ends.items():
         to_hit = signed(tables.bands[band].to_hit)
-        both = f"{to_hit}, {worked(SHOT, rules, weapon=name, skill=0, range=end)['Damage of a hit'].value}"
+        both = f"{to_hit}, {worked(SHOT, rules, weapon=name, skill=0, range=end)[labels.HIT_DAMAGE].value}"
         stretches.append(
             Stretch(end / metres_each, (f"{band} to {number(end)} m: {both}", f"{band} {both}", both, to_hit))
         )

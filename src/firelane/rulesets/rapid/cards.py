@@ -1,5 +1,6 @@
 """A Rapid Decision stand's card."""
 
+from firelane.rulesets import labels
 from firelane.rulesets.cards import Cards, Figures, Firing, facts, first_word
 from firelane.rulesets.paper import Block, Boxes
 from firelane.rulesets.rapid.paper import band_headings
@@ -29,8 +30,8 @@ def _firing(stand: Stand, enemy: Stand, rules: Rules) -> list[Firing]:
 
 
 def _rolls(figures: Figures) -> dict[str, str]:
-    rolls = {"hit": f"{first_word(figures['To hit'])}+" + (", 2 dice" if "Dice" in figures else "")}
-    if through := figures.get("To penetrate"):
+    rolls = {"hit": f"{first_word(figures[labels.TO_HIT])}+" + (", 2 dice" if labels.SHOT_DICE in figures else "")}
+    if through := figures.get(labels.TO_PENETRATE):
         rolls["penetrate"] = f"{first_word(through)}+".replace("any+", "any")
     return rolls
 

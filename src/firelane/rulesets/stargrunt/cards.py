@@ -1,9 +1,11 @@
 """A Stargrunt unit's card."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from firelane.core.words import number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.cards import Cards, Figures, Firing, facts
 from firelane.rulesets.dirtside import cards as dirtside
 from firelane.rulesets.dirtside.vehicles import Mount
@@ -78,23 +80,14 @@ def _band_ends(troops: Troops, enemy: Troops, attack: Attack, rules: Rules) -> l
 
 
 def _rolls(figures: Figures) -> dict[str, str]:
-    firers = figures.get("Firers roll") or figures.get("Firer rolls")
-    against = {"range die": figures["Range die"].value} if "Range die" in figures else {}
+    firers = figures.get(labels.SQUADS_DICE) or figures.get(labels.GUNS_DICE)
+    against = {"range die": figures[labels.RANGE_DIE].value} if labels.RANGE_DIE in figures else {}
     if firers is None:
-        rocket = (
-            {
-                "fire": figures["To hit"]
-                .value.partition(" beats")[0]
-                .replace(" (quality) or", ",")
-                .replace(" (iavr)", "")
-            }
-            if against
-            else {}
-        )
+        rocket = {"fire": ", ".join(re.findall(r"d\d+", figures[labels.TO_HIT].value))} if against else {}
         return rocket | against | dirtside.rolls(figures)
-    impacts = " / ".join(figure.value for label, figure in figures.items() if label.startswith("Impact"))
+    impacts = " / ".join(figure.value for label, figure in figures.items() if label.startswith(labels.IMPACT))
     dice = ", ".join(str(part.amount) for part in firers.parts)
-    return {"fire": dice, **against, "impact": f"{impacts} v {figures['Armour'].value}"}
+    return {"fire": dice, **against, "impact": f"{impacts} v {figures[labels.ARMOUR].value}"}
 
 
 def _wishes(units: Sequence[Troops], rules: Rules) -> dict[str, list[str]]:

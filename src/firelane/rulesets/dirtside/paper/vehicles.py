@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from firelane.core.words import listed, number
+from firelane.rulesets import labels
 from firelane.rulesets.dirtside.hit import HIT
 from firelane.rulesets.dirtside.impact import DAMAGE_DIE
 from firelane.rulesets.dirtside.rulings import DAMAGE, IAVR_SIZE, TIES
@@ -75,7 +76,7 @@ def launcher_size(name: str, rules: Rules) -> str:
     """Its size under the dice, and its chits under the draw."""
     if uses_chits(rules):
         return str(rules.tables(DirtsideTables).launchers[name].chits)
-    return worked(HIT, rules, weapon=name, armour=1)["Size against armour"].value.split()[0]
+    return worked(HIT, rules, weapon=name, armour=1)[labels.RATINGS].value.split()[0]
 
 
 def launchers_panel(rules: Rules) -> Panel:

@@ -5,6 +5,7 @@ from math import cos, sin, tau
 
 from firelane.core.names import pick
 from firelane.core.words import count_of, number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.inputs import Whole
 from firelane.rulesets.paper import (
     BLANK,
@@ -68,7 +69,7 @@ def _lane(quality: str, rules: Rules) -> Lane:
     for band in range(1, len(tables.range_dice) + 1):
         end = band * tables.quality[quality]
         volleys = {cover: worked(FIRE, rules, squad=f"{quality}:d4", range=end, cover=cover) for cover in tables.cover}
-        dice = {cover: figures["Range die"].value if figures else BLANK for cover, figures in volleys.items()}
+        dice = {cover: figures[labels.RANGE_DIE].value if figures else BLANK for cover, figures in volleys.items()}
         bare, *covered = (f"{spoken(cover)} {die}" for cover, die in dice.items())
         bare = bare.split()[-1]
         stretches.append(Stretch(Fraction(end), (f"{bare} ({', '.join(covered)})", " / ".join(dice.values()), bare)))
