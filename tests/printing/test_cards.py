@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from printing.measuring import all_faults, faults, printed
 
 import firelane
+from firelane.analysis.progress import watched_by
 from firelane.core.errors import InputError
 from firelane.forces.loading import read_forces
+from firelane.printing.card_faces import Faces
 from firelane.rulesets import ruleset_names
 from firelane.tables.rules import Rules
 
@@ -51,7 +55,7 @@ def test_every_unit_of_an_example_has_a_card_under_its_name_on_screen(ruleset, p
             "dog",
             "side,name,weapon,skill,burst,speed\nA,Ann,AK-47,60,3,\nB,Bo,none,,,running",
             {},
-            ["70 2d6+7 41%", "14 13 12 11"],
+            ["70 2d6+7 9.8 41%", "14 13 12 11"],
         ),
         (
             "dirtside",
@@ -76,6 +80,73 @@ def test_every_unit_of_an_example_has_a_card_under_its_name_on_screen(ruleset, p
 def test_a_card_gives_the_rolls_that_it_needs(ruleset, roster, rulings, shown):
     text = printed("cards", ruleset, roster=roster, rulings=rulings).text
     assert [figures for figures in shown if figures not in text] == []
+
+
+def test_a_pistol_that_puts_nobody_down_at_once_gives_its_mean_damage_instead():
+    # Close range adds 10 to hit and 1 to the damage: 0.8 x 4.5.
+    text = printed("cards", "dog", roster="side,name,weapon,skill\nA,Ann,light pistol,70\nB,Bo,none,").text
+    assert "Light pistol 10 m" in text
+    assert "hit damage mean 80 d6+1 3.6 70 d6 2.5" in text
+
+
+def test_a_rocket_shows_only_its_two_dice():
+    roster = "side,unit,quality,men,small_arm,support,armour,weapon\nA,Team,green,2,smg,iavr,,\nB,Car,green,,,,1,apsw"
+    assert "fire d6, d10 " in printed("cards", "stargrunt", roster=roster).text.replace(";", " ")
+
+
+DUEL = "side,name,weapon,armour\nA,Sherman,75,5\nB,Panzer,75L,6"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "roster", "rules", "marked"),
+    [
+        ("rapid", DUEL, "rapid.penetration.75.close = 5", ["2+†", "72%†"]),
+        ("rapid", DUEL, "rapid.bands.close = 4", ['4"†', '4"†']),
+        ("rapid", DUEL, "rapid.penetration.88L.close = 5\ndog.damage-scale = 2", []),
+        (
+            "combat",
+            "side,name,weapon\nA,Ann,ray\nB,Bo,rifle-1870",
+            "combat.weapons.ray.chances = [55]",
+            ["55†", "55%†"],
+        ),
+    ],
+)
+def test_a_card_marks_just_the_figures_that_house_rules_change(ruleset, roster, rules, marked):
+    text = printed("cards", ruleset, roster=roster, rules=rules).text
+    assert [word for word in text.split() if word.endswith("†") and word != "†"] == marked
+    assert ("† marks a house figure" in text) == bool(marked)
+
+
+def test_a_squads_dice_are_marked_when_its_weapon_is_changed():
+    text = printed(
+        "cards", "stargrunt", roster=COMPANY, rules="stargrunt.small-arms.advanced-rifle.impact = 'd12'"
+    ).text
+    assert re.findall(r"impact (\S+) v", text) == ["d10", "d10", "d12†"]
+
+
+def test_too_many_pages_show_in_the_first_few_cards(monkeypatch):
+    made, card = [], Faces.card
+    monkeypatch.setattr(Faces, "card", lambda *given: made.append(1) or card(*given))
+    unit = {"weapon": "AK-47", "secondary": "UZI", "notes": "word " * 190}
+    units = [unit | {"side": "AB"[n % 2], "name": f"U{n}", "skill": n, "hp": 100 + n % 3} for n in range(1_000)]
+    with pytest.raises(InputError, match="limit of 400 pages"):
+        printed("cards", "dog", roster=units)
+    assert len(made) <= 40
+
+
+def test_progress_runs_once_from_start_to_end():
+    shares = []
+    with watched_by(lambda done, total: shares.append(done / total)):
+        printed("cards", "rapid", roster=DUEL.replace("armour", "armour,count").replace(",5", ",5,30") + ",30")
+    assert shares == sorted(shares)
+    assert (shares[0] < 0.1, shares[-1]) == (True, 1)
+
+
+def test_a_remark_on_the_rosters_file_is_a_warning_and_not_on_the_paper():
+    document = printed("pack", "rapid", roster=DUEL.replace("armour", "armour,colour").replace(",5", ",5,tan"), range=9)
+    assert "colour" in document.warnings[0]
+    assert "Balance" in document.texts[0]
+    assert "colour" not in document.text
 
 
 def test_small_arms_for_the_first_band_stop_there():

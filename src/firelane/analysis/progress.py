@@ -1,17 +1,17 @@
 """Long work says how far it has got, to whoever is watching."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeAlias
 
-Watcher: TypeAlias = Callable[[int, int], None]
+Watcher: TypeAlias = Callable[[float, float], None]
 
 # Not an argument, since an action's arguments are the keys of a JSON request.
 _WATCHER: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-def report(done: int, total: int) -> None:
+def report(done: float, total: float) -> None:
     if watcher := _WATCHER.get():
         watcher(done, total)
 
@@ -28,3 +28,9 @@ def watched_by(watcher: Watcher | None) -> Iterator[None]:
         yield
     finally:
         _WATCHER.reset(before)
+
+
+def stage(place: int, stages: int) -> AbstractContextManager[None]:
+    """What the work inside reports is one of some equal stages, counted from 0."""
+    outer = _WATCHER.get()
+    return watched_by(outer and (lambda done, total: outer(place + done / total, stages)))

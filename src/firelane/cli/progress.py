@@ -21,7 +21,7 @@ def progress_bar(doing: str) -> Iterator[None]:
     bar: Progress | None = None
     due = monotonic() + _QUIET_SECONDS
 
-    def draw(done: int, total: int) -> None:
+    def draw(done: float, total: float) -> None:
         nonlocal bar, due
         if monotonic() < due:
             return

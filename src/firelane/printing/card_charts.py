@@ -3,19 +3,25 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
+from firelane.printing.house import HOUSE
 from firelane.rulesets.paper import BLANK, Chart, once_each
 
-CHANCE = "chance"
+# What the rolls come to. These follow them, and are given for each enemy.
+MEAN, CHANCE = _RESULTS = "mean", "chance"
 # The rolls that one attack needs, by name. With no shot there are none.
 Needs: TypeAlias = Mapping[str, str]
 
 _ROOMY_BANDS, _SHORT_ROLL = 3, 5
 
 
-def weapon_chart(title: str, bands: Sequence[str], enemies: Mapping[str, Sequence[Needs]]) -> Chart:
+def weapon_chart(weapon: str, aim: str, bands: Sequence[str], enemies: Mapping[str, Sequence[Needs]]) -> Chart:
     """A row for each enemy and a column for each band. With one band, the rolls take the columns instead."""
     names = once_each(name for row in enemies.values() for needs in row for name in needs)
-    names.sort(key=lambda name: name == CHANCE)
+    names = [name for name in names if name not in _RESULTS] + [name for name in _RESULTS if name in names]
+    chances = {needs.get(CHANCE, "0%").rstrip(HOUSE) for row in enemies.values() for needs in row}
+    if MEAN in names and chances == {"0%"}:  # a pistol puts nobody down in one attack, and the mean says more
+        names.remove(CHANCE)
+    title = f"{weapon}, {aim}" if CHANCE in names else weapon
     if len(bands) == 1:
         rows = [[enemy, *(row[0].get(name, BLANK) for name in names)] for enemy, row in enemies.items()]
         return Chart([f"{title} (reach: {bands[0]})", *names], rows)
@@ -26,7 +32,8 @@ def weapon_chart(title: str, bands: Sequence[str], enemies: Mapping[str, Sequenc
     def long_and_constant(name: str, row: Sequence[Needs]) -> str:
         rolls = {needs.get(name, BLANK) for needs in row if needs}
         roll = rolls.pop()
-        return roll if not rolls and len(bands) > _ROOMY_BANDS and len(roll) > _SHORT_ROLL and name != CHANCE else ""
+        crowded = len(bands) > _ROOMY_BANDS and len(roll) > _SHORT_ROLL
+        return roll if crowded and not rolls and name not in _RESULTS else ""
 
     def row_of(label: str, own: Sequence[str], row: Sequence[Needs]) -> list[str]:
         once = [f"{name} {roll}" for name in own if (roll := long_and_constant(name, row))]
@@ -41,7 +48,7 @@ def weapon_chart(title: str, bands: Sequence[str], enemies: Mapping[str, Sequenc
     # A roll is shared only if those before it are, so that they stay in the order that they are made.
     shared: list[str] = []
     for name in names if len(enemies) > 1 else ():
-        if name == CHANCE or len({line(name, row) for row in enemies.values()}) > 1:
+        if name in _RESULTS or len({line(name, row) for row in enemies.values()}) > 1:
             break
         shared.append(name)
     rows = [row_of("At any of these", shared, next(iter(enemies.values())))] if shared else []

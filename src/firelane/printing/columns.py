@@ -8,6 +8,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
+from firelane.analysis.progress import report
 from firelane.core.errors import InputError
 from firelane.printing.lettering import SMALLEST
 from firelane.printing.pages import Area, Drawing, Form, Page, check_pages
@@ -66,14 +67,14 @@ def _cut(stack: Stack, width: float, first: float, tallest: float) -> list[Stack
     return [stack for stack in done if stack.pieces]
 
 
-def likely_pages(form: Form, spreads: Sequence[Spread]) -> int:
+def likely_pages(form: Form, spreads: Sequence[Spread]) -> float:
     """Setting hundreds of pages takes many seconds, so the limit on pages is judged by this."""
     body, lines = form.body, 0.0
     for spread in spreads:
         ems = body.width / spread.columns / SMALLEST
         heights = (1 + sum(_lines(block, ems) for block in panel.blocks) for panel in spread.panels)
         lines += sum(heights) / spread.columns
-    return ceil(lines * _A_LINE * SMALLEST / body.height)
+    return lines * _A_LINE * SMALLEST / body.height
 
 
 def _lines(block: Block, ems: float) -> int:
@@ -91,7 +92,7 @@ def _lines(block: Block, ems: float) -> int:
 
 def fitted(form: Form, spreads: Sequence[Spread], most_pages: int = 1, *, framed: bool = False) -> list[Page]:
     """In the largest type that keeps to some pages, or else in the smallest, on as many as it takes."""
-    check_pages(likely_pages(form, spreads), "Print fewer things at once.")
+    check_pages(ceil(likely_pages(form, spreads)), "Print fewer things at once.")
     pages = _flow(form, spreads, _SIZES[0], framed)
     low, high = 0, _SIZES.index(_LARGEST_FRAMED if framed else _SIZES[-1]) if len(pages) <= most_pages else 0
     while low < high:
@@ -112,7 +113,8 @@ def _flow(form: Form, spreads: Sequence[Spread], size: float, framed: bool) -> l
     body, gap = Area(left + inset, bottom + inset, width - 2 * inset, height - 2 * inset), size * 0.65
     gutter = 3 * inset or _GUTTER
     pages, top = [Page(form, [])], body.top
-    for spread in spreads:
+    for done, spread in enumerate(spreads):
+        report(done, len(spreads))
         if spread.overleaf and len(pages) == 1:
             pages, top = [*pages, Page(form, [])], body.top
         width = (body.width - gutter * (spread.columns - 1)) / spread.columns

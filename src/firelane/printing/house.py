@@ -43,8 +43,11 @@ def mark_sheet(spreads: Sequence[Spread], printed: Sequence[Spread]) -> list[Spr
 
 
 def _mark_panel(panel: Panel, printed: Panel) -> Panel:
-    blocks = [_mark_block(*pair) for pair in zip(panel.blocks, printed.blocks, strict=True)]
-    return Panel(marked(panel.title, printed.title), blocks)
+    return Panel(marked(panel.title, printed.title), mark_blocks(panel.blocks, printed.blocks))
+
+
+def mark_blocks(blocks: Sequence[Block], printed: Sequence[Block]) -> list[Block]:
+    return [_mark_block(*pair) for pair in zip(blocks, printed, strict=True)]
 
 
 def _mark_block(block: Block, printed: Block) -> Block:

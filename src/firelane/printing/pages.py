@@ -12,6 +12,7 @@ from reportlab.lib.units import cm, inch
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from firelane.analysis.progress import report
 from firelane.core.errors import InputError
 from firelane.printing.lettering import BOLD, REGULAR, SMALLEST, Lettering, shortened, width_of
 from firelane.rulesets.procedure import RuleSet
@@ -102,7 +103,7 @@ class Page(NamedTuple):
     drawings: list[Drawing]
 
 
-def check_pages(count: int, instead: str) -> None:
+def check_pages(count: float, instead: str) -> None:
     if count > MOST_PAGES:
         raise InputError(f"This is past the limit of {MOST_PAGES} pages in one PDF. {instead}")
 
@@ -126,6 +127,7 @@ def bind(pages: Sequence[Page], title: str) -> bytes:
     canvas.setCreator("Firelane")
     canvas.setViewerPreference("PrintScaling", "None")
     for number, (form, drawings) in enumerate(pages, 1):
+        report(number, len(pages))
         canvas.setPageSize(form.size)
         if number == 1 or form.kind != pages[number - 2].form.kind:
             canvas.bookmarkPage(f"page-{number}")

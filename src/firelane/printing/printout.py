@@ -6,8 +6,9 @@ from itertools import chain
 from threading import Lock
 from typing import Any, NamedTuple
 
+from firelane.analysis.progress import stage
 from firelane.battle.game import Battle
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.names import pick
 from firelane.core.words import listed
 from firelane.forces.forces import Forces
@@ -19,7 +20,7 @@ from firelane.printing.ruler import MOST_LANES, ruler_pages
 from firelane.printing.sheet import sheet_pages
 from firelane.printing.summaries import balance_pages, state_pages
 from firelane.printing.templates import template_pages
-from firelane.printing.wishes import named, read_length, read_width, read_wishes
+from firelane.printing.wishes import read_length, read_width, read_wishes
 from firelane.rulesets import find_ruleset, ruleset_names
 from firelane.rulesets.cards import Cards
 from firelane.rulesets.paper import Paper, Wishes, once_each
@@ -76,9 +77,11 @@ def printout(request: Mapping[str, Any]) -> Printout:
 
     with _one_at_a_time:
         lay_out = _of_battle if "battle" in given else _of_forces if sources else _of_rules
-        job, pages = lay_out(kind, given, paper)
+        with stage(0, 2):
+            job, pages = lay_out(kind, given, paper)
         kind = "state" if kind == "cards" and "battle" in given else kind
-        pdf = bind(pages, f"{job.ruleset.title}: {kind}")
+        with stage(1, 2):
+            pdf = bind(pages, f"{job.ruleset.title}: {kind}")
     warnings = once_each([*job.warnings, *job.letter.warnings()])
     return Printout(pdf, f"{job.ruleset.name}-{kind}-{paper}.pdf".replace("_", "-"), len(pages), tuple(warnings))
 
@@ -115,8 +118,10 @@ def _balance(given: Mapping[str, Any], job: Job, forces: Forces) -> list[Page]:
     """The rest of a pack is still of use for forces that cannot be fought out, such as one side's roster."""
     from firelane.service.balance import balance  # only a pack needs it, and it brings numpy
 
+    forces = replace(forces, notes=())  # those are about the file, and are among the job's warnings
     if "range" in given:
-        forces = replace(forces, range=named("range", lambda typed: read_range(typed, job.ruleset), given["range"]))
+        with blaming("range"):
+            forces = replace(forces, range=read_range(given["range"], job.ruleset))
     brief = sum(unit.count for unit in forces.units) > _MOST_STUDIED
     try:
         document = balance(forces, rules=given.get("rules"), rulings=given.get("rulings"), brief=brief)._document()
@@ -177,8 +182,11 @@ def _part(kind: str, given: Mapping[str, Any], job: Job, wishes: Wishes) -> list
     if kind == "sheet":
         return sheet_pages(job, paper, wishes)
     if kind == "ruler":
-        width, unit = named("width", read_width, given.get("width")), paper.ruler(job.rules, wishes).unit
-        length = named("length", lambda typed: read_length(typed, unit), given["length"]) if "length" in given else None
+        unit = paper.ruler(job.rules, wishes).unit
+        with blaming("width"):
+            width = read_width(given.get("width"))
+        with blaming("length"):
+            length = read_length(given["length"], unit) if "length" in given else None
         return ruler_pages(job, paper, wishes, width, length)
     assert paper.templates
     return template_pages(job, paper.templates(job.rules, wishes), paper.templates(job.printed_rules, wishes))

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from firelane.core.distance import Distance
-from firelane.core.errors import InputError, quoted
+from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.numbers import read_flag, read_number
 from firelane.core.words import number
 from firelane.printing.ruler import DEFAULT_WIDTH, LONGEST, MOST_LANES, NARROWEST, WIDEST
@@ -19,21 +19,19 @@ _TEXT = Input("")
 
 
 def read_wishes(given: Mapping[str, Any]) -> Wishes:
-    inches = named("inches", read_flag, given.get("inches", False))
+    with blaming("inches"):
+        inches = read_flag(given.get("inches", False))
     readers: dict[str, Callable[[object], Any]] = {
         "weapon": _names,
         "quality": _names,
         "scale": read_scale,
         "frontage": lambda typed: _frontage(typed, "in" if inches else "cm"),
     }
-    return Wishes(inches=inches, **{key: named(key, read, given[key]) for key, read in readers.items() if key in given})
-
-
-def named(key: str, read: Callable[[object], Any], given: object) -> Any:
-    try:
-        return read(given)
-    except InputError as error:
-        raise InputError(f"{key}: {error}") from None
+    wishes = {}
+    for key in filter(given.__contains__, readers):
+        with blaming(key):
+            wishes[key] = readers[key](given[key])
+    return Wishes(inches=inches, **wishes)
 
 
 def _names(given: object) -> list[str]:

@@ -12,7 +12,7 @@ from firelane.rulesets.units import Attack, Unit
 from firelane.tables.rules import Rules
 
 U = TypeVar("U", bound=Unit)
-# A procedure's working, by label.
+# A procedure's working, by its names in `labels`.
 Figures: TypeAlias = Mapping[str, Figure]
 
 
@@ -30,7 +30,7 @@ class Cards(Generic[U]):
     `own` is a unit's dice and its boxes for losses. Enemies with the same `kind` are the same as targets.
     `rolls` names each roll that an attack needs, and `key` says how to read them.
     `wishes` are those that suit some units' range stick. `left` is what a battle's state sheet must add to a unit's
-    standing for play to go on by hand.
+    standing for play to go on by hand. `mean` is a field of an attack's outcome, where harm adds up over attacks.
     """
 
     own: Callable[[U, Rules], Sequence[Block]]
@@ -40,6 +40,7 @@ class Cards(Generic[U]):
     key: str
     wishes: Callable[[Sequence[U], Rules], Mapping[str, Any]] = lambda units, rules: {}
     left: Callable[[Any], str] = lambda piece: ""
+    mean: str = ""
 
 
 def by_band(attack: Attack, ends: Iterable[Fraction], unit: str) -> Firing:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from cyclopts import App, Parameter
 
 from firelane.cli.options import RulesFile, Rulings, in_force, option
+from firelane.cli.progress import progress_bar
 from firelane.cli.stray_files import refuse_a_file
 from firelane.core.errors import InputError, printable, quoted
 from firelane.core.names import pick
@@ -145,7 +146,8 @@ def _save(request: dict[str, Any], output: Path | None) -> None:
         raise InputError(f"output: {quoted(str(output))} is not a PDF's name. End it in .pdf.")
     from firelane.printing.printout import printout
 
-    done = printout(request)
+    with progress_bar("Printing"):
+        done = printout(request)
     write_bytes(output or done.filename, done.pdf)
     print(printable(f"Wrote {output or done.filename}: {count_of(done.pages, 'page')}."))
     for warning in done.warnings:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from firelane.core.words import number, spoken
+from firelane.rulesets import labels
 from firelane.rulesets.cards import Cards, Figures, Firing, by_band, facts, first_word
 from firelane.rulesets.dog.paper import band_ends, least_range
 from firelane.rulesets.dog.shot import Shot
@@ -50,7 +51,7 @@ def _firing(character: Character, enemy: Character, rules: Rules) -> list[Firing
 
 
 def _rolls(figures: Figures) -> dict[str, str]:
-    return {"hit": first_word(figures["To hit"]), "damage": figures["Damage of a hit"].value}
+    return {"hit": first_word(figures[labels.TO_HIT]), "damage": figures[labels.HIT_DAMAGE].value}
 
 
 def _wishes(characters: Sequence[Character], rules: Rules) -> dict[str, list[str]]:
@@ -63,6 +64,8 @@ CARDS = Cards(
     _kind,
     _firing,
     _rolls,
-    "A shot hits on its number or less on a d100. Damage has the target's armour taken off.",
+    "A shot hits on its number or less on a d100. Damage has the target's armour taken off. "
+    "The mean is one attack's damage, with a miss as 0.",
     _wishes,
+    mean="damage",
 )
