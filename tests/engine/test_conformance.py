@@ -32,7 +32,12 @@ def test_generated_situations(ruleset, procedure, data, seed):
     conformance.check_rulings(query)
 
     chosen = {"rulings": query.rules.picked}
-    for result in firelane.odds(query.situation, **chosen), firelane.roll(query.situation, seed=seed, **chosen):
+    measure = query.procedure.headline(query.situation)[0].measure
+    for result in (
+        firelane.odds(query.situation, **chosen),
+        firelane.odds(query.situation, times=2, measure=measure, **chosen),
+        firelane.roll(query.situation, seed=seed, **chosen),
+    ):
         assert str(result).splitlines()[0] == result.to_json()["answer"]
 
 

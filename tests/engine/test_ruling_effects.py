@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import firelane
 from firelane.queries.effects import Effect, effects_of
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.rapid.rulings import NO_ORDER_DICE
@@ -33,3 +34,9 @@ def test_an_option_with_no_figure_says_why():
     assert (far.value, barred.value) == (None, None)
     assert far.why_not.startswith("No shot: 40 in")
     assert "no odds" in barred.why_not
+
+
+def test_a_measure_names_a_ruling_whose_other_option_gives_no_shot():
+    shot = firelane.dog.Shot(weapon="precision-pistol", skill=60, range=1)
+    assert firelane.odds(shot, rulings={"dog.under-minimum": "no-shot"}).no_shot
+    assert "dog.under-minimum" in firelane.odds(shot, times=9, measure="down").rulings

@@ -38,7 +38,11 @@ class Ways(NamedTuple, Generic[T]):
 
     def read(self, reading: Callable[[T], U]) -> "Ways[U]":
         """The distribution of something read off each result."""
-        return Ways.of(zip(map(reading, self.counts), self.counts.values(), strict=True))
+        counts: dict[U, int] = {}
+        for result, ways in self.counts.items():
+            read = reading(result)
+            counts[read] = counts.get(read, 0) + ways
+        return Ways(counts, self.total)
 
     def reduced(self) -> "Ways[T]":
         """The same distribution in the smallest whole numbers, so that equal ones compare equal."""
