@@ -149,6 +149,13 @@ def test_a_remark_on_the_rosters_file_is_a_warning_and_not_on_the_paper():
     assert "colour" not in document.text
 
 
+def test_each_part_of_a_wide_chart_names_the_rolls_that_each_enemy_needs():
+    roster = "side,name,weapon,figures,exposure\nA,MG,hmg-tripod-3,3,\nB,Bo,none,1,\nB,Sniper in a tower,none,1,head"
+    text = printed("cards", "combat", roster=roster).text
+    assert text.count("in the open chance") == text.count("head showing then d6 chance") == 2
+    assert "\N{EN DASH}" not in text
+
+
 def test_small_arms_for_the_first_band_stop_there():
     roster = "side,unit,quality,men,small_arm\nA,Crew,green,4,smg\nB,Mob,green,4,hunting-rifle"
     crew, mob = printed("cards", "stargrunt", roster=roster).texts

@@ -36,6 +36,7 @@ def weapon_chart(weapon: str, aim: str, bands: Sequence[str], enemies: Mapping[s
         return roll if crowded and not rolls and name not in _RESULTS else ""
 
     def row_of(label: str, own: Sequence[str], row: Sequence[Needs]) -> list[str]:
+        own = [name for name in own if any(name in needs for needs in row)]
         once = [f"{name} {roll}" for name in own if (roll := long_and_constant(name, row))]
         lines = [name for name in own if not long_and_constant(name, row)]
         cells = ("\n".join(needs.get(name, BLANK) for name in lines) for needs in row)

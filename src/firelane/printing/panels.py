@@ -57,18 +57,17 @@ class Setter:
         return " ".join(f"<b>{word}</b>" if HOUSE in word else word for word in escape(self.letter(text)).split())
 
     def _charts(self, chart: Chart) -> list[Flowable]:
-        """A chart with more columns than fit is cut into several, each with the first column."""
+        """A chart with more columns than fit is cut into several, each led by the columns that name its rows."""
         if chart.abreast > 1:
             return [self._folded(chart)]
         rows = [["\n".join(map(self.letter, cell.split("\n"))) for cell in row] for row in (chart.header, *chart.rows)]
         needs = [self._needs([row[column] for row in rows], column) for column in range(len(chart.header))]
-        groups, used = [[0]], needs[0][0]
-        for column in range(1, len(needs)):
-            if used + needs[column][0] > self.width and len(groups[-1]) > 1:
-                groups.append([0])
-                used = needs[0][0]
+        leading = [0, 1] if 1 < chart.words < len(needs) else [0]
+        groups = [leading.copy()]
+        for column in range(len(leading), len(needs)):
+            if groups[-1] != leading and sum(needs[one][0] for one in [*groups[-1], column]) > self.width:
+                groups.append(leading.copy())
             groups[-1].append(column)
-            used += needs[column][0]
         return [
             self._table(
                 [[row[column] for column in group] for row in rows],
