@@ -63,6 +63,16 @@ class Sweep:
         return ", ".join(parts)
 
     def situation(self, cell: int) -> Situation:
+        """Each value has been checked already. Cases are made afresh, since one may leave out what another gives."""
+        if self.dimensions[0].wheres:
+            return self._made(cell)
+        return self._first.model_copy(update=self.varied(cell))
+
+    @cached_property
+    def _first(self) -> Situation:
+        return self._made(0)
+
+    def _made(self, cell: int) -> Situation:
         situation: Situation = self.procedure.situation(**self.fixed | self.varied(cell))
         return situation
 
