@@ -160,6 +160,25 @@ def test_every_figure_fires():
     assert result.mean_rounds == pytest.approx(1 / (1 - 0.6**3))
 
 
+def test_shots_are_wasted_on_single_figures():
+    def fight(column):
+        return scenario("combat", 250, *([{"name": "Rifles", "weapon": "rifle-1910", column: n}] for n in (3, 5)))
+
+    together = balance(fight("figures"), wasted_shots=True)
+    assert figures(together) == figures(balance(fight("count"), wasted_shots=True))
+    assert together.wins["A"] > 2 * balance(fight("figures")).wins["A"]
+    assert "figures like those of Rifles" in together.to_json()["remedy"]
+
+
+def test_a_crew_and_figures_under_one_template_stay_one_target():
+    fight = scenario(
+        "combat", 250, [{"name": "Gun", "weapon": "lmg-bipod"}], [{"name": "Mob", "weapon": "none", "figures": 2}]
+    )
+    result = balance(fight, wasted_shots=True)
+    assert result.mean_rounds == pytest.approx(balance(fight).mean_rounds)
+    assert "A target is a whole unit, and not one figure, for Gun and Mob." in str(result)
+
+
 def test_a_damaged_dirtside_tank_has_no_shot_at_long_range():
     tank = {"name": "Tank", "weapon": "mdc", "size": 3, "armour": 3}
     shot = firelane.odds(firelane.dirtside.Shot(weapon="mdc", size=3, armour=3, range=48))

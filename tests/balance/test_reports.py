@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from firelane import InputError, handle
+from firelane import InputError, balance, handle
 from firelane.forces.examples import find_example
 from firelane.rulesets import ruleset_names
 
@@ -68,6 +68,20 @@ def test_who_cannot_hurt_whom():
     assert (rifles["firers"], rifles["targets"]) == (["Rifles"], ["Tiger", "Panzer"])
     assert rifles["reason"].startswith("20 in is past")
     assert response["wins"]["A"] == 0
+
+
+def test_who_opens_fire_on_whom():
+    """The Tiger is the greater danger, but only close in has a Sherman a fair chance against it."""
+    roster = HEADER + "A,Sherman,3,75,5\nB,Panzer,2,50,3\nB,Tiger,1,88L,10"
+    near, far = (fight(roster, range=at, brief=True)["opening_fire"] for at in (6, 12))
+    assert near[0] == {"side": "A", "firers": ["Sherman"], "targets": ["Tiger"]}
+    assert far == [
+        {"side": "A", "firers": ["Sherman"], "targets": ["Panzer"]},
+        {"side": "B", "firers": ["Panzer", "Tiger"], "targets": ["Sherman"]},
+    ]
+    text = str(balance(roster, range=12))
+    assert "Who opens fire on whom\n- A: Sherman at Panzer.\n\n" in text
+    assert "From 6 to 12 in, the fire of Sherman (A) moves off Tiger and on to Panzer." in text
 
 
 def test_a_tiny_chance_is_not_shown_as_none():

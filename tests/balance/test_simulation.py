@@ -12,6 +12,7 @@ from firelane.analysis.balance.solving import solve
 from firelane.analysis.balance.study import Study
 from firelane.forces.loading import read_forces
 from firelane.service.balance import balance
+from firelane.service.options import rules_in_force
 from firelane.tables.rules import Rules
 
 FIGHTS = 12_000
@@ -44,7 +45,7 @@ ROSTERS = {
 def assert_agree(forces, rules):
     fight = Study(forces, rules, 1).fight
     exact = solve(fight, 10**8)
-    sampled = simulate(fight, [Numbered(fight.pairings, side) for side in (0, 1)], 1, Care(FIGHTS, 1, 10**9))
+    sampled = simulate(fight, [Numbered(fight, side) for side in (0, 1)], 1, Care(FIGHTS, 1, 10**9))
     for chance, share in zip(exact.chances, sampled.chances, strict=True):
         assert abs(chance - share) <= 4 * (chance * (1 - chance) / sampled.fights) ** 0.5 + 2 / sampled.fights
     assert abs(exact.mean_rounds - sampled.mean_rounds) <= 2 * sampled.rounds_margin + 0.001
@@ -66,6 +67,15 @@ def test_more_units_than_fit_in_one_word():
     assert_agree(replace(read_forces(roster, Rules(), "rapid"), range=12), Rules())
 
 
+@pytest.mark.parametrize(("guns", "rounds"), [(300, 1), (299, 2)])
+def test_fire_is_shared_over_more_units_than_fit_in_one_word(guns, rounds):
+    """No gun misses a truck, so one volley ends it if there is a gun for each and no two pick the same."""
+    rules = rules_in_force(None, "[rapid.to-hit.N]\nmedium = 1")
+    forces = read_forces(f"side,name,count,weapon\nA,Gun,{guns},75\nB,Truck,300,none", rules, "rapid")
+    fight = Study(replace(forces, range=12, wasted_shots=True), rules, 1).fight
+    assert simulate(fight, [Numbered(fight, side) for side in (0, 1)], 1, Care(10, 1, 1)).mean_rounds == rounds
+
+
 def test_draws_are_not_rounded_to_slices():
     rows = [{7: 1.0}, {0: 0.001, 1: 0.002, 2: 0.497, 3: 0.5}, {4: 1 / 3, 5: 2 / 3}]
     table, chance, draws = Distributions(rows), Chance(3), 1_000_000
@@ -84,6 +94,14 @@ def test_a_simulation_is_seeded_and_good_to_half_a_point():
     assert (response["method"], response["seed"]) == ("simulated", 5)
     for side, (low, high) in response["intervals"]["wins"].items():
         assert first.wins[side] - 0.005 <= low < first.wins[side] < high <= first.wins[side] + 0.005
+
+
+def test_the_largest_fight_is_rougher_and_says_by_how_much():
+    roster = "side,name,count,weapon,armour\nA,Tank,500,mdc/3,3\nB,Tank,500,mdc/3,3"
+    response = balance(roster, ruleset="dirtside", range=24).to_json()
+    low, high = response["intervals"]["wins"]["A"]
+    assert 0.01 < high - low < 0.09
+    assert abs(response["wins"]["A"] - 0.5) < high - low
 
 
 def test_a_fight_that_drags_on_is_cut_short_and_says_so():

@@ -1,15 +1,13 @@
 """The version that every stored format carries."""
 
-from firelane.core.errors import InputError
+from firelane.core.errors import InputError, blaming
 from firelane.core.numbers import read_whole
 
 
 def check_version(given: object, newest: int, what: str, kind: str) -> None:
     """Refuse a newer format. This comes first, since the rest of such a file might all look like faults."""
-    try:
+    with blaming(f"{what}, version"):
         version = read_whole(given, 1, 1_000_000)
-    except InputError as error:
-        raise InputError(f"{what}, version: {error}") from None
     if version > newest:
         raise InputError(
             f"{what} is in {kind} format version {version}, and this Firelane reads up to version {newest}. "

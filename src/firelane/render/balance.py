@@ -1,7 +1,5 @@
 """A scenario's balance, in words and as a plot."""
 
-from collections.abc import Sequence
-
 from firelane.analysis.balance.fight import Ending
 from firelane.analysis.balance.kinds import Kind, names_in_brief
 from firelane.analysis.balance.remedy import EVEN
@@ -9,6 +7,7 @@ from firelane.analysis.balance.simulating import margin_of
 from firelane.analysis.balance.study import Study
 from firelane.core.words import count_of, number, sentence
 from firelane.queries.sampling import interval
+from firelane.render.balance_targets import aims_section, change_of_targets, harmless_section
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Picture, Section
 from firelane.render.figures import percent
 from firelane.render.forces import setting_of
@@ -17,7 +16,6 @@ from firelane.rulesets.units import units_of
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _FINE = 10**12
-_MOST_HARMLESS = 12
 _STILL_UNEVEN = 3 * EVEN
 _LEFT_OUT = "For a fight this large, the remedy and the other ranges take a while. --full adds them."
 
@@ -26,7 +24,7 @@ def _shown(study: Study, ending: Ending, places: int) -> list[str]:
     """Each ending's chance. One that was only too small to be seen does not show as 0%, nor its rival as 100%."""
     ways = [max(round(chance * _FINE), int(chance > 0)) for chance in ending.chances]
     for side in (0, 1):
-        if ending.rough and (ending is not study.ending or all(study.fight.can_hurt(side))):
+        if ending.rough and (ending is not study.ending or study.fight.can_win(side)):
             ways[side] = max(ways[side], 1)
     shown = [percent(part, sum(ways), places) for part in ways]
     if ending.fights and (floor := number(300 / ending.fights, 1)) not in ("0", "0.1"):  # the rule of three
@@ -58,7 +56,7 @@ def remedy_in_words(study: Study) -> str:
         kind, side = study.kinds[remedy.side][remedy.kind], study.names[remedy.side]
         score = " to ".join(f"{chance * 100:.0f}" for chance in remedy.ending.wins)
         about = "about " * bool(remedy.ending.fights or kind.count + remedy.more == 0)
-        change = _change(kind, remedy.more)
+        change = _change(kind, remedy.more, study.fighting.counted)
         order = f", {' to '.join(study.names)}" if remedy.side else ""
         advice = f"For {side}, {change} makes it {about}{score}{order}."
         if abs(remedy.ending.lead) > _STILL_UNEVEN:
@@ -69,11 +67,13 @@ def remedy_in_words(study: Study) -> str:
     return advice
 
 
-def _change(kind: Kind, more: int) -> str:
-    name = next(iter(kind.names))
+def _change(kind: Kind, more: int, counted: str) -> str:
+    name, verb = next(iter(kind.names)), "adding" if more > 0 else "leaving out"
+    if kind.is_part:
+        return f"{verb} {count_of(abs(more), counted)} like those of {name}"
     if len(kind.names) > 1 or (name[-1].isdigit() and kind.count == 1):
         units = "one unit" if abs(more) == 1 else f"{abs(more)} units"
-        return f"{'adding' if more > 0 else 'leaving out'} {units} like {name}"
+        return f"{verb} {units} like {name}"
     if more == 1 and kind.count <= len(_ORDINALS):
         ordinal = _ORDINALS[kind.count - 1]
         return f"{'an' if ordinal[0] == 'e' else 'a'} {ordinal} {name}"
@@ -87,10 +87,10 @@ def assumptions(study: Study) -> list[str]:
     else:
         order = f"The sides take turns, with {forces.first} first. Losses come off before the reply."
     if forces.wasted_shots:
-        aim = (
-            "Shots are shared out over whole units, the least hurt first, before any dice are rolled. "
-            "One at a unit that is already out is wasted."
-        )
+        aim = "Shots are shared round the targets before any dice are rolled. One at a target already out is wasted."
+        if whole := [name for kinds in study.kinds for kind in kinds if kind.size > 1 for name in kind.names]:
+            names = names_in_brief(list(dict.fromkeys(whole)), 3)
+            aim += f" A target is a whole unit, and not one {study.fighting.counted}, for {names}."
     elif study.fight.pairings.spreads_fire:
         aim = "Fire is shared out over the targets, and no shot is wasted on one already destroyed."
     else:
@@ -139,7 +139,8 @@ def balance_document(study: Study, *, brief: bool) -> Document:
         [Line(_LEFT_OUT, "quiet")] * study.is_large if brief else [Line(remedy_in_words(study), label="Remedy")],
         _endings(study),
         _losses(study),
-        _harmless(study),
+        aims_section(study),
+        harmless_section(study),
         [] if brief else _by_range(study),
         [Line("What this assumes", "heading"), *(Line(f"- {said}") for said in assumptions(study))],
         [Line(text, "quiet", label) for label, text in (("Rulings", rulings), ("House rules", house)) if text],
@@ -187,19 +188,6 @@ def _losses(study: Study) -> Section:
     return [Line(title, "heading"), Grid(rows, "llrl", indent=True)] if study.ending.mean_rounds else []
 
 
-def _harmless(study: Study) -> Section:
-    def named(kinds: Sequence[Kind]) -> str:
-        return names_in_brief([name for kind in kinds for name in kind.names], 5)
-
-    lines = [
-        Line(f"- {named(one.firers)} ({study.names[one.side]}) cannot hurt {named(one.targets)}: {one.why}.")
-        for one in study.harmless
-    ]
-    if len(lines) > _MOST_HARMLESS:
-        lines[_MOST_HARMLESS:] = [Line(f"And {count_of(len(lines) - _MOST_HARMLESS, 'other')}, which --json lists.")]
-    return [Line("Who cannot hurt whom", "heading"), *lines] if lines else []
-
-
 def _by_range(study: Study) -> Section:
     plot = balance_plot(study)
     if plot is None:
@@ -217,5 +205,6 @@ def _by_range(study: Study) -> Section:
         Line("By range", "heading"),
         Grid(rows, "rrlrl" + "r" * len(extra), header, indent=True),
         *([Line(f"Simulated to within {max(margins) * 100:.1f} points.", "quiet")] if margins else []),
+        *change_of_targets(study, _unit(study)),
         Picture(plot),
     ]

@@ -6,7 +6,8 @@ from typing import Any
 
 from firelane.analysis.balance.fight import Ending
 from firelane.analysis.balance.study import Study
-from firelane.core.errors import InputError
+from firelane.analysis.balance.targets import Aim, harmless, opening_aims
+from firelane.core.errors import InputError, blaming
 from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces
 from firelane.forces.scenarios import read_first, read_range
@@ -66,15 +67,8 @@ class Balance(Result):
                 for side, kinds, losses in zip(study.names, study.kinds, study.ending.losses, strict=True)
                 for kind, lost in zip(kinds, losses, strict=True)
             ],
-            "cannot_hurt": [
-                {
-                    "side": study.names[one.side],
-                    "firers": [name for kind in one.firers for name in kind.names],
-                    "targets": [name for kind in one.targets for name in kind.names],
-                    "reason": one.why,
-                }
-                for one in study.harmless
-            ],
+            "opening_fire": [self._aim(aim) for aim in opening_aims(study.fight)],
+            "cannot_hurt": [self._aim(aim) | {"reason": aim.why} for aim in harmless(study.fight)],
             "assumptions": assumptions(study),
             "rulings": study.rulings,
             "notes": list(study.forces.notes),
@@ -92,6 +86,10 @@ class Balance(Result):
 
     def _document(self) -> Document:
         return balance_document(self._study, brief=self._brief)
+
+    def _aim(self, aim: Aim) -> dict[str, Any]:
+        firers, targets = ([name for kind in kinds for name in kind.names] for kinds in (aim.firers, aim.targets))
+        return {"side": self._study.names[aim.side], "firers": firers, "targets": targets}
 
     def _ending(self, ending: Ending) -> dict[str, Any]:
         def named(ours: object, theirs: object, both: object, neither: object) -> dict[str, Any]:
@@ -144,10 +142,8 @@ def balance(
     else:
         forces = read_forces(scenario, in_force, ruleset, rosters, called(file_name, "The scenario"))
     if range is not None:
-        try:
+        with blaming("range"):
             forces = replace(forces, range=read_range(range, forces.ruleset))
-        except InputError as error:
-            raise InputError(f"range: {error}") from None
     if first is not None:
         forces = replace(forces, first=read_first(first, list(forces.sides)))
     if wasted_shots is not None:

@@ -14,6 +14,11 @@ class Fight(NamedTuple):
     first: int | None
     wasted_shots: bool
 
+    @property
+    def shares_fire(self) -> bool:
+        """Whether shots go round the targets, and do not stay on one until it is out."""
+        return self.wasted_shots or self.pairings.spreads_fire
+
     def units(self, side: int) -> list[int]:
         """The kind of each unit, the most dangerous first. They fire, and are picked as targets, in this order."""
         danger = self.pairings.danger[side]
@@ -25,13 +30,15 @@ class Fight(NamedTuple):
         counts[side][kind] += more
         return self._replace(counts=tuple(map(tuple, counts)))
 
-    def can_hurt(self, side: int) -> list[bool]:
-        """For each enemy kind that is there, whether any unit of a side can hurt it at the start."""
-        own, enemy = (
-            [kind for kind, count in zip(self.pairings.sides[one], self.counts[one], strict=True) if count]
-            for one in (side, 1 - side)
-        )
-        return [any(self.pairings.opening_fire(firer, target).worth for firer in own) for target in enemy]
+    def at_risk(self, side: int) -> int:
+        """How many of a side's units the enemy can hurt at the start."""
+        own, enemy = (zip(self.pairings.sides[one], self.counts[one], strict=True) for one in (side, 1 - side))
+        firers = [kind for kind, count in enemy if count]
+        return sum(count for kind, count in own if any(self.pairings.opening_fire(one, kind).worth for one in firers))
+
+    def can_win(self, side: int) -> bool:
+        """Whether a side can hurt every enemy at the start."""
+        return self.at_risk(1 - side) == sum(self.counts[1 - side])
 
 
 class Ending(NamedTuple):

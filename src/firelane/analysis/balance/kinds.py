@@ -1,11 +1,11 @@
 """A side's units, with those that fight alike taken together."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from firelane.core.words import listed
 from firelane.rulesets.fighting import Fighting
-from firelane.rulesets.units import Unit
+from firelane.rulesets.units import MOST_A_SIDE, Unit
 from firelane.tables.rules import Rules
 
 
@@ -22,11 +22,12 @@ class Kind:
 
     The lists have an entry for each state. `firing` is None for a state in which it does not fire.
     Kinds that fire alike have the same number `as_firer`, and likewise `as_target`.
+    With `is_part`, it is one of the figures or stands that a unit of the roster was split into.
     """
 
     def __init__(self, unit: Unit, fighting: Fighting[Any, Any], rules: Rules, roles: dict[Hashable, int]) -> None:
         self.unit, self._fighting, self._rules = unit, fighting, rules
-        self.count = 0
+        self.count, self.is_part = 0, False
         self.names: dict[str, None] = {}
         self.size = fighting.size(unit)
         self.as_firer, self.as_target = (
@@ -76,18 +77,24 @@ class Kind:
         return self._numbers[state]
 
 
-def kinds_of(sides: Iterable[Sequence[Unit]], fighting: Fighting[Any, Any], rules: Rules) -> list[list[Kind]]:
-    """Each side's kinds, in the order of the roster."""
+def kinds_of(
+    sides: Sequence[Sequence[Unit]], fighting: Fighting[Any, Any], rules: Rules, *, singly: bool
+) -> list[list[Kind]]:
+    """Each side's kinds, in the order of the roster. `singly` splits units into the targets that shots can name."""
     fields = (*fighting.as_firer, *fighting.as_target, *fighting.also_tells_apart)
     roles: dict[Hashable, int] = {}
     each = []
-    for units in sides:
+    for units, enemies in zip(sides, sides[::-1], strict=True):
+        parts = fighting.singly(units, enemies, rules) if singly else units
         kinds: dict[Hashable, Kind] = {}
-        for unit in units:
+        for unit, whole in zip(
+            parts if sum(part.count for part in parts) <= MOST_A_SIDE else units, units, strict=True
+        ):
             key = tuple(getattr(unit, field) for field in fields)
             if key not in kinds:
                 kinds[key] = Kind(unit, fighting, rules, roles)
             kinds[key].count += unit.count
+            kinds[key].is_part |= unit is not whole
             kinds[key].names[unit.name] = None
         each.append(list(kinds.values()))
     return each

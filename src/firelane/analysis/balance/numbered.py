@@ -5,8 +5,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from firelane.analysis.balance.pairings import Pairings
-from firelane.analysis.balance.sampling import Chance, Distributions, Ints
+from firelane.analysis.balance.fight import Fight
+from firelane.analysis.balance.sampling import SLICES, Chance, Distributions, Ints
 
 
 class Steps:
@@ -27,23 +27,30 @@ class Steps:
 
 
 class Numbered:
-    """One side, with the states of all its kinds numbered in one series. Way of firing 0 is not to fire."""
+    """One side, with the states of all its kinds numbered in one series. Way of firing 0 is not to fire.
 
-    def __init__(self, pairings: Pairings, side: int) -> None:
-        kinds = pairings.sides[side]
-        self.starts = [0, *accumulate(len(kind.out) for kind in kinds)]
+    `choices` says, by tier, way of firing and enemy kind, whether it would fire at that kind.
+    """
+
+    def __init__(self, fight: Fight, side: int) -> None:
+        pairings, kinds = fight.pairings, fight.pairings.sides[side]
+        self.starts = [0, *accumulate(len(kind.out) for kind in kinds[:-1])]
         states = [
-            (kind, start, n) for kind, start in zip(kinds, self.starts, strict=False) for n in range(len(kind.out))
+            (kind, start, n) for kind, start in zip(kinds, self.starts, strict=True) for n in range(len(kind.out))
         ]
         self.out = np.array([kind.out[state] for kind, _, state in states])
         self.lost = np.array([kind.lost[state] for kind, _, state in states])
-        self.shots = np.array([kind.shots[state] for kind, _, state in states])
 
         own = pairings.firers(side)
         ways = {way: number for number, way in enumerate(own, 1)}
         self.firing = np.array([ways.get((kind.as_firer, kind.firing[n]), 0) for kind, _, n in states], dtype=np.intp)
-        self.choices = [(), *(pairings.choices(side, kind, firing) for (_, firing), kind in own.items())]
-        self.firing *= np.array([bool(choices) for choices in self.choices]).take(self.firing)  # nobody to fire at
+        choices = [(), *(pairings.choices(side, kind, firing) for (_, firing), kind in own.items())]
+        self.choices = np.zeros((max(1, *map(len, choices)), len(choices), len(pairings.sides[1 - side])), bool)
+        for way, tiers in enumerate(choices):
+            for tier, chosen in enumerate(tiers):
+                self.choices[tier, way, list(chosen)] = True
+        has_targets = self.choices[0].any(axis=1).take(self.firing)
+        self.shots = np.array([kind.shots[state] for kind, _, state in states]) * has_targets
 
         # Twice the next state, and 1 more if it may then fire.
         turns = [
@@ -54,28 +61,51 @@ class Numbered:
 
         shown = {(kind.as_target, kind.showing[n]): kind for kind, _, n in states if not kind.out[n]}
         targets = {target: number for number, target in enumerate(shown, 1)}
-        effects: dict[Hashable, int] = {}
-        fires: list[Mapping[int, float]] = [{0: 1.0}] * (len(targets) + 1)
-        for (_, firing), firer in pairings.firers(1 - side).items():
-            fires.append({0: 1.0})
-            for (_, showing), kind in shown.items():
-                chances = pairings.fire(firer, firing, kind, showing).effects
-                fires.append({effects.setdefault(one, len(effects) + 1): p for one, p in chances.items()} or {0: 1.0})
-        self._fires, self._targets, self._effects = Distributions(fires), len(targets) + 1, len(effects) + 1
         self._showing = np.array(
             [0 if kind.out[n] else targets[kind.as_target, kind.showing[n]] for kind, _, n in states]
         )
 
+        # Effects that change no state all have the number 0.
         possible = {target: pairings.effects_on(side, kind, target[1]) for target, kind in shown.items()}
-        steps: list[Mapping[int, float]] = []
+        effects: dict[Hashable, int] = {}
+        changes = {}
         for kind, start, state in states:
-            row: list[Mapping[int, float]] = [{start + state: 1.0}] * self._effects
             for effect in () if kind.out[state] else possible[kind.as_target, kind.showing[state]]:
-                row[effects[effect]] = {start + new: chance for new, chance in kind.after(state, effect).items()}
-            steps += row
-        self._after = Steps(steps)
+                if (after := kind.after(state, effect)) != {state: 1.0}:
+                    number = effects.setdefault(effect, len(effects) + 1)
+                    changes[start + state, number] = {start + new: chance for new, chance in after.items()}
+        self._targets, self._effects = len(targets) + 1, len(effects) + 1
+        unchanged = [{state: 1.0} for state in range(len(states))]
+        self._after = Steps(
+            [changes.get((state, n), same) for state, same in enumerate(unchanged) for n in range(self._effects)]
+        )
+
+        fires: list[list[Mapping[int, float]]] = [[{}] * self._targets]
+        for (_, firing), firer in pairings.firers(1 - side).items():
+            each = (pairings.fire(firer, firing, kind, showing).effects for (_, showing), kind in shown.items())
+            fires.append([{}, *({effects[one]: p for one, p in fire.items() if one in effects} for fire in each)])
+        # Where fire is shared every shot must be aimed, since even a miss moves the next on to another target.
+        bounds = [1.0 if fight.shares_fire else max(sum(fire.values()) for fire in way) for way in fires]
+        self._may_tell = np.ceil(np.minimum(bounds, 1) * SLICES).clip(1).astype(np.uint8)
+        self._fires = Distributions(
+            [
+                _given(fire, int(share) / SLICES)
+                for way, share in zip(fires, self._may_tell, strict=True)
+                for fire in way
+            ]
+        )
+
+    def may_tell(self, firing: Ints, chance: Chance) -> Ints:
+        """The places of the enemy's shots that are worth aiming. The rest would do nothing to any target."""
+        return np.flatnonzero(chance.slices(len(firing)) < self._may_tell.take(firing))
 
     def after_fire(self, firing: Ints, states: Ints, chance: Chance) -> Ints:
-        """The next state of each target, after one shot by each of the enemy's ways of firing."""
+        """The next state of each target, after one shot that `may_tell` by each of the enemy's ways of firing."""
         effects = self._fires.draw(firing * self._targets + self._showing.take(states), chance)
         return self._after.take(states * self._effects + effects, chance)
+
+
+def _given(effects: Mapping[int, float], share: float) -> dict[int, float]:
+    """The chances within a `share` of the shots that holds every effect."""
+    chances = {effect: chance / share for effect, chance in effects.items()}
+    return {0: max(1 - sum(chances.values()), 0.0), **chances}

@@ -86,7 +86,7 @@ def _options(fight: Fight, weaker: int) -> Iterator[tuple[int, int, int]]:
     """The side, the kind and the most that could be added or taken away. A side's mainstay comes first."""
     for side in (weaker, 1 - weaker):
         kinds, counts, danger = fight.pairings.sides[side], fight.counts[side], fight.pairings.danger[side]
-        if side == weaker and not all(fight.can_hurt(side)):
+        if side == weaker and not fight.can_win(side):
             continue  # no number of them could win
         for kind in sorted(range(len(kinds)), key=lambda kind: -danger[kind] * counts[kind] * kinds[kind].size)[:3]:
             if side != weaker:

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[Any]
 
 _BITS = 7
-_SLICES = 1 << _BITS
+SLICES = 1 << _BITS
+# Words drawn ahead of need, since a small draw costs nearly as much as a large one.
+_AHEAD = 8_192
 
 
 class Chance:
@@ -17,9 +19,13 @@ class Chance:
 
     def __init__(self, seed: int) -> None:
         self._bits = np.random.PCG64(seed)
+        self._spare: Ints = np.zeros(0, np.uint8)
 
     def slices(self, count: int) -> Ints:
-        return self._bits.random_raw(count // 8 + 1).astype("<u8", copy=False).view(np.uint8)[:count] >> (8 - _BITS)
+        if len(self._spare) < count:
+            self._spare = self._bits.random_raw(count // 8 + _AHEAD).astype("<u8").view(np.uint8) >> (8 - _BITS)
+        slices, self._spare = self._spare[:count], self._spare[count:]
+        return slices
 
     def fractions(self, count: int) -> NDArray[np.float64]:
         return (self._bits.random_raw(count) >> 11) * 2.0**-53
@@ -41,7 +47,7 @@ class Distributions:
         drift = np.concatenate([[0], self._ends[last[:-1]]]) - np.arange(len(rows))
         self._ends = np.minimum(self._ends - np.repeat(drift, lengths), np.repeat(np.arange(len(rows)) + 1, lengths))
         self._ends[last] = np.arange(len(rows)) + 1
-        self._ends *= _SLICES
+        self._ends *= SLICES
         self._looked_up = np.repeat(self._results, np.diff(np.ceil(self._ends).astype(np.intp), prepend=0))
         self._looked_up[self._ends[self._ends % 1 > 0].astype(np.intp)] = -1
 

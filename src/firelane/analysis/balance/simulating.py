@@ -16,7 +16,7 @@ from firelane.queries.sampling import interval, margin_of_mean
 
 MOST_ROUNDS = 1_000
 _CUT_SHORT_AT = 150_000_000
-_UNITS_AT_ONCE = 2_000_000
+_UNITS_AT_ONCE = 1_000_000
 
 
 class Care(NamedTuple):
@@ -39,13 +39,14 @@ class _Tally:
         self.rounds: Counter[float] = Counter()
         self.losses = [np.zeros(len(counts)) for counts in fight.counts]
 
-    def add(self, sides: Sequence[Ranks], fights: Ints, rounds: int) -> None:
-        if len(fights):
-            self.fights += len(fights)
-            self.standing += np.bincount(sides[0].is_up[fights] + 2 * sides[1].is_up[fights], minlength=4)
-            self.rounds[rounds] += len(fights)
-            for losses, side in zip(self.losses, sides, strict=True):
-                losses += side.losses(fights)
+    def add(self, sides: Sequence[Ranks], rounds: Ints, unfinished: int) -> None:
+        self.fights += len(rounds)
+        self.work += sides[0].work + sides[1].work + 1
+        self.unfinished += unfinished
+        self.standing += np.bincount(sides[0].is_up + 2 * sides[1].is_up, minlength=4)
+        self.rounds.update(rounds.tolist())
+        for losses, side in zip(self.losses, sides, strict=True):
+            losses += side.losses()
 
     def ending(self) -> Ending:
         neither, ours, theirs, both = (self.standing / self.fights).tolist()
@@ -65,10 +66,11 @@ class _Tally:
 def simulate(fight: Fight, numbered: Sequence[Numbered], seed: int, care: Care) -> Ending:
     tally, chance = _Tally(fight), Chance(seed)
     at_once = _UNITS_AT_ONCE // sum(map(sum, fight.counts))
-    fights = min(care.fights, at_once // 2)
+    fights = min(care.fights, at_once)
     while True:
         before = tally.work
-        _fight_out(fight, [Ranks(fight, side, numbered, fights, chance) for side in (0, 1)], tally)
+        sides = [Ranks(fight, side, numbered, fights, chance) for side in (0, 1)]
+        tally.add(sides, *_fight_out(fight, sides))
         ending = tally.ending()
         margin = margin_of(ending.chances, tally.fights)
         wanted = int(tally.fights * ((margin / care.margin) ** 2 * 1.01 - 1)) + 100
@@ -79,26 +81,23 @@ def simulate(fight: Fight, numbered: Sequence[Numbered], seed: int, care: Care) 
         fights = min(wanted, affordable, at_once)
 
 
-def _fight_out(fight: Fight, sides: Sequence[Ranks], tally: _Tally) -> None:
-    for rounds in range(1, MOST_ROUNDS + 1):
-        engaged = _one_round(fight, sides)
-        over = ~(sides[0].is_up & sides[1].is_up)
-        tally.add(sides, np.flatnonzero(over), rounds)
-        tally.add(sides, np.flatnonzero(~over & ~engaged), rounds - 1)
-        going = np.flatnonzero(~over & engaged)
-        for side in sides:
-            side.keep(going)
-        if not len(going) or sides[0].work + sides[1].work > _CUT_SHORT_AT:
+def _fight_out(fight: Fight, sides: Sequence[Ranks]) -> tuple[Ints, int]:
+    """The rounds that each fight took, and how many fights were cut short."""
+    going = sides[0].is_up
+    rounds = np.zeros(len(going), int)
+    for _ in range(MOST_ROUNDS):
+        engaged = _one_round(fight, sides, going)
+        rounds += engaged
+        going = engaged & sides[0].is_up & sides[1].is_up
+        if not going.any() or sides[0].work + sides[1].work > _CUT_SHORT_AT:
             break
-    tally.add(sides, np.arange(len(going)), rounds)
-    tally.unfinished += len(going)
-    tally.work += sides[0].work + sides[1].work + 1
+    return rounds, int(going.sum())
 
 
-def _one_round(fight: Fight, sides: Sequence[Ranks]) -> Ints:
+def _one_round(fight: Fight, sides: Sequence[Ranks], going: Ints) -> Ints:
     """The fights in which anyone had a target."""
     leader, other = sides[::-1] if fight.first else sides
     if fight.first is None:
-        ours, theirs = leader.take_turn(), other.take_turn()
-        return leader.fire_at(other, *ours) | other.fire_at(leader, *theirs)
-    return leader.fire_at(other, *leader.take_turn()) | other.fire_at(leader, *other.take_turn())
+        ours, theirs = leader.take_turn(going), other.take_turn(going)
+        return leader.fire_at(other, ours) | other.fire_at(leader, theirs)
+    return leader.fire_at(other, leader.take_turn(going)) | other.fire_at(leader, other.take_turn(going))

@@ -1,5 +1,8 @@
 """Solving the chain. Fire only wears the sides down, so one pass carries the chances from the start to the ends."""
 
+from itertools import product
+from math import isqrt
+
 import numpy as np
 
 from firelane.analysis.balance.fight import Ending, Fight
@@ -51,7 +54,7 @@ def _carry(ours: Volleys, theirs: Volleys, *, in_turn: bool) -> tuple[Floats, fl
             arriving[row] = 0
             continue
         low = int(reached[0])
-        on_them, on_us = theirs.by(row)[low:, low:], ours.at(row)[low:, row:]
+        on_them, on_us = theirs.by(row, low), ours.at(row, low)
         unhurt = on_us[:, 0]
         within = on_them * (unhurt if in_turn else unhurt[:, None])
         ended = theirs.beaten[low:] | (within.diagonal() > _CERTAIN)
@@ -72,10 +75,10 @@ def _hand_on(arriving: Floats, ours: Floats, theirs: Floats, least: float) -> No
     """Add the product, over only the rows and columns that get anything worth following."""
     rows, columns = (np.flatnonzero((chances > least).any(axis=0)) for chances in (ours, theirs))
     if len(rows) and len(columns):
-        across = slice(columns[0], columns[-1] + 1)
-        step = max(2, _ONE_THREAD // theirs[:, across].size)
-        for top in range(rows[0], rows[-1] + 1, step):
-            arriving[top : top + step, across] += ours[:, top : top + step].T @ theirs[:, across]
+        step = max(2, isqrt(_ONE_THREAD // len(ours)))
+        for top, left in product(range(rows[0], rows[-1] + 1, step), range(columns[0], columns[-1] + 1, step)):
+            down, across = slice(top, top + step), slice(left, left + step)
+            arriving[down, across] += ours[:, down].T @ theirs[:, across]
 
 
 def _visits(within: Floats, arriving: Floats, least: float) -> Floats:

@@ -27,6 +27,7 @@ MOST_SHOTS = 2_000
 MOST_RANGES = 6
 _MANY_PAIRS = 200
 _MANY_SHOTS = 300
+_FEWEST_FIGHTS = 500
 
 
 class _Depth(NamedTuple):
@@ -35,18 +36,15 @@ class _Depth(NamedTuple):
     effort: int
     care: Care
 
+    def for_a_fight_of(self, shots: int) -> "_Depth":
+        """Far above a company, half a point would take minutes. Such a fight gets a rougher answer, and soon."""
+        share = min(1.0, _MANY_SHOTS / shots)
+        fights, work = max(round(self.care.fights * share), _FEWEST_FIGHTS), round(self.care.work * share)
+        return self._replace(care=self.care._replace(fights=fights, work=work))
+
 
 _THOROUGH = _Depth(1_000_000, Care(2_000, 0.005, 60_000_000))
 _QUICK = _Depth(20_000, Care(800, 0.02, 1_500_000))
-
-
-class Harmless(NamedTuple):
-    """Kinds of one side that cannot hurt some of the other's, for the same reason."""
-
-    side: int
-    firers: list[Kind]
-    targets: list[Kind]
-    why: str
 
 
 class Study:
@@ -55,7 +53,7 @@ class Study:
         self.names = list(forces.sides)
         self.fighting = _fighting(forces)
         _check_units(forces, self.fighting)
-        self.kinds = kinds_of(forces.sides.values(), self.fighting, rules)
+        self.kinds = kinds_of(list(forces.sides.values()), self.fighting, rules, singly=forces.wasted_shots)
         for name, kinds in zip(self.names, self.kinds, strict=True):
             _check_size(name, kinds)
         self.counted = Counted(self.fighting, rules)
@@ -67,15 +65,15 @@ class Study:
             None if forces.first is None else self.names.index(forces.first),
             forces.wasted_shots,
         )
-        self.ending = self._run(self.fight, _THOROUGH)
+        self._shots = sum(kind.count * max(kind.shots[0], 1) for kinds in self.kinds for kind in kinds)
+        self.ending = self._run(self.fight, _THOROUGH.for_a_fight_of(self._shots))
         consulted = {**self.counted.consulted, **rules.consulted}
         self.rulings = {ruling.id: rules.option(ruling) for ruling in consulted}
 
     @property
     def is_large(self) -> bool:
         """Whether the remedy and the other ranges would take much longer than the answer."""
-        shots = sum(kind.count * max(kind.shots[0], 1) for kinds in self.kinds for kind in kinds)
-        return shots > _MANY_SHOTS or len(self.kinds[0]) * len(self.kinds[1]) > 4 * _MANY_PAIRS
+        return self._shots > _MANY_SHOTS or len(self.kinds[0]) * len(self.kinds[1]) > 4 * _MANY_PAIRS
 
     @cached_property
     def remedy(self) -> Remedy | None:
@@ -83,39 +81,30 @@ class Study:
             return None
         return find_remedy(self.fight, self.ending, self._run_quickly)
 
-    @cached_property
+    @property
     def by_range(self) -> dict[Fraction, Ending]:
+        return {edge: ending for edge, (_, ending) in self.at_ranges.items()}
+
+    @cached_property
+    def at_ranges(self) -> dict[Fraction, tuple[Fight, Ending]]:
         """At its own range, and at a spread of those where the odds change. One past a limit is left out."""
         own = self.fighting.measured(self.fight.pairings.at, self.rules)
         edges = sorted({Fraction(edge) for edge in self.fighting.ranges(self.forces.units, self.rules)} - {own})
         most = MOST_RANGES if len(self.kinds[0]) * len(self.kinds[1]) < _MANY_PAIRS else MOST_RANGES // 2
         if len(edges) > most:
             edges = [edges[round(n * (len(edges) - 1) / (most - 1))] for n in range(most)]
-        known, endings = [(self.fight.pairings, self.ending)], {own: self.ending} if edges else {}
+        known = {own: (self.fight, self.ending)} if edges else {}
         for done, edge in enumerate(edges):
             report(done, len(edges))
             try:
                 pairings = self._pairings(f"{edge}{units_of(self.forces.ruleset).range_in}")
             except TooMuchWork:
                 continue
-            alike = next((ending for other, ending in known if pairings.is_like(other)), None)
-            endings[edge] = alike or self._run_quickly(self.fight._replace(pairings=pairings))
-            known.append((pairings, endings[edge]))
+            fight = self.fight._replace(pairings=pairings)
+            alike = next((ending for other, ending in known.values() if pairings.is_like(other.pairings)), None)
+            known[edge] = fight, alike or self._run_quickly(fight)
             self._numbered.pop(pairings, None)
-        return dict(sorted(endings.items()))
-
-    @cached_property
-    def harmless(self) -> list[Harmless]:
-        found: dict[tuple[int, tuple[Kind, ...], str], list[Kind]] = {}
-        for side, kinds in enumerate(self.kinds):
-            for firer in kinds:
-                by_reason: dict[str, list[Kind]] = {}
-                for target in self.kinds[1 - side]:
-                    if not (fire := self.fight.pairings.opening_fire(firer, target)).worth:
-                        by_reason.setdefault(fire.why, []).append(target)
-                for why, targets in by_reason.items():
-                    found.setdefault((side, tuple(targets), why), []).append(firer)
-        return [Harmless(side, firers, list(targets), why) for (side, targets, why), firers in found.items()]
+        return dict(sorted(known.items()))
 
     def _pairings(self, at: Length) -> Pairings:
         pairings = Pairings(self.kinds, at, self.counted)
@@ -127,13 +116,13 @@ class Study:
         return self._run(fight, _QUICK if self.ending.fights else _QUICK._replace(effort=_THOROUGH.effort // 2))
 
     def _run(self, fight: Fight, depth: _Depth) -> Ending:
-        if not any(fight.can_hurt(0) + fight.can_hurt(1)):
+        if not (fight.at_risk(0) or fight.at_risk(1)):
             return Ending((0.0, 0.0), 0.0, 1.0, 0.0, [[0.0] * len(kinds) for kinds in self.kinds])
         with suppress(TooManyStates):
             return solve(fight, depth.effort)
         if fight.pairings not in self._numbered:
             fight.pairings.explore()  # another range may have brought more states to light
-            self._numbered[fight.pairings] = [Numbered(fight.pairings, side) for side in (0, 1)]
+            self._numbered[fight.pairings] = [Numbered(fight, side) for side in (0, 1)]
         return simulate(fight, self._numbered[fight.pairings], self.seed, depth.care)
 
 

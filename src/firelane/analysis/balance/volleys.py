@@ -23,11 +23,11 @@ class Volleys(Protocol):
     beaten: NDArray[np.bool_]
     losses: Floats  # by state and kind
 
-    def by(self, firers: int) -> Floats:
-        """From each of the target's states to each, under the volley of one of the firers' states."""
+    def by(self, firers: int, low: int) -> Floats:
+        """From each of the target's states to each, `low` on, under the volley of one of the firers' states."""
 
-    def at(self, targets: int) -> Floats:
-        """From one of the target's states to each, under the volley of each of the firers' states."""
+    def at(self, targets: int, low: int) -> Floats:
+        """From one of the target's states to itself and each later one, under the firers' states from `low` on."""
 
 
 class Alike:
@@ -46,17 +46,17 @@ class Alike:
         self._exactly[(self._exactly > 0) & (self._exactly < 1e-100)] = 1e-100  # smaller ones slow the processor
         self._at_least = np.minimum(np.cumsum(self._exactly[:, ::-1], axis=1)[:, ::-1], 1)
 
-    def by(self, firers: int) -> Floats:
-        padded = np.concatenate([np.zeros(self._targets), self._exactly[firers, : self._targets + 1]])
-        table = sliding_window_view(padded, self._targets + 1)[::-1].copy()
-        table[:, -1] = self._at_least[firers, self._targets :: -1]
+    def by(self, firers: int, low: int) -> Floats:
+        left = self._targets - low
+        padded = np.concatenate([np.zeros(left), self._exactly[firers, : left + 1]])
+        table = sliding_window_view(padded, left + 1)[::-1].copy()
+        table[:, -1] = self._at_least[firers, left::-1]
         return table
 
-    def at(self, targets: int) -> Floats:
+    def at(self, targets: int, low: int) -> Floats:
         left = self._targets - targets
-        table = np.zeros((len(self._exactly), self._targets + 1))
-        table[:, targets:] = self._exactly[:, : left + 1]
-        table[:, -1] = self._at_least[:, left]
+        table = self._exactly[low:, : left + 1].copy()
+        table[:, -1] = self._at_least[low:, left]
         return table
 
 
@@ -68,11 +68,11 @@ class Listed:
         self.beaten = np.array([side.is_beaten(line) for line in side.lines])
         self.losses = np.array([side.losses(line) for line in side.lines], dtype=float)
 
-    def by(self, firers: int) -> Floats:
-        return self._table[firers, :, :]
+    def by(self, firers: int, low: int) -> Floats:
+        return self._table[firers, low:, low:]
 
-    def at(self, targets: int) -> Floats:
-        return self._table[:, targets, :]
+    def at(self, targets: int, low: int) -> Floats:
+        return self._table[low:, targets, targets:]
 
 
 def volleys_of(fight: Fight, effort: int) -> Sequence[Volleys]:
@@ -80,14 +80,15 @@ def volleys_of(fight: Fight, effort: int) -> Sequence[Volleys]:
     sides = [Side(fight, side, Effort(effort // 2)) for side in (0, 1)]
     if not all(side.only_worsens() for side in sides):
         raise TooManyStates
-    spread = fight.pairings.spreads_fire and max(map(sum, fight.counts)) > 1
-    if not (fight.wasted_shots or spread):
-        if all(side.is_plain() for side in sides):
-            return [_under_like_fire(sides[side], sides[1 - side]) for side in (0, 1)]
-        return _shot_by_shot(sides)
-    if not fight.wasted_shots:
+    if not fight.shares_fire and all(side.is_plain() for side in sides):
+        return [_under_like_fire(sides[side], sides[1 - side]) for side in (0, 1)]
+    # A side has at least a state for each number of units that it can lose.
+    _check_size(*(fight.at_risk(side) + 1 for side in (0, 1)))
+    if fight.wasted_shots:
+        return _declared_together(sides)
+    if fight.shares_fire and max(map(sum, fight.counts)) > 1:
         raise TooManyStates
-    return _declared_together(sides)
+    return _shot_by_shot(sides)
 
 
 def _under_like_fire(side: Side, enemy: Side) -> Alike:
@@ -97,8 +98,8 @@ def _under_like_fire(side: Side, enemy: Side) -> Alike:
     return Alike(len(enemy.units), chance, len(side.units), each)
 
 
-def _check_size(sides: Sequence[Side]) -> None:
-    ours, theirs = len(sides[0].lines), len(sides[1].lines)
+def _check_size(ours: int, theirs: int) -> None:
+    """By the two sides' numbers of states."""
     if ours * theirs * (ours + theirs) > _MOST_ENTRIES:
         raise TooManyStates
 
@@ -109,11 +110,11 @@ def _shot_by_shot(sides: Sequence[Side]) -> list[Listed]:
     for side, enemy, results in zip(sides, sides[::-1], steps, strict=True):
         firers = enemy.every_firer()
         for line in side.lines:  # the list grows as the loop runs
-            _check_size(sides)
+            _check_size(len(sides[0].lines), len(sides[1].lines))
             for firer in firers:
                 results[firer, line] = side.after_one(line, firer)
                 side.record(line, results[firer, line])
-    _check_size(sides)
+    _check_size(len(sides[0].lines), len(sides[1].lines))
     numberings = [side.put_in_order() for side in sides]
     tables = []
     for side, enemy, results, numbers in zip(sides, sides[::-1], steps, numberings, strict=True):
@@ -150,7 +151,7 @@ def _declared_together(sides: Sequence[Side]) -> list[Listed]:
     """Each pair of the sides' states needs a volley of its own."""
     done: list[dict[tuple[Line, Line], dict[Line, float]]] = [{}, {}]
     while len(done[0]) + len(done[1]) < 2 * len(sides[0].lines) * len(sides[1].lines):
-        _check_size(sides)
+        _check_size(len(sides[0].lines), len(sides[1].lines))
         for side, enemy, results in zip(sides, sides[::-1], done, strict=True):
             for firers, line in product(enemy.lines, side.lines):
                 if (firers, line) not in results:

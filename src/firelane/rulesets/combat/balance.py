@@ -42,6 +42,17 @@ class CombatFighting(Fighting[Team, int]):
     def is_out(self, state: int) -> bool:
         return state == 0
 
+    def singly(self, units: Sequence[Team], enemies: Sequence[Team], rules: Rules) -> list[Team]:
+        """Figures stay together if they serve one gun, or if one enemy's templates can cover several of them."""
+        rows = (rules.tables(CombatTables).weapons[enemy.weapon] for enemy in enemies if enemy.weapon != UNARMED)
+        leaves = max((row.leaves for row in rows if row.template), default=0)
+        return [
+            unit
+            if unit.figures == 1 or unit.is_crew(rules) or leaves * unit.bunched > 1
+            else unit.model_copy(update={"figures": 1, "count": unit.count * unit.figures})
+            for unit in units
+        ]
+
     def size(self, unit: Team) -> int:
         return unit.figures
 
