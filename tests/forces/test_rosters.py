@@ -81,6 +81,7 @@ SAVED_AS = {
     "a unit's rows apart": "\n".join(CLEAN.splitlines()[n] for n in (0, 1, 2, 4, 3, 5)),
     "the header again, and totals": CLEAN.replace("ESU,B1,,g", f"{','.join(ROWS[0])}\nESU,B1,,g") + "Total,,,,,,,20",
     "a table from a forum": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 10, *ROWS[1:]]),
+    "in a fenced block": f"```csv\n{CLEAN}```",
     "xlsx": workbook(ROWS),
     "xlsx, behind a cover sheet and a title": workbook([["My army"]], [["Forces"], [], *(["", *row] for row in ROWS)]),
     "xlsx through JSON": {"base64": base64.b64encode(workbook(ROWS)).decode()},
@@ -132,6 +133,13 @@ def test_all_faults_come_together_by_row_and_column():
 )
 def test_a_fault_is_named(ruleset, roster, fault):
     assert fault in "\n".join(faults(roster, ruleset))
+
+
+def test_one_slip_on_every_row_is_one_fault_and_hides_no_other():
+    weapon, armour = faults("name,weapon,armour\n" + "T,lazer,5\n" * 4_999 + "T,75,x", "rapid")
+    assert weapon.startswith("The roster, row 2, column weapon: Unknown weapon 'lazer'.")
+    assert weapon.endswith("The same is in 4,998 later rows.")
+    assert armour.startswith("The roster, row 5001, column armour: 'x' is not a number.")
 
 
 @pytest.mark.parametrize("date", ["01-Jan", "Jan-01", "1/1/2026", "2026-01-01", "01. Jan", "01.01.26", "46023"])
@@ -201,8 +209,8 @@ def test_limits():
     assert len(read(header + "T,75,5\n" * 5_000).units) == 5_000
     assert "limit of 5,000 rows" in faults(header + "T,75,5\n" * 5_001)[0]
     assert "limit of 5 MB" in faults("x" * 5_000_001)[0]
-    assert "stopped after these 50" in faults(header + "T,75,x\n" * 5_000, "rapid")[-1]
-    assert "".join(faults(header + "T,lazer,5\n" * 9, "rapid")).count("Choose from") == 1
+    assert "stopped after these 50" in faults(header + "".join(f"T,75,x{n}\n" for n in range(5_000)), "rapid")[-1]
+    assert "".join(faults(header + "T,lazer,5\nT,mazer,5", "rapid")).count("Choose from") == 1
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(50_000_001))

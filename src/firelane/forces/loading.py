@@ -61,9 +61,8 @@ def read_forces(
     )
     forces = Forces(found, tuple(built), notes=tuple(dict.fromkeys([*notes, *reader.notes])))
     forces = scenario.setting(forces, what, faults)
-    if faults.found and not sure:
-        faults.found[f"By its columns, this was read as {found.name}. If that is wrong, name the rule set."] = None
-    faults.check()
+    guessed = f"By its columns, this was read as {found.name}. If that is wrong, name the rule set."
+    faults.check(*([] if sure else [guessed]))
     if not forces.units:
         raise InputError(f"{what} has no units.")
     return forces
@@ -189,7 +188,7 @@ def _told_by_columns(sides: Sequence[Side], rules: Rules, what: str) -> tuple[Ru
         foreign = {plain(key) for row in rows for key in row.cells if not reader.headings.column(key)}
         with suppress(InputError):  # too many faults
             reader.units(reader.rows(rows))
-        return len(foreign), len(faults.found)
+        return len(foreign), faults.count
 
     misfits = {ruleset: misfit(units) for ruleset, units in _with_units(None)}
     best = [ruleset for ruleset in misfits if misfits[ruleset] == min(misfits.values())]

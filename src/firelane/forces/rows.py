@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from firelane.core.errors import InputError, quoted
 from firelane.core.names import nearest, plain, unknown
+from firelane.core.words import count_of
 from firelane.forces.sheets import as_date
 from firelane.rulesets.units import CellError, Unit, Units
 from firelane.tables.rules import Rules
@@ -41,20 +42,33 @@ class Faults:
     """All of a file's faults, to be reported together."""
 
     def __init__(self) -> None:
-        self.found: dict[str, None] = {}
+        self._rows: dict[str, int] = {}  # each fault, and how many rows have it
         self._offered: set[str] = set()
 
-    def add(self, where: str, message: object) -> None:
-        """A list of choices is given once."""
-        fault, _, choices = str(message).partition(" Choose from: ")
-        self.found[f"{where}: {fault if choices in self._offered else message}"] = None
-        self._offered.add(choices)
-        if len(self.found) == _MOST_FAULTS:
-            raise InputError("\n".join([*self.found, f"Reading stopped after these {_MOST_FAULTS} faults."]))
+    @property
+    def count(self) -> int:
+        return sum(self._rows.values())
 
-    def check(self) -> None:
-        if self.found:
-            raise InputError("\n".join(self.found))
+    def add(self, where: str, message: object) -> str:
+        """Gives the fault's line, for `again`. A list of choices is given once."""
+        fault, _, choices = str(message).partition(" Choose from: ")
+        line = f"{where}: {fault if choices in self._offered else message}"
+        self._rows.setdefault(line, 1)
+        self._offered.add(choices)
+        if len(self._rows) == _MOST_FAULTS:
+            self.check(f"Reading stopped after these {_MOST_FAULTS} faults.")
+        return line
+
+    def again(self, line: str) -> None:
+        self._rows[line] += 1
+
+    def check(self, *advice: str) -> None:
+        lines = [
+            line + f" The same is in {count_of(rows - 1, 'later row')}." * (rows > 1)
+            for line, rows in self._rows.items()
+        ]
+        if lines:
+            raise InputError("\n".join([*lines, *advice]))
 
 
 @lru_cache(maxsize=1_024)
@@ -110,6 +124,7 @@ class Reader:
         self._passed_over: dict[tuple[str, str], None] = {}
         self._misspelt: set[tuple[str | None, str]] = set()
         self._values: dict[tuple[str, str], object] = {}
+        self._refused: dict[tuple[str, str], str] = {}
         self._sides: dict[str, str] = {}
 
     @property
@@ -160,25 +175,37 @@ class Reader:
             if column in read.headings:
                 self._fault(read, column, f"it is given again as {quoted(heading)}. Keep one.")
             read.headings[column] = heading
-            try:
-                read.cells[column] = self._value(column, given)
-            except InputError as error:
-                message = re.sub(r"^[a-z-]+: ", "", str(error))
-                self._fault(read, column, as_date(given) or message)
+            if isinstance(given, str):
+                self._text(read, column, given)
+            else:
+                self._cell(read, column, given)
         return read
 
-    def _value(self, column: str, given: object) -> object:
+    def _text(self, read: _Read, column: str, given: str) -> None:
+        """The same text in the same column is read once, and refused once."""
+        key = (column, given)
+        if key in self._values:
+            read.cells[column] = self._values[key]
+        elif key in self._refused:
+            read.sound = False
+            self._faults.again(self._refused[key])
+        elif fault := self._cell(read, column, given):
+            self._refused[key] = fault
+        else:
+            self._values[key] = read.cells[column]
+
+    def _cell(self, read: _Read, column: str, given: object) -> str | None:
+        """Read it, or else give the line of its fault."""
         if isinstance(given, datetime.date):
             if column != "notes":
-                raise InputError("a date")
+                return self._fault(read, column, as_date(given))
             given = f"{given:%Y-%m-%d}"
-        if isinstance(given, str) and (column, given) in self._values:
-            return self._values[column, given]
         kind = self.headings.columns[column]
-        value = kind.settle(column, kind.read(given), self._rules)
-        if isinstance(given, str):
-            self._values[column, given] = value
-        return value
+        try:
+            read.cells[column] = kind.settle(column, kind.read(given), self._rules)
+        except InputError as error:
+            return self._fault(read, column, as_date(given) or re.sub(r"^[a-z-]+: ", "", str(error)))
+        return None
 
     def _column(self, read: _Read, heading: str) -> str | None:
         """A sheet's own columns, such as points, are passed over, unless they look like a slip of the pen."""
@@ -197,9 +224,9 @@ class Reader:
             read.sound = False
         return None
 
-    def _fault(self, read: _Read, column: str, message: object) -> None:
+    def _fault(self, read: _Read, column: str, message: object) -> str:
         read.sound = False
-        self._faults.add(read.at(column), message)
+        return self._faults.add(read.at(column), message)
 
     def _linked(self, read: _Read, unit: Unit, named: Mapping[tuple[str, str], Mapping[str, Any]]) -> Unit:
         """With the names of the units that it refers to as they spell them."""

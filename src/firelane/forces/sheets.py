@@ -127,10 +127,12 @@ def _under_the_header(rows: Iterator[Sequence[Cell]], what: str, is_column: IsCo
 
 
 def _is_an_aside(cells: Sequence[Cell]) -> bool:
-    """A comment, or a row of totals."""
+    """A comment, the fence round a block pasted from a forum, or a row of totals."""
     first, *others = (str(cell) for cell in cells if cell != "")
     totals = re.fullmatch("(sub|grand )?totals?:?", first, re.IGNORECASE)
-    return first.startswith("# ") or bool(totals and all(re.fullmatch(r"[\d.,]+|=.*", cell) for cell in others))
+    return first.startswith(("# ", "```")) or bool(
+        totals and all(re.fullmatch(r"[\d.,]+|=.*", cell) for cell in others)
+    )
 
 
 def _tidied(row: Sequence[Cell], what: str) -> list[Cell]:

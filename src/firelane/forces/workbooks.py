@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ LARGEST_UNPACKED = 50_000_000
 _MOST_CELLS = 200_000
 _MOST_TAGS = 3 * _MOST_CELLS
 _ROWS_OF_A_SHEET = 1_048_576
+_UNWORKED = re.compile(rb"</f>(?!<v>[^<])")
 _SAVE_AS = "Save or export it as xlsx or CSV, with no password."
 
 
@@ -30,9 +32,9 @@ def worksheets(content: bytes, what: str) -> Iterator[dict[str, Callable[[], Ite
     """Each visible sheet by name, with a function that reads its rows from the top."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            has_formulas = _look_inside(content, what)
+            has_unworked = _look_inside(content, what)
             values = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            typed = load_workbook(io.BytesIO(content), read_only=True) if has_formulas else None
+            typed = load_workbook(io.BytesIO(content), read_only=True) if has_unworked else None
             yield {
                 sheet.title: partial(_rows, sheet, typed[sheet.title] if typed else None, what)
                 for sheet in values.worksheets
@@ -45,7 +47,7 @@ def worksheets(content: bytes, what: str) -> Iterator[dict[str, Callable[[], Ite
 
 
 def _look_inside(content: bytes, what: str) -> bool:
-    """Check the unpacked size, and say whether any sheet has a formula."""
+    """Check the unpacked size, and say whether any formula lacks its result, which needs a second reading."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             raise InputError(
@@ -54,7 +56,7 @@ def _look_inside(content: bytes, what: str) -> bool:
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
     if sum(part.count(b"<") for part in parts.values()) > _MOST_TAGS:
         raise _too_many_cells(what)
-    return any(b"</f>" in part for name, part in parts.items() if "worksheets/" in name)
+    return any(_UNWORKED.search(part) for name, part in parts.items() if "worksheets/" in name)
 
 
 def _too_many_cells(what: str) -> InputError:

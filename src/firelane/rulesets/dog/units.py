@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Self
 
 from firelane.core.errors import InputError, NoShot
@@ -49,10 +50,7 @@ class Character(Unit):
             needed(rows[0], "skill", "Give the skill with that weapon, such as 60.")
         character = cls(**{"skill": 0, **rows[0]})
         try:
-            for attack in character.attacks(character, 0, rules):
-                assert isinstance(attack.situation, Shot)
-                with suppress(NoShot):
-                    shoot(attack.situation, rules, Working())
+            _check_manner(character.weapon, character.burst, character.shots, character.ammo, rules)
         except InputError as error:
             raise CellError.of(error, "burst") from None
         return character
@@ -85,6 +83,14 @@ class Character(Unit):
             for weapon, skill in self.skills.items()
             if rules.tables(DogTables).weapons[weapon].bands
         ]
+
+
+@lru_cache(maxsize=256)  # most rows of a long roster are armed alike
+def _check_manner(weapon: str, burst: int, shots: int, ammo: str, rules: Rules) -> None:
+    """Let the procedure refuse a way of firing that the weapon lacks."""
+    if weapon != UNARMED and rules.tables(DogTables).weapons[weapon].bands:
+        with suppress(NoShot):
+            shoot(Shot(weapon=weapon, skill=0, range=0, burst=burst, shots=shots, ammo=ammo), rules, Working())
 
 
 UNITS = Units(Character, "m", also={"character": "name", "hit points": "hp", "sidearm": "secondary"})

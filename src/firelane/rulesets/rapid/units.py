@@ -2,12 +2,12 @@
 
 import tomllib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from firelane.core.errors import InputError
-from firelane.core.names import find, unknown
+from firelane.core.names import find, plain, unknown
 from firelane.core.trace import Working
 from firelane.rulesets.inputs import Choice, Flag, Length, Spelled, Whole, fixed, rows
 from firelane.rulesets.procedure import Chance
@@ -27,8 +27,13 @@ def vehicles() -> dict[str, dict[str, Any]]:
     return tomllib.loads(Path(__file__).with_name("vehicles.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def _by_spelling() -> dict[str, str]:
+    return {plain(called): name for name, row in vehicles().items() for called in (name, *row.get("also", ()))}
+
+
 def _vehicle_called(given: str) -> str | None:
-    return next((name for name, row in vehicles().items() if find(given, [name, *row.get("also", ())])), None)
+    return _by_spelling().get(plain(given))
 
 
 def _find_vehicle(given: str, rules: Rules) -> str:
@@ -39,6 +44,12 @@ def _find_vehicle(given: str, rules: Rules) -> str:
 
 def _find_weapon(given: str, rules: Rules) -> str:
     return find(given, [UNARMED]) or find_gun(given, rules)
+
+
+@lru_cache(maxsize=256)  # most rows of a long roster are armed alike
+def _check_weapon(weapon: str, firepower: str, hvap: str, rules: Rules) -> None:
+    """Let the procedure refuse what does not go with the weapon."""
+    open_fire(Fire(weapon=weapon, range=0, firepower=firepower, hvap=hvap), rules, Working())
 
 
 class Stand(Unit):
@@ -71,7 +82,7 @@ class Stand(Unit):
         stand = cls(**cells)
         if stand.weapon != UNARMED:
             try:
-                open_fire(stand.fire(0), rules, Working())
+                _check_weapon(stand.weapon, stand.firepower, stand.hvap, rules)
             except InputError as error:
                 raise CellError.of(error, "weapon") from None
         return stand
