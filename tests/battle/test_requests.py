@@ -127,3 +127,33 @@ def test_names_stay_text_in_a_report(cli, tmp_path, monkeypatch):
     assert "<img" not in markdown + html
     assert r"&lt;img src=x onerror=alert(1)&gt; \| \[a\](b) \*c\* | 1 stand |" in markdown
     assert "&lt;img src=x onerror=alert(1)&gt; | [a](b) *c*" in html
+
+
+@pytest.mark.parametrize(
+    ("shot", "answers"),
+    [
+        ({"result": "major,stands-lost=2"}, ["1,2", "1,3", "2,3"]),
+        (
+            {"result": "major,kills=3", "standard": True},
+            ["1,1,1", "1,1,2", "1,1,3", "1,2,2", "1,2,3", "1,3,3", "2,2,2", "2,2,3", "2,3,3"],
+        ),
+    ],
+)
+def test_each_choice_of_several_stands_is_a_whole_answer(shot, answers):
+    page, inputs = Page(), VOLLEY["inputs"] | {"target": "B2", "standard": shot.get("standard")}
+    offer = page("do", do="fire", inputs=inputs, result=shot["result"])["owed"][0]["offer"]
+    assert [choice["value"] for choice in offer["choices"]["stand"]] == answers
+    for answer in answers:
+        assert "B2 loses" in page("preview", do="settle", inputs=offer["values"] | {"stand": answer})["told"][0]
+
+
+def test_only_those_called_together_are_offered_to_combine_and_a_destroyed_target_is_not_offered_again():
+    page = Page()
+    called = page("do", do="comms", inputs={"unit": "A0", "also": "fire"}, result="passed")
+    assert [one["value"] for one in called["units"]["A1"]["offers"][0]["choices"]["unit"]] == ["A0", "A1", "A2"]
+    assert not any(offer["repeat"] for offer in page("do", **VOLLEY, result="major,stands-lost=2")["offers"])
+
+
+def test_a_stand_emptied_on_a_filled_in_form_leaves_its_weapon_behind():
+    inputs = {"unit": "A1", "also": "observe", "men": ["1:8", "2:0"], "support": ["1:saw", "2:ppg"]}
+    assert "A1 leaves its ppg behind." in Page()("do", do="reorganise", inputs=inputs)["told"]

@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from battle_games import COMPANIES
 from openpyxl import Workbook
 from playwright.sync_api import expect
 from web.driving import ROSTER, Tab
@@ -179,3 +180,32 @@ def test_a_battle_keeps_its_rules_and_comes_back_from_the_shelf(tab):
     tab.tap(tab.button("Resume").first)
     expect(tab.page.locator(".board")).to_have_text(board)
     assert tab.exported() == log
+
+
+def test_men_and_weapons_change_stands_by_taps(phone, server):
+    tab = Tab(phone, server)
+    tab.start_battle("stargrunt", ROSTER)
+    tab.tap(tab.unit("B1"))
+    tab.choose("Other actions", "Reorganise")
+    tab.tap("Men of stand 1: less")
+    tab.tap("Men of stand 2: more")
+    for stand in (1, 2):
+        tab.tap("saw", f"Support of stand {stand}")
+    tab.resolve()
+    stands = shown(tab.exported())["units"]["B1"]["state"]["stands"]
+    assert [(stand["men"], stand["support"]) for stand in stands] == [(3, []), (5, ["saw"])]
+
+
+def test_a_band_is_not_kept_for_another_weapon_and_a_unit_opens_on_what_it_owes(phone, server):
+    tab = Tab(phone, server)
+    tab.start_battle("stargrunt", COMPANIES)
+    tab.aim("APC", "A1", tab.page.get_by_role("group", name="Range", exact=True).get_by_role("button").first)
+    tab.tap("GMS-L", "Weapon")
+    expect(tab.sheet.locator(".headline")).to_have_text("Give the range.")
+    tab.tap("Close")
+    tab.aim("A1", "B1", "to 8 cm")
+    tab.tap(tab.sheet.get_by_text("Give just the result"))
+    tab.tap(tab.sheet.get_by_role("button", name="minor"))
+    expect(tab.unit("B1")).to_contain_text("owes 1")
+    tab.tap(tab.unit("B1"))
+    expect(tab.sheet).to_contain_text("B1 tests confidence")

@@ -14,6 +14,7 @@ from firelane.rulesets.referee_forms import Order, Roster, UnitName, extended, g
 from firelane.rulesets.referee_state import Piece
 from firelane.rulesets.situation import flag_name
 from firelane.rulesets.units import CellError, units_of
+from firelane.tables.rules import Rules
 
 # An edit changes what a unit is like, and not who it is.
 _FIXED = {"side", "name", "count", "notes"}
@@ -60,11 +61,13 @@ COMMON_OFFERS = (
 )
 
 
-def edit_offer(unit: Piece, ruleset: RuleSet) -> Offer:
+def edit_offer(unit: Piece, ruleset: RuleSet, rules: Rules) -> Offer:
     own = unit.worth_editing()
     values = {"unit": unit.name} | {name: unit.value_of(name) for name in own}
     more = [name for name in _editable(ruleset) if name not in unit.editable()]
-    return Offer("edit", "Edit", values, ask=[*own, "note"], more=more, danger=True)
+    suited = referee_of(ruleset).as_target(unit, rules).choices
+    choices = {name: suited[name] for name in own if name in suited}
+    return Offer("edit", "Edit", values, [*own, "note"], more, choices, danger=True)
 
 
 @cache

@@ -10,7 +10,7 @@ from firelane.core.errors import InputError
 from firelane.core.faces import DiceNeeded, Entered, Seeded, name_handful
 from firelane.core.words import listed
 from firelane.rulesets.referee import Offer, Standing
-from firelane.rulesets.referee_state import Owed, Piece
+from firelane.rulesets.referee_state import Game, Owed, Piece
 
 _RECENT = 5
 _LOOK_BACK = 30
@@ -22,7 +22,7 @@ def view_of(battle: Battle) -> dict[str, Any]:
     deeds, undone = list(battle.deeds(_LOOK_BACK)), battle.to_redo()
     standings = {unit.name: unit for units in rosters.values() for unit in units}
     offers = {name: _offers_of(unit, battle) for name, unit in game.units.items()}
-    table_offers = [*battle.referee.table_offers(game, battle.rules), *_repeat(deeds, offers), *COMMON_OFFERS]
+    table_offers = [*battle.referee.table_offers(game, battle.rules), *_repeat(deeds, offers, game), *COMMON_OFFERS]
     return {
         "name": battle.name,
         "ruleset": battle.ruleset.name,
@@ -77,16 +77,18 @@ def dice_for(owed: Owed, place: int, battle: Battle) -> str | None:
 
 def _offers_of(unit: Piece, battle: Battle) -> list[Offer]:
     offers = [] if unit.out else battle.referee.offers(unit, battle.state, battle.rules)
-    return [*offers, edit_offer(unit, battle.ruleset)]
+    return [*offers, edit_offer(unit, battle.ruleset, battle.rules)]
 
 
-def _repeat(deeds: list[Deed], offers: Mapping[str, list[Offer]]) -> list[Offer]:
-    """The last shot again, if its firer can still be asked."""
+def _repeat(deeds: list[Deed], offers: Mapping[str, list[Offer]], game: Game[Any]) -> list[Offer]:
+    """The last shot again, if its firer can still be asked and its target is still there."""
     for deed in reversed(deeds):
         inputs = {name: value for name, value in deed["inputs"].items() if name not in ("note", "sustained")}
         firers: Any = inputs.get("unit") if isinstance(inputs.get("unit"), list) else [inputs.get("unit")]
         for offer in offers.get(str(firers[0]), ()) if firers else ():
             if offer.shot and offer.do == deed["do"]:
+                if inputs.get("target") not in [unit.name for unit in game.fighting()]:
+                    return []
                 label = f"Again: {listed(firers, 'and')} at {inputs.get('target')}"
                 values, more = {**offer.values, **inputs}, [*offer.ask, *offer.more]
                 return [offer._replace(label=label, values=values, ask=(), more=more, shot=False, repeat=True)]

@@ -53,7 +53,10 @@ def luck_of(firer: Piece | None, target: Piece, hopes: Mapping[str, Any]) -> lis
 
 
 def fire_offer(unit: Piece, ask: Sequence[str], more: Sequence[str], **choices: Mapping[Any, str]) -> Offer:
-    return Offer("fire", "Fire", {"unit": unit.name}, ["target", "range", *ask], [*more, "note"], choices, shot=True)
+    """A choice of weapon comes first, since the range bands are the first weapon's."""
+    weapon = ["weapon"] * (len(choices.get("weapon", ())) > 1)
+    asked = [*weapon, "target", "range", *ask]
+    return Offer("fire", "Fire", {"unit": unit.name}, asked, [*more, "note"], choices, shot=True)
 
 
 def remembered(unit: Piece, *names: str) -> AsTarget:

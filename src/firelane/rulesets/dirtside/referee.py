@@ -145,8 +145,7 @@ def offers(unit: Fielded, game: Game[Fielded], rules: Rules) -> list[Offer]:
     weapons = ["rifles" if mount.weapon == unit.listed.kind else str(mount).upper() for mount in mounts]
     edges = band_edges(mounts[0].weapon, mounts[0].size or 0, rules) if is_gun(mounts[0].weapon, rules) else []
     ranges = {number(edge): f"{band}, to {number(edge)} in" for band, edge in zip(BANDS, edges, strict=False)}
-    ask = ["cover", *(["weapon"] if len(weapons) > 1 else ())]
-    return [fire_offer(unit, ask, list(_OVERRIDES), weapon={name: name for name in weapons}, range=ranges)]
+    return [fire_offer(unit, ["cover"], list(_OVERRIDES), weapon={name: name for name in weapons}, range=ranges)]
 
 
 REFEREE = Referee(

@@ -118,8 +118,7 @@ def offers(unit: Fighter, game: Game[Fighter], rules: Rules) -> list[Offer]:
         if weapons
         else {}
     )
-    ask = ["weapon"] * (len(weapons) > 1)
-    found = [fire_offer(unit, ask, list(_MANNER), weapon=labelled(weapons), range=edges)] if weapons else []
+    found = [fire_offer(unit, [], list(_MANNER), weapon=labelled(weapons), range=edges)] if weapons else []
     explosive = next(({"weapon": weapon} for weapon in weapons if rows[weapon].blast), {})
     return [*found, Offer("blast", "Blast", {"unit": unit.name, **explosive}, ["weapon", "target"], ["distance"])]
 

@@ -12,7 +12,7 @@ from firelane.rulesets.referee_forms import Listed
 from firelane.rulesets.stargrunt.moves import CombatMove
 from firelane.rulesets.stargrunt.referee import activation
 from firelane.rulesets.stargrunt.referee.activation import Distance, EndsIn, fighting, spend
-from firelane.rulesets.stargrunt.referee.inputs import MEN, SUPPORT, Also, OneAction, UnitOrder, cover_input
+from firelane.rulesets.stargrunt.referee.inputs import MEN, SUPPORT, Also, OneAction, UnitOrder, by_stand, cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table, react, tables
 from firelane.rulesets.stargrunt.referee.movement import make_move, set_overwatch, troop_type
 from firelane.rulesets.stargrunt.referee.state import Squad
@@ -134,8 +134,9 @@ def reorganise(form: Reorganise, play: Table) -> None:
     unit = _squad(play, form.unit)
     spend(play, unit, "reorganise", form.also, moved=form.moved)
     men, weapons = _all_told(unit)
+    emptied = {str(stand) for stand, left in by_stand(form.men).items() if left == "0"}
     unit.set_men(list(form.men))
-    unit.set_support(list(form.support))
+    unit.set_support([one for one in form.support if one.partition(":")[0] not in emptied])
     men_now, weapons_now = _all_told(unit)
     if men_now != men:
         raise InputError(

@@ -2,21 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from itertools import combinations, combinations_with_replacement
+from math import comb
+from typing import Any, NamedTuple
 
-from firelane.core.dice import Die, Throw
 from firelane.core.errors import InputError
-from firelane.core.trace import Working
 from firelane.core.words import count_of, listed
-from firelane.rulesets.procedure import Chance, Procedure
 from firelane.rulesets.referee_state import Owed
-from firelane.rulesets.situation import Situation
 from firelane.rulesets.stargrunt.referee.inputs import stand_numbers
 from firelane.rulesets.stargrunt.referee.morale import Table, ask_who_saw, shock, tables
 from firelane.rulesets.stargrunt.referee.state import Squad, Team
-from firelane.rulesets.stargrunt.tables import StargruntTables
-from firelane.rulesets.stargrunt.troops import LEADERSHIP
-from firelane.tables.rules import Rules
+
+_MOST_WAYS = 15
 
 
 class Blow(NamedTuple):
@@ -82,6 +79,18 @@ def lose_stands_of_choice(play: Table, unit: Squad, count: int, among: Sequence[
 def candidates(owed: Owed, unit: Squad) -> list[Team]:
     """The stands to pick from."""
     return [team for team in unit.stands if team.number in owed.details.get("among", [team.number])]
+
+
+def ways_to_pick(owed: Owed, unit: Squad) -> dict[str, str]:
+    """Each whole answer, with its words. If there are too many, each stand, for several to be named."""
+    teams, count = candidates(owed, unit), owed.details["count"]
+    if not 1 < count <= _MOST_WAYS or comb(len(teams) + count - 1, count) > _MOST_WAYS:
+        return {str(team.number): unit.team_in_words(team) for team in teams}
+    men = {team.number: team.men for team in teams}
+    if owed.kind != "casualties":
+        return {",".join(map(str, way)): f"stands {listed(way, 'and')}" for way in combinations(men, count)}
+    ways: list[Counter[int]] = [Counter(way) for way in combinations_with_replacement(men, count)]
+    return {",".join(map(str, way.elements())): _men_in_words(way) for way in ways if way <= Counter(men)}
 
 
 def picked(owed: Owed, answer: Any, unit: Squad) -> list[Team]:
@@ -154,51 +163,13 @@ def _in_order(men: int, teams: Sequence[Team]) -> Counter[int]:
     return +falling
 
 
+def _men_in_words(falling: Counter[int]) -> str:
+    return listed((f"{count_of(men, 'man', 'men')} from stand {number}" for number, men in falling.items()), "and")
+
+
 def _lose_men(play: Table, unit: Squad, falling: Counter[int], blow: Blow) -> None:
-    fallen = (f"{count_of(men, 'man', 'men')} from stand {number}" for number, men in falling.items())
-    play.tell(f"{unit.name} loses {listed(fallen, 'and')}.")
+    play.tell(f"{unit.name} loses {_men_in_words(falling)}.")
     unit.men_lost += falling.total()
     for team in unit.stands:
         team.men -= falling[team.number]
     lose_stands(play, unit, [team for team in unit.stands if not team.men], blow)
-
-
-class Succession(Situation):
-    """A squad finds a new leader."""
-
-    leadership: Annotated[int, LEADERSHIP]
-
-
-class Leader(NamedTuple):
-    leadership: int
-
-
-def _succeed(old: Succession, rules: Rules, working: Working) -> Throw[Leader]:
-    faces = rules.tables(StargruntTables).game
-    working.show("Old leadership", old.leadership)
-    working.show("The new leader", f"is worse on {faces.leader_worse_to} or less, better above {faces.leader_same_to}")
-
-    def rate(face: int) -> Leader:
-        change = (face <= faces.leader_worse_to) - (face > faces.leader_same_to)
-        return Leader(max(LEADERSHIP.least, min(old.leadership + change, LEADERSHIP.most)))
-
-    return lambda dice: dice.handful([Die(6, "new leader")], rate)
-
-
-_NEW_LEADER = Procedure(
-    name="new-leader",
-    summary="The leadership of a lost leader's successor.",
-    situation=Succession,
-    outcome=Leader,
-    rule=_succeed,
-    headline=lambda old: [Chance(f"leadership<={old.leadership}", "for a leader as good")],
-    in_words=lambda _, new: f"leadership {new.leadership}",
-    charts=(),
-    example={"leadership": 2},
-)
-
-
-def find_leader(owed: Owed, answer: Any, play: Table) -> None:
-    unit = play.game.units[owed.unit]
-    title = f"{unit.name} replaces a leader rated {unit.leadership}"
-    unit.leadership = play.roll(title, Succession(leadership=unit.leadership), procedure=_NEW_LEADER).outcome.leadership

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.numbers import read_whole
 from firelane.rulesets.dirtside.tables import DirtsideTables
-from firelane.rulesets.inputs import Choice, Flag, Input, Spelled, fixed
+from firelane.rulesets.inputs import Choice, Flag, Input, Whole, fixed
 from firelane.rulesets.referee_forms import Listed, Order, UnitName
 from firelane.rulesets.stargrunt.arms import Stand
 from firelane.rulesets.stargrunt.tables import StargruntTables
 from firelane.rulesets.stargrunt.units import MOST_STANDS
+from firelane.rulesets.units import UNARMED
 from firelane.tables.rules import Rules
 
 SINGLE = ("move", "combat-move", "fire", "comms", "rally", "remove-suppression", "in-position", "observe", "reorganise")
@@ -32,28 +33,32 @@ def by_stand(given: Iterable[str]) -> dict[int, str]:
     return {int(number): value for number, _, value in (one.partition(":") for one in given)}
 
 
-def _for_a_stand(name: str, example: str, help: str, read: Any) -> Input:
-    def settle(given: str, rules: Rules) -> str:
-        number, colon, value = given.partition(":")
-        with blaming(f"{name} {quoted(given)}"):
+class ForAStand(Input):
+    """A stand's number and one of its columns, as in `1:4`. A form can give each stand a row of that `column`."""
+
+    def __init__(self, help: str, example: str, column: Input) -> None:
+        super().__init__(help)
+        self._example, self._column = example, column
+
+    def settle(self, name: str, value: Any, rules: Rules) -> str:
+        number, colon, given = value.partition(":")
+        with blaming(f"{name} {quoted(value)}"):
             if not colon:
-                raise InputError(f"give the stand's number first, as in {example}.")
-            return f"{read_whole(number, 1, MOST_STANDS)}:{read(value.strip(), rules)}"
+                raise InputError(f"give the stand's number first, as in {self._example}.")
+            cell = self._column.settle(name, self._column.read(given.strip()), rules)
+            text = "+".join(cell) or UNARMED if isinstance(cell, tuple) else cell
+            return f"{read_whole(number, 1, MOST_STANDS)}:{text}"
 
-    return Listed(Spelled(help, fixed(), settle))
-
-
-def _read_support(given: str, rules: Rules) -> str:
-    column = Stand.columns()["support"]
-    weapons: Any = column.settle("support", column.read(given), rules)
-    return "+".join(weapons) or "none"
+    def describe(self, rules: Rules) -> dict[str, Any]:
+        return super().describe(rules) | {"by_stand": self._column.describe(rules)}
 
 
 COVER = cover_input("The cover that it is in.")
-MEN = _for_a_stand("men", "1:4", "A stand's men, as STAND:MEN. 0 takes it off.", lambda men, _: read_whole(men, 0, 50))
-SUPPORT = _for_a_stand("support", "2:ppg", "A stand's support weapons, as in 1:saw+ppg or 2:none.", _read_support)
+MEN = Listed(ForAStand("A stand's men, as STAND:MEN. 0 takes it off.", "1:4", Whole("", 0, 50)))
+_WEAPONS = Stand.columns()["support"]
+SUPPORT = Listed(ForAStand("A stand's support weapons, as in 1:saw+ppg or 2:none.", "2:ppg", _WEAPONS))
 
-Also = Annotated[str | None, Choice("Its other action, to activate it in this same command.", fixed(*SINGLE))]
+Also = Annotated[str | None, Choice("Its other action, if it has yet to declare both.", fixed(*SINGLE))]
 Moved = Annotated[bool, Flag("Its move is more than half a move.")]
 
 

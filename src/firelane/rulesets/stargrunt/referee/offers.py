@@ -73,9 +73,8 @@ def offers(unit: Squad, game: Stargrunt, rules: Rules) -> list[Offer]:
             also = declaring if "also" not in offer.values and offer.do not in ("overwatch", "close-assault") else {}
             ask = [*offer.ask, *also]
             found.append(offer._replace(values={"unit": unit.name, **also, **offer.values}, ask=ask))
-    found.append(
-        Offer("activate", "Declare both actions", {"unit": unit.name}, ["actions"], ["distance", "cover", "note"])
-    )
+    usual = {"unit": unit.name, "actions": ["move", "fire"]}
+    found.append(Offer("activate", "Declare both actions", usual, ["actions"], ["distance", "cover", "note"]))
     if game.parent_of(unit):
         found.append(Offer("attach", "Rejoin its parent", {"unit": unit.name}))
     return found
@@ -99,8 +98,9 @@ def _actions(unit: Squad, game: Stargrunt, rules: Rules) -> Iterator[Offer]:
     if not waiting:
         yield Offer("comms", "Call", {}, ["to"], ["near", "jammer", "moved"])
     if len(unit.stands) > 1:
-        now = {name: unit.value_of(name) for name in ("men", "support")}
-        yield Offer("reorganise", "Reorganise", now, list(now))
+        weapons = {weapon: spoken(weapon) for team in unit.stands for weapon in team.support}
+        now = {name: unit.value_of(name) for name in (["men", "support"] if weapons else ["men"])}
+        yield Offer("reorganise", "Reorganise", now, list(now), choices={"support": weapons})
         others = {team.number: unit.team_in_words(team) for team in unit.stands if team.number != unit.leader}
         yield Offer("detach", "Detach", {}, ["stand"], ["name"], {"stand": others})
 
@@ -110,13 +110,23 @@ def _fire(unit: Squad, game: Stargrunt, rules: Rules) -> Offer:
     if targets := sustained_targets(game, unit):
         values |= {"target": targets[-1], "range": unit.last_range}
     weapons = {str(mount): str(mount).upper() for mount in mounts_of(unit)}
-    combining = ["unit"] if unit.orders else []
-    ask = [*combining, "target", "range", "cover", *(["weapon"] if unit.is_vehicle and len(weapons) > 1 else [])]
+    combining = {other.name: other.name for other in _may_combine(unit, game)}
+    ask = ["unit"] * (len(combining) > 1) + ["weapon"] * (unit.is_vehicle and len(weapons) > 1)
+    ask += ["target", "range", "cover"]
     more = ["moved", "aspect", "stand"] if unit.is_vehicle else ["moved", "sustained", "standard", "without"]
     more += ["weapon", "aspect"] if weapons and not unit.is_vehicle else []
     ranges = {number(edge): game.worded(f"to {number(edge)} cm") for edge in _band_edges(unit, rules)}
     label = f"Fire (sustained at {listed(targets)})" if targets and not unit.is_vehicle else "Fire"
-    return Offer("fire", label, values, ask, [*more, "note"], {"range": ranges, "weapon": weapons}, shot=True)
+    choices = {"range": ranges, "weapon": weapons} | ({"unit": combining} if "unit" in ask else {})
+    return Offer("fire", label, values, ask, [*more, "note"], choices, shot=True)
+
+
+def _may_combine(unit: Squad, game: Stargrunt) -> list[Squad]:
+    """It, and the squads of its commander's call that have yet to fire, with that commander."""
+    if not unit.orders or unit.is_vehicle:
+        return []
+    called = (other for other in game.fighting() if unit.orders in (other.orders, other.name) and not other.is_vehicle)
+    return [other for other in called if other is unit or not other.activated or "fire" in other.actions_left]
 
 
 def _band_edges(unit: Squad, rules: Rules) -> list[Fraction]:

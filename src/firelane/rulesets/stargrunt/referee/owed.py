@@ -10,7 +10,7 @@ from firelane.rulesets.referee import Offer
 from firelane.rulesets.referee_forms import NOBODY, Listed, Order, UnitName, given_of
 from firelane.rulesets.referee_state import Owed
 from firelane.rulesets.situation import flag_name
-from firelane.rulesets.stargrunt.referee import assault, guns, harm, melee, morale, movement
+from firelane.rulesets.stargrunt.referee import assault, guns, harm, leaders, melee, morale, movement
 from firelane.rulesets.stargrunt.referee.game import Stargrunt
 from firelane.rulesets.stargrunt.referee.inputs import cover_input
 from firelane.rulesets.stargrunt.referee.morale import Table
@@ -59,7 +59,7 @@ class Duty(NamedTuple):
 DUTIES = {
     "loss": Duty(harm.pick_stands, "count blow before", "Remove", "stand"),
     "casualties": Duty(harm.pick_men, "count blow before", "Remove", "stand"),
-    "leader": Duty(harm.find_leader),
+    "leader": Duty(leaders.find_leader),
     "test": Duty(morale.take_test, "threat why"),
     "shared-test": Duty(morale.take_test, "threat why", asks="skip"),
     "sight": Duty(morale.tell_who_saw, label="Those saw it", asks="seen_by"),
@@ -74,6 +74,13 @@ DUTIES = {
     "withdrawal": Duty(melee.pick_withdrawn, "assault count", "Withdraw", "stand"),
     "melee-test": Duty(melee.melee_test, "assault threat why last"),
     "rejoin": Duty(melee.rejoin, "assault", asks="skip"),
+}
+
+# What `skip` comes to for each kind that asks it: no, and then yes.
+_SKIPPING = {
+    "shared-test": ("In sight: test", "Out of sight"),
+    "defensive-fire": ("Fire", "Hold fire"),
+    "rejoin": ("Test to rejoin", "Stay out"),
 }
 
 
@@ -145,13 +152,15 @@ def settling(owed: Owed, game: Stargrunt, rules: Rules) -> Offer:
     duty, unit = DUTIES[owed.kind], game.units[owed.unit]
     offer = Offer("settle", duty.label, {"id": owed.id}, [duty.asks] * is_choice(owed, game), duty.more)
     if owed.kind == "burst":
-        stands = (f"{one.name}:{team.number}" for one in game.fighting() for team in one.stands)
+        likeliest = sorted(game.fighting(), key=lambda one: (one.name not in unit.targets, one.side == unit.side))
+        stands = (f"{one.name}:{team.number}" for one in likeliest for team in one.stands)
         touched = owed.details["touched"]
         choices = {stand: stand for stand in (*touched, NOBODY, *stands)}
         return offer._replace(values={"id": owed.id, "stand": touched}, choices={"stand": choices})
+    if duty.asks == "skip":
+        return offer._replace(choices={"skip": dict(zip((False, True), _SKIPPING[owed.kind], strict=True))})
     if duty.asks == "stand":
-        choices = {str(team.number): unit.team_in_words(team) for team in harm.candidates(owed, unit)}
-        return offer._replace(choices={"stand": choices})
+        return offer._replace(choices={"stand": harm.ways_to_pick(owed, unit)})
     return offer._replace(values={"id": owed.id, "seen_by": [NOBODY]}) if owed.kind == "sight" else offer
 
 

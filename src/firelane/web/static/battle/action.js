@@ -44,6 +44,7 @@ export function ActionSheet({ view, draft }) {
                 key=${offer.label}
                 inputs=${inputs}
                 values=${draft.values}
+                usual=${offer.values}
                 summary=${draft.owed?.text ?? view.forms[offer.do].summary}
                 onChange=${(values) => setDraft(withValues(view, draft, values))}
               />
@@ -126,7 +127,7 @@ function Working({ draft, preview }) {
 
 function Result({ results, disabled, onGive }) {
   return html`
-    <details>
+    <details onToggle=${({ target }) => target.open && target.scrollIntoView()}>
       <summary>Give just the result</summary>
       <div class="list">
         ${results.map(

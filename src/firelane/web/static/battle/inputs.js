@@ -4,7 +4,8 @@ import { named, titled } from "../ui.js";
 function unitChoices(view, input, { unit, owed, values }) {
   const actor = unit ?? owed?.unit ?? (input.name === "unit" ? null : [values.unit].flat()[0]);
   const side = view.units[actor]?.side;
-  const fits = { enemy: (other) => other.side !== side, friend: (other) => other.side === side }[side && input.among];
+  const isFriend = (other) => other.side === side && (input.name === "unit" || other.name !== actor);
+  const fits = { enemy: (other) => other.side !== side, friend: isFriend }[side && input.among];
   const picked = [values[input.name]].flat();
   return view.sides
     .flatMap((one) => one.groups.flatMap((group) => group.units))
@@ -12,18 +13,24 @@ function unitChoices(view, input, { unit, owed, values }) {
     .map((name) => ({ value: name, label: name }));
 }
 
+/** An offer's range bands are those of one firer's first weapon. With any other, a band's edge would mislead. */
+const hasItsBands = ({ choices }, { unit, weapon }) =>
+  [unit].flat().length < 2 && (!weapon || weapon === choices?.weapon?.[0]?.value);
+
 export function formOf(view, draft) {
   const { offer, values } = draft;
   const targeted = view.units[values.target]?.as_target.choices ?? {};
+  const choices = { ...offer.choices, ...(!hasItsBands(offer, values) && { range: null }) };
   const shown = (names, common) =>
     names
       .map((name) => named(view.forms[offer.do].inputs, name))
       .filter(Boolean)
       .map((input) => {
-        const offered = targeted[input.name] ?? offer.choices?.[input.name];
+        const offered = targeted[input.name] ?? choices[input.name];
         const options = offered ?? (input.kind === "unit" ? unitChoices(view, input, draft) : null);
         const pair = (option) => (typeof option === "object" ? option : { value: option, label: option });
-        return { ...input, common, explained: !options && !input.required, options: options?.map(pair) };
+        const explained = !options && !input.required && !input.by_stand;
+        return { ...input, common, explained, options: options?.map(pair) };
       });
   return [...shown(offer.ask, true), ...shown(offer.more, false)];
 }
@@ -33,6 +40,8 @@ export function withValues(view, draft, picked) {
   // A list with nothing left in it goes back to what was offered, such as "nobody".
   const emptied = Object.keys(picked).filter((name) => picked[name]?.length === 0 && Array.isArray(picked[name]));
   const values = { ...picked, ...Object.fromEntries(emptied.map((name) => [name, draft.offer.values[name]])) };
+  const isBand = draft.offer.choices?.range?.some((band) => band.value === values.range);
+  if (isBand && hasItsBands(draft.offer, draft.values) && !hasItsBands(draft.offer, values)) values.range = null;
   if (values.target === draft.values.target) return { ...draft, values, error: "" };
   const known = (name) => named(view.forms[draft.offer.do].inputs, name);
   const remembered = (target) =>

@@ -6,6 +6,7 @@ import { Document } from "../parts/document.js";
 import { draftOf, resolve, setDraft, table } from "./game.js";
 
 const MOST_DICE_SHOWN = 16;
+const MOST_ANSWERS = 15;
 
 export function Latest({ view }) {
   const { last } = table.use();
@@ -34,17 +35,25 @@ export const owedDraft = (owed) => ({ ...draftOf(owed.offer), owed: { text: owed
 
 export function Owed({ view }) {
   if (!view.owed.length) return null;
-  const next = view.owed.find((owed) => owed.due);
+  const [due, later] = [true, false].map((now) => view.owed.filter((owed) => owed.due === now));
   const line = (owed) => html`
     <button key=${owed.id} class=${owed.due ? "due" : ""} onClick=${() => setDraft(owedDraft(owed))}>
       <span>${owed.text} <small>${owed.dice}</small></span>
     </button>
-    ${owed === next && html`<${Answers} owed=${owed} />`}
+    ${owed === due[0] && html`<${Answers} owed=${owed} />`}
   `;
   return html`
     <section class="card owed" aria-label="Owed">
-      <h3>Owed</h3>
-      ${view.owed.map(line)}
+      ${due.length > 0 && html`<h3>Owed</h3>`} ${due.map(line)}
+      ${
+        later.length > 0 &&
+        html`
+          <details>
+            <summary>Owed when they next activate: ${[...new Set(later.map(({ unit }) => unit))].join(", ")}</summary>
+            <div class="owed">${later.map(line)}</div>
+          </details>
+        `
+      }
     </section>
   `;
 }
@@ -53,6 +62,7 @@ export function Owed({ view }) {
 function Answers({ owed }) {
   const [name, ...others] = owed.offer.ask;
   const options = (!others.length && owed.offer.choices[name]) || [];
+  if (options.length > MOST_ANSWERS) return null;
   const answer = (value) => () =>
     resolve({ ...owedDraft(owed), values: { ...owed.offer.values, [name]: value } }, { real: settings.get().realDice });
   return options.map(({ value, label }) => html`<button class="pick" onClick=${answer(value)}>${label}</button>`);

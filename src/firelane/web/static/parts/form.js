@@ -2,6 +2,7 @@
 import { classes, html, isBlank, spoken, titled, toggled, useId, useState } from "../ui.js";
 import { Chip, Icon, IconButton } from "./basics.js";
 import { Control } from "./controls.js";
+import { ByStand } from "./stands.js";
 
 const FEW = 2;
 const MANY = 6;
@@ -36,9 +37,9 @@ export function Form({ inputs, values, usual = {}, summary, onChange }) {
       onChange=${set(input.name)}
     />
   `;
-  const flag = ({ name, help }) => html`
+  const flag = ({ name, help, common, explained }) => html`
     <${Chip} key=${name} on=${values[name]} title=${help} onClick=${() => set(name)(!values[name])}>${spoken(name)}<//>
-    <small>${help}</small>
+    <small class=${classes(common && explained && "always")}>${help}</small>
   `;
   const changed = Object.entries(given(folded, values)).map(([name, value]) => `${spoken(name)} ${value}`);
   return html`
@@ -76,11 +77,17 @@ export function Form({ inputs, values, usual = {}, summary, onChange }) {
   `;
 }
 
-export function Field(props) {
+function controlFor(input) {
+  if (input.by_stand) return ByStand;
+  if (input.options?.length || input.kind === "unit") return Offered;
+  return input.repeated ? Repeated : Control;
+}
+
+function Field(props) {
   const { input } = props;
   const id = useId();
   const label = input.label ?? titled(input.name);
-  const Kind = input.options?.length || input.kind === "unit" ? Offered : input.repeated ? Repeated : Control;
+  const Kind = controlFor(input);
   return html`
     <div class=${classes("field", (input.repeated || input.options) && "wide")} role="group" aria-labelledby=${id}>
       <div class="label">

@@ -1,0 +1,54 @@
+"""A squad that has lost its leader rolls for a new one."""
+
+from typing import Annotated, Any, NamedTuple
+
+from firelane.core.dice import Die, Throw
+from firelane.core.trace import Working
+from firelane.rulesets.procedure import Chance, Procedure
+from firelane.rulesets.referee_state import Owed
+from firelane.rulesets.situation import Situation
+from firelane.rulesets.stargrunt.referee.morale import Table
+from firelane.rulesets.stargrunt.tables import StargruntTables
+from firelane.rulesets.stargrunt.troops import LEADERSHIP
+from firelane.tables.rules import Rules
+
+
+class Succession(Situation):
+    """A squad finds a new leader."""
+
+    leadership: Annotated[int, LEADERSHIP]
+
+
+class Leader(NamedTuple):
+    leadership: int
+
+
+def _succeed(old: Succession, rules: Rules, working: Working) -> Throw[Leader]:
+    faces = rules.tables(StargruntTables).game
+    working.show("Old leadership", old.leadership)
+    working.show("The new leader", f"is worse on {faces.leader_worse_to} or less, better above {faces.leader_same_to}")
+
+    def rate(face: int) -> Leader:
+        change = (face <= faces.leader_worse_to) - (face > faces.leader_same_to)
+        return Leader(max(LEADERSHIP.least, min(old.leadership + change, LEADERSHIP.most)))
+
+    return lambda dice: dice.handful([Die(6, "new leader")], rate)
+
+
+_NEW_LEADER = Procedure(
+    name="new-leader",
+    summary="The leadership of a lost leader's successor.",
+    situation=Succession,
+    outcome=Leader,
+    rule=_succeed,
+    headline=lambda old: [Chance(f"leadership<={old.leadership}", "for a leader as good")],
+    in_words=lambda _, new: f"leadership {new.leadership}",
+    charts=(),
+    example={"leadership": 2},
+)
+
+
+def find_leader(owed: Owed, answer: Any, play: Table) -> None:
+    unit = play.game.units[owed.unit]
+    title = f"{unit.name} replaces a leader rated {unit.leadership}"
+    unit.leadership = play.roll(title, Succession(leadership=unit.leadership), procedure=_NEW_LEADER).outcome.leadership
