@@ -164,6 +164,20 @@ def test_a_workbook_is_read_as_it_shows():
     assert (character.name, character.weapon, character.skill) == ("=1+1", "medium-rifle", 55)
 
 
+@pytest.mark.parametrize("number_format", ['0"%"', r"0\%"])
+def test_a_percent_sign_that_is_only_shown_does_not_multiply(number_format):
+    content = workbook([["name", "weapon", "skill"], ["Ann", "AK-47", 5]], formats=[("C2", number_format)])
+    assert read(content).units[0].skill == 5
+
+
+def test_a_tag_too_long_to_parse_in_time_is_refused():
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(SAVED_AS["xlsx"])) as before, zipfile.ZipFile(saved, "w") as after:
+        for name in before.namelist():
+            after.writestr(name, before.read(name).replace(b'<row r="2"', b'<row r="2"' + b" " * 200_001))
+    assert "cannot be read as an xlsx" in faults(saved.getvalue())[0]
+
+
 def test_a_formula_is_read_as_its_saved_result():
     content, saved = workbook([["name", "weapon", "count", "armour"], ["Tank", 75, "=1+2", '=""']]), io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as before, zipfile.ZipFile(saved, "w") as after:

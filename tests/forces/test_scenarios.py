@@ -48,6 +48,12 @@ def test_a_side_can_take_its_units_from_a_roster(roster):
     assert read_forces(NAMING_A_FILE, Rules(), rosters={"axis.csv": roster}) == read_forces(SAMPLE, Rules())
 
 
+def test_what_a_side_gives_for_all_makes_no_unit_of_a_line_that_heads_a_side():
+    roster = "side,name,weapon\nAllies\n,Stuart,37L\nAxis\n,Panzer IV,75L"
+    forces = read_forces(NAMING_A_FILE + '\ncover = "light"', Rules(), rosters={"axis.csv": roster})
+    assert [(unit.name, unit.cover) for unit in forces.sides["Axis"]] == [("Panzer IV", "light")]
+
+
 def test_a_request_never_opens_a_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("axis.csv").write_text("name,weapon\nGun,75")
@@ -67,8 +73,10 @@ def test_a_request_never_opens_a_file(tmp_path, monkeypatch):
         ("Axis", "allies", "two sides have the same name"),
         ('[{ name = "Sherman", count = 3, weapon = "75", armour = 5 }]', '"Sherman"', "units must be a list of tables"),
         ('"rapid"', '"raped"', "Did you mean rapid?"),
+        (SAMPLE, "side = " + "{a = " * 5_000, "nested too deeply"),
         ('"12in"', "12in", "is not valid TOML"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_fault_is_named(old, new, fault):
     with pytest.raises(InputError) as raised:

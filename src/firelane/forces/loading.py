@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -14,7 +15,7 @@ from firelane.core.names import find, plain
 from firelane.core.words import listed
 from firelane.forces.examples import find_example
 from firelane.forces.forces import Forces
-from firelane.forces.rows import Faults, Headings, Reader, Row, as_text
+from firelane.forces.rows import Faults, Headings, Reader, Row
 from firelane.forces.scenarios import Scenario, Side, check_versions, is_version, read_scenario
 from firelane.forces.sheets import check_rows, is_workbook, read_sheet
 from firelane.rulesets import all_rulesets, find_ruleset
@@ -22,7 +23,7 @@ from firelane.rulesets.procedure import RuleSet
 from firelane.rulesets.units import Unit, Units, units_of
 from firelane.tables.rules import Rules
 
-_LOOKS_LIKE_TOML = re.compile(r"(?:^|\r)[ \t]*(?:\[\[|(?!sep=)[\w\"-]+[ \t]*=[ \t]*[\[\"'\u201c\w])", re.MULTILINE)
+_LOOKS_LIKE_TOML = re.compile(r"(?:^|\r)[ \t]*(?:\[\[|(?!sep=)[\w\"-]+[ \t]*=[ \t]*[\[{\"'\u201c\w])", re.MULTILINE)
 _ROWS_TO_TELL_BY = 20
 
 
@@ -48,8 +49,10 @@ def read_forces(
     if asked and scenario.ruleset not in (None, asked):
         raise InputError(f"{what} is for {scenario.ruleset and scenario.ruleset.name}, not {asked.name}.")
     asked = asked or scenario.ruleset
-    sides = [_with_its_roster(side, rosters or {}, asked, faults, notes) for side in scenario.sides]
-    check_rows(sum(len(side.rows) for side in sides), what)
+    sides: list[Side] = []
+    for side in _with_their_rosters(scenario.sides, rosters or {}, asked, faults, notes):
+        sides.append(side)
+        check_rows(sum(len(side.rows) for side in sides), what)
     if not any(side.rows for side in sides):
         faults.check()
         raise InputError(f"{what} has no units. `firelane roster example` writes a file to start from.")
@@ -137,37 +140,28 @@ def _plain_roster(rows: Sequence[Row], what: str) -> Scenario:
     return Scenario([Side(what, rows=rows)])
 
 
-def _with_its_roster(
-    side: Side, rosters: Mapping[str, object], asked: RuleSet | None, faults: Faults, notes: list[str]
-) -> Side:
+def _with_their_rosters(
+    sides: Sequence[Side], rosters: Mapping[str, object], asked: RuleSet | None, faults: Faults, notes: list[str]
+) -> Iterator[Side]:
+    """A roster is read once, however many sides name it."""
+    opened = cache(lambda name: _as_scenario(rosters[name], name, asked, faults, notes))
+    for side in sides:
+        if side.roster is not None and side.roster not in rosters:
+            faults.add(side.where, f"its roster {quoted(side.roster)} did not come with it. Supply that file too.")
+        yield _with_its_roster(side, opened(side.roster), faults) if side.roster in rosters else side
+
+
+def _with_its_roster(side: Side, inner: Scenario, faults: Faults) -> Side:
     """A side takes its own rows of a roster that has several sides, and all of any other."""
-    if side.roster is None:
-        return side
-    if side.roster not in rosters:
-        faults.add(side.where, f"its roster {quoted(side.roster)} did not come with it. Supply that file too.")
-        return side
-    inner = _as_scenario(rosters[side.roster], side.roster, asked, faults, notes)
     if any(part.roster for part in inner.sides):
         faults.add(side.where, f"its roster {quoted(side.roster)} names another roster. Name that one here instead.")
-    by_side: dict[str, list[Row]] = {}
-    for name, row in _sides_of(inner):
-        by_side.setdefault(find(name, by_side) or name, []).append(row)
+    by_side = inner.rows_by_side
     own = find(side.name or "", by_side) if len(by_side) > 1 else next(iter(by_side), None)
     if own is None:
         has = f"Its sides are {listed(map(quoted, by_side), 'and')}." if by_side else "It is empty."
         faults.add(side.where, f"{side.roster} has no units of this side. {has}")
         return side
     return replace(side, rows=[*by_side[own], *side.rows])
-
-
-def _sides_of(scenario: Scenario) -> Iterator[tuple[str, Row]]:
-    """Each row without its side column, and the side that it belongs to."""
-    for side in scenario.sides:
-        name = side.name or ""
-        for row in side.rows:
-            own = {key: cell for key, cell in row.cells.items() if not Headings.is_side(key)}
-            name = next((as_text(cell) for key, cell in row.cells.items() if key not in own and cell), name)
-            yield name, row._replace(cells={**side.shared, **own})
 
 
 def _with_units(asked: RuleSet | None) -> list[tuple[RuleSet, Units[Any]]]:

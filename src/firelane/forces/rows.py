@@ -169,8 +169,9 @@ class Reader:
     def cells(self, row: Row) -> _Read:
         read = _Read(row, {}, {})
         for heading, given in row.cells.items():
-            column = self._column(read, heading) if given not in (None, "") else None
-            if column is None:
+            if given in (None, "") or (row.sheet, heading) in self._passed_over:
+                continue
+            if (column := self._column(read, heading)) is None:
                 continue
             if column in read.headings:
                 self._fault(read, column, f"it is given again as {quoted(heading)}. Keep one.")
@@ -210,7 +211,7 @@ class Reader:
     def _column(self, read: _Read, heading: str) -> str | None:
         """A sheet's own columns, such as points, are passed over, unless they look like a slip of the pen."""
         sheet, column = read.row.sheet, self.headings.column(heading)
-        if column or (sheet, heading) in self._passed_over:
+        if column:
             return column
         if (sheet, heading) in self._misspelt:
             read.sound = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from firelane.core.distance import Distance
@@ -49,6 +50,9 @@ class Side:
 
     def filled(self, units: Units[Any], headings: Headings) -> Iterator[Row]:
         """Its rows, with its name, and with what it gives for all where a unit's first row is blank."""
+        if not (self.name or self.shared):
+            yield from self.rows
+            return
         seen, name = set(), None
         for row in self.rows:
             given = {headings.column(key): cell for key, cell in row.cells.items() if cell not in (None, "")}
@@ -65,6 +69,21 @@ class Scenario:
     sides: Sequence[Side]
     ruleset: RuleSet | None = None
     keys: Mapping[str, object] = field(default_factory=dict)
+
+    @cached_property
+    def rows_by_side(self) -> dict[str, list[Row]]:
+        """Each side's rows, without their side column. A blank side is as in the row above."""
+        by_side: dict[str, list[Row]] = {}
+        spellings: dict[str, str] = {}
+        for side in self.sides:
+            name = side.name or ""
+            for row in side.rows:
+                own = {key: cell for key, cell in row.cells.items() if not Headings.is_side(key)}
+                name = next((as_text(cell) for key, cell in row.cells.items() if key not in own and cell), name)
+                rows = by_side.setdefault(spellings.setdefault(plain(name), name), [])
+                if any(cell not in (None, "") for cell in own.values()):  # not a line that only heads a side
+                    rows.append(row._replace(cells={**side.shared, **own}))
+        return by_side
 
     def setting(self, forces: Forces, what: str, faults: Faults) -> Forces:
         """The forces with the scenario's name, range and options."""

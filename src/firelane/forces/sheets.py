@@ -21,6 +21,8 @@ _SEPARATORS = ",;\t|"
 _ABOVE_THE_HEADER = 50
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _A_DASH = re.compile(r"[-=:\u2013\u2014]+|n/a", re.IGNORECASE)
+_GUARDED = re.compile(r"'[-=+@\d]")
+_TOTALS = re.compile("(sub|grand )?totals?:?", re.IGNORECASE)
 _MONTH = "(?:jan|feb|m[a\u00e4]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}"
@@ -128,11 +130,10 @@ def _under_the_header(rows: Iterator[Sequence[Cell]], what: str, is_column: IsCo
 
 def _is_an_aside(cells: Sequence[Cell]) -> bool:
     """A comment, the fence round a block pasted from a forum, or a row of totals."""
-    first, *others = (str(cell) for cell in cells if cell != "")
-    totals = re.fullmatch("(sub|grand )?totals?:?", first, re.IGNORECASE)
-    return first.startswith(("# ", "```")) or bool(
-        totals and all(re.fullmatch(r"[\d.,]+|=.*", cell) for cell in others)
-    )
+    filled = (str(cell) for cell in cells if cell != "")
+    first = next(filled)
+    totals = _TOTALS.fullmatch(first) and all(re.fullmatch(r"[\d.,]+|=.*", cell) for cell in filled)
+    return first.startswith(("# ", "```")) or bool(totals)
 
 
 def _tidied(row: Sequence[Cell], what: str) -> list[Cell]:
@@ -148,6 +149,6 @@ def _tidied(row: Sequence[Cell], what: str) -> list[Cell]:
 def _tidy(cell: str) -> str:
     """A dash is a blank, and an apostrophe that guards against a formula or a date is dropped."""
     text = cell.strip()
-    if re.match(r"'[-=+@\d]", text):
+    if _GUARDED.match(text):
         return text[1:]
     return "" if _A_DASH.fullmatch(text) else text

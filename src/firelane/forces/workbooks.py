@@ -21,10 +21,13 @@ if TYPE_CHECKING:
 LARGEST_UNPACKED = 50_000_000
 # Blank cells that have a format count too.
 _MOST_CELLS = 200_000
-_MOST_TAGS = 3 * _MOST_CELLS
+_MOST_MARKS = {b"<": 3 * _MOST_CELLS, b"=": 5 * _MOST_CELLS}  # of tags and of attributes
+# The XML parser's time grows with the square of a tag's length.
+_LONGEST_TAG = 200_000
 _ROWS_OF_A_SHEET = 1_048_576
 _UNWORKED = re.compile(rb"</f>(?!<v>[^<])")
-_SAVE_AS = "Save or export it as xlsx or CSV, with no password."
+# Quoted or escaped letters of a number's format, which are only shown.
+_LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 @contextmanager
@@ -43,7 +46,7 @@ def worksheets(content: bytes, what: str) -> Iterator[dict[str, Callable[[], Ite
     except InputError:
         raise
     except Exception:  # a damaged file can fail anywhere in the zip, the XML or openpyxl
-        raise InputError(f"{what} cannot be read as an xlsx workbook. {_SAVE_AS}") from None
+        raise _unreadable(what) from None
 
 
 def _look_inside(content: bytes, what: str) -> bool:
@@ -54,9 +57,15 @@ def _look_inside(content: bytes, what: str) -> bool:
                 f"{what} unpacks past the limit of {LARGEST_UNPACKED // 10**6} MB. Save the one sheet as CSV."
             )
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
-    if sum(part.count(b"<") for part in parts.values()) > _MOST_TAGS:
+    if any(sum(part.count(mark) for part in parts.values()) > most for mark, most in _MOST_MARKS.items()):
         raise _too_many_cells(what)
+    if any(tag.rfind(b">") > _LONGEST_TAG for part in parts.values() for tag in part.split(b"<")):
+        raise _unreadable(what)
     return any(_UNWORKED.search(part) for name, part in parts.items() if "worksheets/" in name)
+
+
+def _unreadable(what: str) -> InputError:
+    return InputError(f"{what} cannot be read as an xlsx workbook. Save or export it as xlsx or CSV, with no password.")
 
 
 def _too_many_cells(what: str) -> InputError:
@@ -85,5 +94,6 @@ def _shown(cell: Any, typed: object) -> "Cell":
     if isinstance(value, bool | datetime.date):
         return value
     if isinstance(value, int | float):
-        return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.15g}"
+        is_share = "%" in cell.number_format and "%" in _LITERALS.sub("", cell.number_format)
+        return f"{value * 100:.12g}%" if is_share else f"{value:.15g}"
     return str(value)
