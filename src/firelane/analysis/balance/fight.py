@@ -1,6 +1,7 @@
 """One fight, and how it ends."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from firelane.analysis.balance.pairings import Pairings
@@ -32,9 +33,9 @@ class Fight(NamedTuple):
 
     def at_risk(self, side: int) -> int:
         """How many of a side's units the enemy can hurt at the start."""
-        own, enemy = (zip(self.pairings.sides[one], self.counts[one], strict=True) for one in (side, 1 - side))
-        firers = [kind for kind, count in enemy if count]
-        return sum(count for kind, count in own if any(self.pairings.opening_fire(one, kind).worth for one in firers))
+        enemy = zip(self.pairings.sides[1 - side], self.counts[1 - side], strict=True)
+        choices = {self.pairings.choices(1 - side, kind, kind.firing[0]) for kind, count in enemy if count}
+        return sum(self.counts[side][kind] for kind in frozenset().union(*chain.from_iterable(choices)))
 
     def can_win(self, side: int) -> bool:
         """Whether a side can hurt every enemy at the start."""

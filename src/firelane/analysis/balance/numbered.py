@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from firelane.analysis.balance.fight import Fight
+from firelane.analysis.balance.kinds import Kind
 from firelane.analysis.balance.sampling import SLICES, Chance, Distributions, Ints
 
 
@@ -58,7 +59,15 @@ class Numbered:
         ]
         self.takes_turns = any(list(turn) != [2 * state + 1] for state, turn in enumerate(turns))
         self.turns = Steps(turns)
+        self.under_fire = UnderFire(fight, side, states)
 
+
+class UnderFire:
+    """What each of the enemy's ways of firing does to each of a side's states."""
+
+    def __init__(self, fight: Fight, side: int, states: Sequence[tuple[Kind, int, int]]) -> None:
+        """A state comes as its kind, the number of that kind's first state, and its own number within the kind."""
+        pairings = fight.pairings
         shown = {(kind.as_target, kind.showing[n]): kind for kind, _, n in states if not kind.out[n]}
         targets = {target: number for number, target in enumerate(shown, 1)}
         self._showing = np.array(
@@ -99,7 +108,7 @@ class Numbered:
         """The places of the enemy's shots that are worth aiming. The rest would do nothing to any target."""
         return np.flatnonzero(chance.slices(len(firing)) < self._may_tell.take(firing))
 
-    def after_fire(self, firing: Ints, states: Ints, chance: Chance) -> Ints:
+    def after(self, firing: Ints, states: Ints, chance: Chance) -> Ints:
         """The next state of each target, after one shot that `may_tell` by each of the enemy's ways of firing."""
         effects = self._fires.draw(firing * self._targets + self._showing.take(states), chance)
         return self._after.take(states * self._effects + effects, chance)

@@ -37,13 +37,14 @@ class Pairings:
         self.spreads_fire = counted.fighting.spreads_fire([kind.unit for kinds in sides for kind in kinds])
         self._states_explored = 0
         self._fires: dict[Hashable, Fire] = {}
+        self._at_each: dict[Hashable, list[Fire]] = {}
         self._choices: dict[Hashable, Choices] = {}
         firers, targets = (
             [len({getattr(kind, role) for kind in kinds}) for kinds in sides] for role in ("as_firer", "as_target")
         )
         _check_pairings(firers[0] * targets[1] + firers[1] * targets[0])
         # How much each kind can do to the enemy in a round, for each of its own that it puts at risk.
-        self.danger = [[self._danger(kind, sides[1 - side]) for kind in sides[side]] for side in (0, 1)]
+        self.danger = [[self._danger(side, kind) for kind in sides[side]] for side in (0, 1)]
 
     def fire(self, firer: Kind, firing: Hashable, target: Kind, showing: Hashable) -> Fire:
         key = (firer.as_firer, firing, target.as_target, showing)
@@ -55,15 +56,24 @@ class Pairings:
                 raise type(error)(f"{firer.name} at {target.name}: {error}") from None
         return self._fires[key]
 
-    def opening_fire(self, firer: Kind, target: Kind) -> Fire:
-        firing = firer.firing[0]
-        return _NO_FIRE if firing is None else self.fire(firer, firing, target, target.showing[0])
+    def at_each(self, side: int, firer: Kind, firing: Hashable) -> list[Fire]:
+        """A shot at a fresh unit of each enemy kind."""
+        key = (side, firer.as_firer, firing)
+        if key not in self._at_each:
+            self._at_each[key] = [
+                _NO_FIRE if firing is None else self.fire(firer, firing, kind, kind.showing[0])
+                for kind in self.sides[1 - side]
+            ]
+        return self._at_each[key]
+
+    def opening_fire(self, side: int, firer: Kind) -> list[Fire]:
+        return self.at_each(side, firer, firer.firing[0])
 
     def choices(self, side: int, firer: Kind, firing: Hashable) -> Choices:
         key = (side, firer.as_firer, firing)
         if firing is not None and key not in self._choices:
             danger = self.danger[1 - side]
-            worth = [self.fire(firer, firing, kind, kind.showing[0]).worth for kind in self.sides[1 - side]]
+            worth = [fire.worth for fire in self.at_each(side, firer, firing)]
             best = max((amount for amount, threat in zip(worth, danger, strict=True) if threat), default=0.0)
             tiers: list[set[int]] = [set() for _ in range(TIERS)]
             for kind, amount in enumerate(worth):
@@ -115,8 +125,8 @@ class Pairings:
             fire.effects == other._fires[key].effects for key, fire in self._fires.items()
         )
 
-    def _danger(self, kind: Kind, enemies: Sequence[Kind]) -> float:
-        best = max(self.opening_fire(kind, enemy).worth for enemy in enemies)
+    def _danger(self, side: int, kind: Kind) -> float:
+        best = max(fire.worth for fire in self.opening_fire(side, kind))
         return round(best * kind.shots[0] / kind.size, 12)
 
     def _best_fire(self, firer: Kind, firing: Hashable, target: Kind, showing: Hashable) -> Fire:

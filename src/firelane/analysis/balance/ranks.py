@@ -61,7 +61,7 @@ class Ranks:
         engaged = enemy._exposed(fights, firing)
         fights, firing = fights.repeat(turn.shots), firing.repeat(turn.shots)
         if not self._shared:
-            telling = enemy._own.may_tell(firing, self._chance)
+            telling = enemy._own.under_fire.may_tell(firing, self._chance)
             fights, firing = fights.take(telling), firing.take(telling)
         enemy._take_a_volley(fights, firing)
         if self._wasted:
@@ -119,7 +119,7 @@ class Ranks:
         if self._shared:
             unit_sets.remove(fresh, fights, units)
         cells = fights * len(self._kinds) + units
-        states = self._own.after_fire(firing, self._states.take(cells).astype(np.intp), self._chance)
+        states = self._own.under_fire.after(firing, self._states.take(cells).astype(np.intp), self._chance)
         self._states.reshape(-1)[cells] = states
         (out,) = self._own.out.take(states).nonzero()
         unit_sets.remove(self._standing, fights.take(out), units.take(out))

@@ -42,8 +42,8 @@ def harmless(fight: Fight) -> list[Aim]:
     for side, kinds in enumerate(pairings.sides):
         for firer in kinds:
             by_reason: dict[str, list[Kind]] = {}
-            for target in pairings.sides[1 - side]:
-                if not (fire := pairings.opening_fire(firer, target)).worth:
+            for target, fire in zip(pairings.sides[1 - side], pairings.opening_fire(side, firer), strict=True):
+                if not fire.worth:
                     by_reason.setdefault(fire.why, []).append(target)
             for why, targets in by_reason.items():
                 found.setdefault((side, tuple(targets), why), []).append(firer)
