@@ -1,4 +1,5 @@
 import pytest
+from manual import ROOT, blocks
 from playwright.sync_api import expect
 from web.driving import STANDARD_VOLLEY, Tab
 
@@ -104,6 +105,12 @@ def test_a_link_carries_its_rulings_to_another_phone(tab, phone):
 def test_a_link_to_a_roll_shows_the_same_faces(tab):
     tab.go(f"{DOG_LINK}&seed=7")
     expect(tab.sheet.locator(".result")).to_have_text(engine("roll", "dog", "shot", DOG, seed=7)["answer"])
+
+
+def test_the_manuals_link_opens(phone, server):
+    (link,) = blocks(ROOT / "docs/page.md", "url")
+    rolled = engine("roll", "stargrunt", "fire", {"squad": "regular:d12+d8", "range": 20}, seed=7)
+    expect(Tab(phone, server, link.strip()).sheet.locator(".result")).to_have_text(rolled["answer"])
 
 
 def test_the_last_values_are_kept(phone, server):
