@@ -39,7 +39,7 @@ class _Depth(NamedTuple):
     def for_a_fight_of(self, shots: int) -> "_Depth":
         """Far above a company, half a point would take minutes. Such a fight gets a rougher answer, and soon."""
         share = min(1.0, _MANY_SHOTS / shots)
-        fights, work = max(round(self.care.fights * share), _FEWEST_FIGHTS), round(self.care.work * share)
+        fights, work = max(round(self.care.fights * share), _FEWEST_FIGHTS), round(self.care.work * share**1.5)
         return self._replace(care=self.care._replace(fights=fights, work=work))
 
 
