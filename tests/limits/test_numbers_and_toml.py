@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from firelane import InputError, handle
-from firelane.core.decoding import read_toml
+from firelane.core.decoding import decode, read_toml
 from firelane.core.distance import Distance
 from firelane.core.notation import read_dice
 from firelane.core.numbers import read_number
@@ -78,3 +78,11 @@ def test_any_text_gives_a_value_or_a_short_message(parser, text):
     else:
         return
     assert len(message.encode()) < 1_000
+
+
+@given(
+    st.text("бЩ坦克éüßŁźΩλ“”אב½°€ab ,", min_size=1, max_size=12), st.sampled_from(["", "name\n", "# coding: cp1252\n"])
+)
+@example("Взвод,75\n", "name,weapon\n")
+def test_utf_8_is_never_read_as_something_else(name, above):
+    assert decode((above + name).encode(), "The roster") == above + name

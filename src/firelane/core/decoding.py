@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from math import inf
 from typing import Any
 
 from firelane.core.errors import InputError, quoted
@@ -22,7 +23,11 @@ def decode(content: bytes, what: str) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf, preemptive_behaviour=False
+    )
+    # The library ranks by how tidy the text looks, but bytes are hardly ever valid UTF-8 by chance.
+    best = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
     if best is None:
         raise InputError(f"{what} is not text. Save it as UTF-8.")
     return str(best)
