@@ -24,6 +24,7 @@ _STYLES = {
     "command": "cyan",
 }
 _BAR = 30
+_INDENT = 4
 # Piped lines are never wrapped, so that a script can search them.
 _UNWRAPPED = 2_000
 
@@ -47,9 +48,14 @@ def _block(block: Line | Grid, console: Console) -> RenderableType:
     if isinstance(block, Line):
         label = f"{printable(block.label)}: " if block.label else ""
         return Text.assemble((label, "bold"), (printable(block.text), _STYLES[block.tone]))
-    if block.keys:
-        return Segments(_in_parts(block, console))
-    return Padding(_table(block, console), (0, 0, 0, 4 if block.indent else 0), expand=False)
+    rows = [[_cell(cell, console) for cell in row] for row in block.rows]
+    if block.header:
+        rows.insert(0, [(printable(title), "bold") for title in block.header])
+    widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    indent = _INDENT if block.indent else 0
+    if block.keys or indent + sum(widths) + 2 * len(widths) <= console.width:
+        return Segments(_in_parts(block, rows, widths, indent, console.width))
+    return Padding(_table(block, console), (0, 0, 0, indent), expand=False)
 
 
 def _table(grid: Grid, console: Console) -> Table:
@@ -62,22 +68,21 @@ def _table(grid: Grid, console: Console) -> Table:
     return table
 
 
-def _in_parts(grid: Grid, console: Console) -> Iterator[Segment]:
-    """A grid that never wraps. A rich table would need seconds for ten thousand cells."""
-    rows = [[_cell(cell, console) for cell in row] for row in grid.rows]
-    if grid.header:
-        rows.insert(0, [(printable(title), "bold") for title in grid.header])
-    widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
+def _in_parts(
+    grid: Grid, rows: list[list[tuple[str, str]]], widths: list[int], indent: int, width: int
+) -> Iterator[Segment]:
+    """A grid that does not wrap. A rich table would need seconds for ten thousand cells."""
     keys = list(range(grid.keys))
     parts = [keys.copy()]
     for column in range(grid.keys, len(widths)):
-        if parts[-1] != keys and sum(widths[one] + 2 for one in [*parts[-1], column]) - 1 > console.width:
+        if parts[-1] != keys and sum(widths[one] + 2 for one in [*parts[-1], column]) - 1 > width:
             parts.append(keys.copy())
         parts[-1].append(column)
     for part in parts:
         if part is not parts[0]:
             yield Segment.line()
         for row in rows:
+            yield Segment(" " * indent)
             for column in part:
                 text, style = row[column]
                 spare = " " * (widths[column] - cell_len(text))
