@@ -12,7 +12,7 @@ from firelane.core.words import listed
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=16_384)
 def plain(name: str) -> str:
     """The form in which two spellings of a name are equal.
 

@@ -9,8 +9,7 @@ from firelane.core.dice import Throw
 from firelane.core.errors import InputError, NoShot
 from firelane.core.faces import Entered, Faces, Seeded
 from firelane.core.limits import Budget
-from firelane.core.rolling import Rolled as Rolled
-from firelane.core.rolling import Roller
+from firelane.core.rolling import Rolled, Roller
 from firelane.core.trace import Figure, Note, Working
 from firelane.core.ways import Ways
 from firelane.queries.measure import Measure, Outcome, fields_of

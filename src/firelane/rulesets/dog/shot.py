@@ -133,12 +133,13 @@ def _range_band(shot: Shot, rules: Rules, working: Working) -> str:
     metres = distance.to("m")
     shown = distance.shown_as(metres, "m")
 
-    edges = {band: span.high for band, span in weapon.bands.items()}
+    bands = weapon.bands
+    edges = {band: span.high for band, span in bands.items()}
     edges["limit"] = weapon.limit or max(edges.values())
     band = next((band for band, edge in edges.items() if metres <= edge), None)
     if band is None:
         raise NoShot(f"{shown} is past the {name}'s limit of {number(edges['limit'])} m")
-    least = min(span.low for span in weapon.bands.values())
+    least = min(span.low for span in bands.values())
     if metres < least and (not tables.kinds[weapon.kind].first_band or rules.picks(UNDER_MINIMUM, "no-shot")):
         raise NoShot(f"{shown} is under the {name}'s least range of {number(least)} m")
 

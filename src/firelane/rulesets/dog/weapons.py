@@ -1,6 +1,7 @@
 """Finding a weapon by its class or by a real gun's name, and the damage that it does."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from firelane.core.dice import Dice
@@ -18,6 +19,7 @@ Armour = Annotated[int, Whole("The target's body armour, taken off each hit's da
 HitPoints = Annotated[int, Whole("The target's hit points. This much damage puts it down.", 1, 10_000)]
 
 
+@lru_cache(maxsize=256)
 def weapon_name(weapon: str) -> str:
     """`heavy-smg` as `heavy SMG`."""
     return re.sub(r"\b(s?mg|[lh]atw)\b", lambda initials: initials[0].upper(), spoken(weapon))

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from firelane.core.errors import InputError, quoted
 from firelane.core.names import find, plain, unknown
@@ -23,15 +24,22 @@ def chart_entries(rules: Rules) -> list[str]:
 
 def find_gun(given: str, rules: Rules) -> str:
     """The chart's name for a gun, whether or not the penetration table lists it."""
-    tables = rules.tables(RapidTables)
-    entries = chart_entries(rules)
-    without_barrel = re.sub(r"(?i)\s+L/?\d+$", "", given)
-    if entry := find(given, entries) or _by_common_name(given, tables) or _by_common_name(without_barrel, tables):
+    if entry := known_gun(given, rules):
         return entry
-    if figures := _BY_FIGURES.fullmatch(plain(given)):
-        return _by_figures(given, figures, tables)
-    error = unknown("weapon", given, entries, (gun for guns in tables.guns.values() for gun in guns))
+    common_names = (gun for guns in rules.tables(RapidTables).guns.values() for gun in guns)
+    error = unknown("weapon", given, chart_entries(rules), common_names)
     raise InputError(f"{error} A barrel (75mm L/48) or a common name (PaK 40) works too.")
+
+
+def known_gun(given: str, rules: Rules) -> str | None:
+    """As `find_gun`, but None for a name that it does not know."""
+    tables = rules.tables(RapidTables)
+    if entry := find(given, tables.light_weapons) or find(given, tables.row_of_each_gun()):
+        return entry
+    if entry := _by_common_name(given, tables) or _by_common_name(re.sub(r"(?i)\s+L/?\d+$", "", given), tables):
+        return entry
+    figures = _BY_FIGURES.fullmatch(plain(given))
+    return _by_figures(given, figures, tables) if figures else None
 
 
 def _by_common_name(given: str, tables: RapidTables) -> str | None:
@@ -43,6 +51,7 @@ def _by_common_name(given: str, tables: RapidTables) -> str | None:
     return next(iter(found), None)
 
 
+@lru_cache(maxsize=1_024)
 def _spellings(gun: str) -> set[str]:
     """A gun's nation and calibre may be left off, and its calibre may be in mm or cm."""
     parts = _COMMON_NAME.fullmatch(gun)

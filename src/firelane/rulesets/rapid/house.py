@@ -6,7 +6,7 @@ from typing import Any
 
 from firelane.core.errors import InputError
 from firelane.core.words import listed
-from firelane.rulesets.rapid.guns import find_gun
+from firelane.rulesets.rapid.guns import known_gun
 from firelane.rulesets.rapid.tables import BANDS
 from firelane.tables.draft import Draft, Explained, House, Open
 from firelane.tables.rules import Rules
@@ -71,7 +71,7 @@ def _figures(row: dict[str, Any]) -> dict[str, int]:
 def _spell_gun(typed: str) -> str:
     """A row is named as a shot would name its gun, so that `17-pdr` changes that gun and does not hide it."""
     try:
-        return find_gun(typed, Rules())
+        return known_gun(typed, Rules()) or typed
     except InputError:
         return typed
 
