@@ -7,6 +7,7 @@ import pytest
 import firelane
 from firelane import dog, stargrunt
 from firelane.core.dice import Die
+from firelane.core.progress import watched_by
 from firelane.core.ways import Ways
 from firelane.queries.sampling import interval, margin_of_mean, sample
 
@@ -68,3 +69,11 @@ def test_a_seed_repeats_a_sampled_total():
         firelane.odds(dog.Skill(), simulate=50, seed=seed, times=2, measure="skill").outcomes for seed in (1, 1, 2)
     )
     assert first == again != other
+
+
+def test_sampling_reports_its_progress():
+    seen = []
+    with watched_by(lambda done, total: seen.append((done, total))):
+        sampled = firelane.odds(firelane.dog.Skill(), simulate=250, seed=1)
+    assert seen == [(0, 250), (100, 250), (200, 250)]
+    assert sum(chance for _, chance in sampled.outcomes) == 1

@@ -6,7 +6,7 @@ import pytest
 from firelane import InputError, handle, odds
 from firelane.analysis import counted
 from firelane.analysis.alike import likeness
-from firelane.analysis.progress import watched_by
+from firelane.core.progress import watched_by
 from firelane.rulesets import all_rulesets
 from firelane.rulesets.inputs import Flag, Measured, Repeated, Whole
 from firelane.rulesets.situation import inputs_of

@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeAlias
 
 from firelane.analysis.alike import likeness
 from firelane.analysis.cases import refuse_rows
-from firelane.analysis.progress import is_watched, report
 from firelane.analysis.sharing import SharingCounter
 from firelane.analysis.sweep import Sweep
 from firelane.core.dice import Throw
 from firelane.core.errors import InputError, TooMuchWork
 from firelane.core.kernels import Repeats
 from firelane.core.limits import MOST_WORK, Budget
+from firelane.core.progress import is_watched, report
 from firelane.queries.measure import Outcome
 from firelane.queries.query import Query
 from firelane.rulesets.situation import Situation

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from firelane.analysis.comparison import Swept, difference
 from firelane.analysis.counted import Blank, PastTheAllowance, Tally, Value
 from firelane.analysis.playable import Figure
-from firelane.analysis.progress import report
 from firelane.analysis.sweep import Sweep
 from firelane.core.errors import InputError
+from firelane.core.progress import report
 from firelane.rulesets import find_ruleset
 from firelane.rulesets.house_rules import with_cells
 from firelane.tables.changes import Key

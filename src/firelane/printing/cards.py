@@ -7,8 +7,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
-from firelane.analysis.progress import report, stage
 from firelane.core.errors import InputError
+from firelane.core.progress import report, stage
 from firelane.core.words import count_of, sentence
 from firelane.forces.forces import Forces
 from firelane.printing.card_faces import Faces

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from firelane.analysis.progress import report
 from firelane.core.errors import InputError
+from firelane.core.progress import report
 from firelane.printing.lettering import SMALLEST
 from firelane.printing.pages import Area, Drawing, Form, Page, check_pages
 from firelane.printing.panels import Setter

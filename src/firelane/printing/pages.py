@@ -12,8 +12,8 @@ from reportlab.lib.units import cm, inch
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from firelane.analysis.progress import report
 from firelane.core.errors import InputError
+from firelane.core.progress import report
 from firelane.printing.lettering import BOLD, REGULAR, SMALLEST, Lettering, shortened, width_of
 from firelane.rulesets.procedure import RuleSet
 from firelane.tables.rules import Rules

@@ -6,10 +6,10 @@ from itertools import chain
 from threading import Lock
 from typing import Any, NamedTuple
 
-from firelane.analysis.progress import stage
 from firelane.battle.game import Battle
 from firelane.core.errors import InputError, blaming, quoted
 from firelane.core.names import pick
+from firelane.core.progress import stage
 from firelane.core.words import listed
 from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces

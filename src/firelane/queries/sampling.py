@@ -3,6 +3,7 @@
 import random
 from bisect import bisect
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
@@ -12,12 +13,14 @@ from firelane.core.dice import Throw
 from firelane.core.errors import InputError, TooMuchWork
 from firelane.core.faces import Seeded
 from firelane.core.limits import MOST_SAMPLED_DICE, MOST_WORK, Budget
+from firelane.core.progress import report
 from firelane.core.rolling import Roller
 from firelane.core.ways import Ways
 from firelane.queries.measure import Measure, Outcome
 
 _Z_95 = 1.959964
 _TRIAL_THROWS = 50
+_SAMPLES_A_REPORT = 100
 
 
 def sample(throw: Throw[Outcome], samples: int, seed: int, times: int, measure: Measure | None) -> Ways[Outcome]:
@@ -27,9 +30,15 @@ def sample(throw: Throw[Outcome], samples: int, seed: int, times: int, measure: 
     _check_size(throw, samples, times)
     dice = Roller(Seeded(seed), explain=False)
     if measure is None:
-        return Ways(dict(Counter(throw(dice) for _ in range(samples))), samples)
-    totals = Counter((sum(measure.of(throw(dice)) for _ in range(times)),) for _ in range(samples))
+        return Ways(dict(Counter(throw(dice) for _ in _reported(samples))), samples)
+    totals = Counter((sum(measure.of(throw(dice)) for _ in range(times)),) for _ in _reported(samples))
     return Ways(dict(totals.items()), samples)
+
+
+def _reported(samples: int) -> Iterator[int]:
+    for done in range(0, samples, _SAMPLES_A_REPORT):
+        report(done, samples)
+        yield from range(min(_SAMPLES_A_REPORT, samples - done))
 
 
 def _exact_amounts(throw: Throw[Outcome], measure: Measure) -> Ways[int | Fraction] | None:
@@ -44,7 +53,7 @@ def _totals_from_table(amounts: Ways[int | Fraction], samples: int, seed: int, t
     _check_within(samples, times)
     values, draw = sorted(amounts.counts), random.Random(seed).random
     edges = [ways / amounts.total for ways in accumulate(amounts.counts[value] for value in values)]
-    totals = Counter((sum([values[bisect(edges, draw())] for _ in range(times)]),) for _ in range(samples))
+    totals = Counter((sum([values[bisect(edges, draw())] for _ in range(times)]),) for _ in _reported(samples))
     return Ways(dict(totals.items()), samples)
 
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from firelane.analysis.progress import report
 from firelane.core.errors import printable
+from firelane.core.progress import report
 
 Value: TypeAlias = str | float | bool | None
 

@@ -10,7 +10,7 @@ from firelane.analysis.balance.fight import Ending, Fight
 from firelane.analysis.balance.numbered import Numbered
 from firelane.analysis.balance.ranks import Ranks
 from firelane.analysis.balance.sampling import Chance, Ints
-from firelane.analysis.progress import report
+from firelane.core.progress import report
 from firelane.core.ways import Ways
 from firelane.queries.sampling import interval, margin_of_mean
 

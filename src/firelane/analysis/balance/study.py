@@ -14,8 +14,8 @@ from firelane.analysis.balance.pairings import Pairings
 from firelane.analysis.balance.remedy import EVEN, Remedy, find_remedy
 from firelane.analysis.balance.simulating import Care, simulate
 from firelane.analysis.balance.solving import solve
-from firelane.analysis.progress import report
 from firelane.core.errors import InputError, TooMuchWork, quoted
+from firelane.core.progress import report
 from firelane.core.words import listed
 from firelane.forces.forces import Forces
 from firelane.rulesets.fighting import Fighting

@@ -7,6 +7,7 @@ from cyclopts import App
 from firelane.cli.options import Json, RulesFile, Rulings, Seed, in_force, option
 from firelane.cli.output import show
 from firelane.cli.procedures import add_procedures
+from firelane.cli.progress import progress_bar
 from firelane.service.requests import answer
 
 SUMMARY = "The exact odds of a shot, test or move."
@@ -25,7 +26,9 @@ def odds(
     json: Json = False,
 ) -> None:
     options = {"times": times, "measure": measure, "simulate": simulate, "seed": seed}
-    show(answer({"action": "odds", **request, **in_force(ruling, rules), **options}), as_json=json)
+    with progress_bar("Sampling"):
+        result = answer({"action": "odds", **request, **in_force(ruling, rules), **options})
+    show(result, as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:
