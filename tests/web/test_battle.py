@@ -209,3 +209,16 @@ def test_a_band_is_not_kept_for_another_weapon_and_a_unit_opens_on_what_it_owes(
     expect(tab.unit("B1")).to_contain_text("owes 1")
     tab.tap(tab.unit("B1"))
     expect(tab.sheet).to_contain_text("B1 tests confidence")
+
+
+def test_a_stand_to_lose_is_asked_for_and_is_no_fault(phone, server):
+    tab = Tab(phone, server)
+    tab.start_battle("stargrunt", ROSTER)
+    tab.aim("A1", "B1", "to 8 cm")
+    tab.resolve()
+    tab.tap(tab.unit("B1"))
+    expect(tab.sheet.locator(".verdict")).to_have_text("Pick the stand.")
+    expect(tab.button("Remove")).to_be_disabled()
+    tab.tap("2 (4 with advanced rifle)")
+    tab.resolve()
+    assert shown(tab.exported())["units"]["B1"]["stands"] == 1

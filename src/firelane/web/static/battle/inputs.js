@@ -30,7 +30,9 @@ export function formOf(view, draft) {
         const options = offered ?? (input.kind === "unit" ? unitChoices(view, input, draft) : null);
         const pair = (option) => (typeof option === "object" ? option : { value: option, label: option });
         const explained = !options && !input.required && !input.by_stand;
-        return { ...input, common, explained, options: options?.map(pair) };
+        // An owed choice with no usual answer is asked for, and not shown as a fault before anything is tapped.
+        const isOwed = common && draft.owed?.choice && input.kind !== "flag" && !(input.name in offer.values);
+        return { ...input, common, explained, required: input.required || Boolean(isOwed), options: options?.map(pair) };
       });
   return [...shown(offer.ask, true), ...shown(offer.more, false)];
 }
