@@ -16,6 +16,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 RUNS = 5
+SECONDS_OF_TURNS = 20  # a short job needs many turns to meet the machine at its best
 Contender = Callable[..., Callable[[], Any]]
 
 
@@ -74,7 +75,9 @@ def from_cold(*arguments: str, runs: int = 3 * RUNS) -> Timing:
 
 def in_turns(*timers: Callable[[], Timing], turns: int = RUNS) -> list[Timing]:
     """The best of each, taken in turns, so that a machine whose speed drifts treats them alike."""
-    rounds = [[timer() for timer in timers] for _ in range(turns)]
+    rounds, enough = [], time.monotonic() + SECONDS_OF_TURNS
+    while len(rounds) < turns or time.monotonic() < enough:
+        rounds.append([timer() for timer in timers])
     return [min(timings, key=lambda timing: timing.seconds) for timings in zip(*rounds, strict=True)]
 
 
