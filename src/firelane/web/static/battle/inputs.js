@@ -31,8 +31,8 @@ export function formOf(view, draft) {
         const pair = (option) => (typeof option === "object" ? option : { value: option, label: option });
         const explained = !options && !input.required && !input.by_stand;
         // An owed choice with no usual answer is asked for, and not shown as a fault before anything is tapped.
-        const isOwed = common && draft.owed?.choice && input.kind !== "flag" && !(input.name in offer.values);
-        return { ...input, common, explained, required: input.required || Boolean(isOwed), options: options?.map(pair) };
+        const isOwed = common && Boolean(draft.owed) && input.kind !== "flag" && !(input.name in offer.values);
+        return { ...input, common, explained, required: input.required || isOwed, options: options?.map(pair) };
       });
   return [...shown(offer.ask, true), ...shown(offer.more, false)];
 }
