@@ -66,6 +66,7 @@ class Tab:
 
     def tap(self, what, group=None):
         self.taps += 1
+        self.page.bring_to_front()  # a tab behind another draws slowly, and a tap waits for it
         (what if hasattr(what, "tap") else self.button(what, group)).tap()
 
     def choose(self, label, option):
