@@ -51,7 +51,7 @@ class Firepower(NamedTuple):
 def firepower_of(stands: Sequence[Stand], rules: Rules, *, first_band: bool = True) -> Firepower | None:
     """One die for all the small arms that reach, and one for each support weapon that joins.
 
-    The impact is the commonest small arm's, the lower on a tie, or with none the support weapons'.
+    The impact is the commonest small arm's, or with none the support weapons'.
     """
     tables = rules.tables(StargruntTables)
     riflemen: Counter[str] = Counter()
@@ -65,7 +65,12 @@ def firepower_of(stands: Sequence[Stand], rules: Rules, *, first_band: bool = Tr
     impacts = impacts or [tables.support_weapons[weapon].impact for weapon in support]
     if not impacts:
         return None
-    return Firepower(squad_dice(riflemen, support, rules), max(sorted(impacts), key=impacts.count))
+    return Firepower(squad_dice(riflemen, support, rules), commonest_impact(impacts))
+
+
+def commonest_impact(impacts: Sequence[int]) -> int:
+    """The lower on a tie."""
+    return max(sorted(impacts), key=impacts.count)
 
 
 class Armament(Record):

@@ -11,8 +11,9 @@ from firelane.core.words import listed
 from firelane.rulesets.dirtside.vehicles import Mount
 from firelane.rulesets.inputs import Length
 from firelane.rulesets.referee import Luck
+from firelane.rulesets.referee_shots import luck_of
 from firelane.rulesets.stargrunt import troops
-from firelane.rulesets.stargrunt.arms import APSW
+from firelane.rulesets.stargrunt.arms import APSW, commonest_impact
 from firelane.rulesets.stargrunt.effects import Effect
 from firelane.rulesets.stargrunt.fire import FIRE, Fire, StandardFire, open_fire
 from firelane.rulesets.stargrunt.ranges import centimetres
@@ -57,13 +58,11 @@ class Aim(NamedTuple):
         return f"{self.target.name} ({', '.join(filter(None, facts))})"
 
     def luck(self, what: str, of: Any) -> list[Luck]:
-        """Harm to a friend is nobody's good luck."""
-        side = self.firers[0].side
-        return [Luck(side, what, of)] if side != self.target.side else []
+        return luck_of(self.firers[0], self.target, {what: of})
 
 
 def firing_line(play: Table, aim: Aim, without: Collection[str] = ()) -> dict[str, Any]:
-    """The firers' inputs to a volley. Combined fire has the commonest impact, and the lower on a tie."""
+    """The firers' inputs to a volley. Combined fire has the commonest impact."""
     moved = any(unit.moved for unit in aim.firers)
     if aim.firers[0].is_vehicle:
         apsw = aim.firers[0].troops.fire(Mount(APSW), aim.target.troops, aim.range, play.rules)
@@ -80,7 +79,7 @@ def firing_line(play: Table, aim: Aim, without: Collection[str] = ()) -> dict[st
             raise NoShot(f"{unit.name}'s weapons reach only the first range band")
         squads.append(str(troops.Squad(unit.listed.quality, firepower.dice)))
         impacts.append(firepower.impact)
-    return {"squad": squads, "impact": f"d{max(sorted(impacts), key=impacts.count)}", "moved": moved}
+    return {"squad": squads, "impact": f"d{commonest_impact(impacts)}", "moved": moved}
 
 
 def fire_volley(play: Table, aim: Aim, line: Mapping[str, Any], *, standard: bool) -> None:
