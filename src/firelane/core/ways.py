@@ -38,11 +38,8 @@ class Ways(NamedTuple, Generic[T]):
 
     def read(self, reading: Callable[[T], U]) -> "Ways[U]":
         """The distribution of something read off each result."""
-        counts: dict[U, int] = {}
-        for result, ways in self.counts.items():
-            read = reading(result)
-            counts[read] = counts.get(read, 0) + ways
-        return Ways(counts, self.total)
+        merged = Ways.of((reading(result), ways) for result, ways in self.counts.items())
+        return Ways(merged.counts, self.total)  # with no results at all, the total is still not 0
 
     def reduced(self) -> "Ways[T]":
         """The same distribution in the smallest whole numbers, so that equal ones compare equal."""
