@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 RUNS = 5
 SECONDS_OF_TURNS = 20  # a short job needs many turns to meet the machine at its best
+AS_INSTALLED = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 Contender = Callable[..., Callable[[], Any]]
 
 
@@ -61,10 +62,9 @@ def first_call(contender: Contender, *arguments: Any, runs: int = RUNS) -> Timin
 
 def from_cold(*arguments: str, runs: int = 3 * RUNS) -> Timing:
     """The least CPU time of a whole `python` command, with bytecode cached as it is after an install."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     timings = []
     for _ in range(runs):
-        process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=environment)
+        process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=AS_INSTALLED)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:

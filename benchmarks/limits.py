@@ -4,7 +4,6 @@ import base64
 import io
 import json
 import multiprocessing
-import os
 import resource
 import shlex
 import subprocess
@@ -14,13 +13,12 @@ import time
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from harness import Finding
+from harness import AS_INSTALLED, Finding
 
 SECONDS, MEMORY, PATIENCE = 2, 1_500 * 2**20, 120
 THROUGH_HANDLE = """
@@ -154,8 +152,7 @@ def _capped() -> None:
 def _run(*arguments: str, folder: str) -> tuple[float, str | None]:
     """The CPU time of a whole command, and its refusal if it gave one."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    options = {"cwd": folder, "env": environment, "timeout": PATIENCE, "preexec_fn": _capped}
+    options = {"cwd": folder, "env": AS_INSTALLED, "timeout": PATIENCE, "preexec_fn": _capped}
     ran = subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if ran.returncode not in (0, 2) or b"Traceback" in ran.stderr:
@@ -170,16 +167,6 @@ def _post(port: int, body: bytes) -> tuple[float, str | None]:
     text, seconds = response.read(), time.perf_counter() - start
     connection.close()
     return seconds, None if response.status == 200 else json.loads(text)["error"]
-
-
-@contextmanager
-def _server() -> Iterator[int]:
-    command = [sys.executable, "-m", "firelane", "serve", "--port", "0", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=_capped) as server:
-        try:
-            yield urlsplit(server.stdout.readline().split()[-1]).port
-        finally:
-            server.terminate()
 
 
 def attempt(trial: Trial, port: int) -> Finding:
@@ -213,7 +200,11 @@ def _at_best(trial: Trial, port: int) -> Finding:
 
 
 def _attempt_all() -> list[Finding]:
-    with _server() as port:
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+    from web.running import served
+
+    with served(preexec_fn=_capped) as address:
+        port = urlsplit(address).port
         groups = dice_trials, sweep_trials, file_trials, game_trials
         return [_at_best(trial, port) for trials in groups for trial in trials()]
 

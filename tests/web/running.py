@@ -22,10 +22,10 @@ def launch_options():
 
 
 @contextmanager
-def served():
+def served(**process_options):
     """`firelane serve`, as its address."""
     command = [sys.executable, "-m", "firelane", "serve", "--port", "0", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **process_options) as server:
         try:
             yield server.stdout.readline().split()[-1]
         finally:
