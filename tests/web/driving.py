@@ -34,7 +34,7 @@ _FORGET = """async () => {
 class Tab:
     PATIENCE = 90_000
 
-    def __init__(self, context, address, at=""):
+    def __init__(self, context, address, at="#shot"):
         self.address, self.taps, self.faults = address, 0, []
         self.page = page = context.new_page()
         page.set_default_timeout(self.PATIENCE)

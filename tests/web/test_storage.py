@@ -60,7 +60,7 @@ def test_a_tab_closed_at_a_dice_prompt_reopens_there(phone, server):
     tab.settle()
     tab.page.close()
 
-    tab = Tab(phone, server)
+    tab = Tab(phone, server, "")
     expect(tab.sheet.get_by_role("img", name="d12 showing 11")).to_be_visible()
     tab.tap("Roll the rest")
     expect(tab.unit("A1")).to_contain_text("acted")

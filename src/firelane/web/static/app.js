@@ -3,16 +3,13 @@ import { NotLastingNotice } from "./lasting.js";
 import { keepOffline, offline, takeNewer } from "./offline.js";
 import { remember, settings } from "./settings.js";
 import { html, render, useErrorBoundary } from "./ui.js";
-import { Icon, Notice } from "./parts/basics.js";
+import { Notice } from "./parts/basics.js";
 import { useWakeLock } from "./battle/awake.js";
 import { exportBattle } from "./battle/game.js";
-import { BattleScreen } from "./battle/screen.js";
 import { battle, openSaved } from "./battle/saved.js";
-import { RulesScreen } from "./rules/screen.js";
+import { Header, SCREENS } from "./screens.js";
 import { followLink } from "./shot/link.js";
-import { ShotScreen } from "./shot/screen.js";
 
-const SCREENS = { shot: ["Shot", ShotScreen], battle: ["Battle", BattleScreen], rules: ["Rules", RulesScreen] };
 const OFFLINE = {
   saving: "Saving for offline…",
   kept: "Ready for offline",
@@ -95,25 +92,9 @@ function Contained({ children }) {
 function App() {
   const { screen } = settings.use();
   useWakeLock(Boolean(battle.use().game));
-  const [, Screen] = SCREENS[screen] ?? SCREENS.shot;
+  const { Screen } = SCREENS[screen] ?? SCREENS.home;
   return html`
-    <header class="top">
-      <h1>
-        <img src="icons/icon.svg" alt="" width="34" height="34" />
-        Firelane
-      </h1>
-      <nav aria-label="Screens">
-        ${Object.entries(SCREENS).map(
-          ([name, [title]]) => html`
-            <a href="#${name}" aria-current=${name === screen && "page"}>
-              <${Icon} name=${name} />
-              ${title}
-            </a>
-          `,
-        )}
-      </nav>
-      <${Status} />
-    </header>
+    <${Header} screen=${screen}><${Status} /><//>
     <main>
       <${Notices} />
       <${Contained} key=${screen}><${Screen} /><//>

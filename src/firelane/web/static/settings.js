@@ -7,7 +7,7 @@ const FORMAT = 1;
 export const HOME = `firelane ${new URL(".", location.href).pathname}`;
 
 const FIRST = {
-  screen: "shot",
+  screen: "home",
   ruleset: null,
   procedures: {},
   values: {},

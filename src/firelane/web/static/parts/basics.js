@@ -1,6 +1,17 @@
 import { classes, html, useId, useLayoutEffect, useRef } from "../ui.js";
 
 const ICONS = {
+  home: "M3 11.5 12 3l9 8.5M5.5 10v10.5h5V15h3v5.5h5V10",
+  tables: "M3 4h18v16H3zm0 5.5h18M3 15h18M9.5 4v16",
+  prepare: "m3 6 6-2 6 2 6-2v14l-6 2-6-2-6 2zm6-2v14m6-12v14",
+  rulings: "M12 3v18m-5 0h10M4 7h16M6 7l-3 7a3 3 0 0 0 6 0zm12 0-3 7a3 3 0 0 0 6 0z",
+  write: "m4 20 1-5L16.5 3.5l4 4L9 19zM14 6l4 4",
+  plot: "M4 3v17h17M7.5 15l4-5 3.5 3 5-7",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  forces: "M3 6h18v12H3zm0 0 18 12M21 6 3 18",
+  orders: "M5 3h14v18H5zm4 5h6m-6 4h6m-6 4h3",
+  play: "M7 4v16l13-8z",
+  left: "m15 5-7 7 7 7",
   shot: "M12 2v5m0 10v5M2 12h5m10 0h5M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm0 6.5v1",
   battle: "M5 22V3m0 1h14l-3 4.5 3 4.5H5",
   rules: "M12 6C10 4.5 7 4 3 4v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zm0 0v14",

@@ -2,14 +2,17 @@
 import { engine } from "../engine.js";
 import { chosenRuleset, inForce, remember, settings, useRulebook } from "../settings.js";
 import { html } from "../ui.js";
-import { Chip, Notice } from "../parts/basics.js";
+import { Notice } from "../parts/basics.js";
 import { canPrint } from "../parts/paper.js";
 import { RulesetPicker } from "../parts/picker.js";
+import { Steps } from "../parts/steps.js";
 import { HouseRules } from "./house.js";
 import { Paper } from "./paper.js";
 import { Plot } from "./plot.js";
 import { Rulings } from "./rulings.js";
 import { Tables } from "./tables.js";
+
+const ICONS = { Tables: "tables", Rulings: "rulings", House: "write", Plot: "plot", Paper: "print" };
 
 export function RulesScreen() {
   const { tab, house } = settings.use();
@@ -19,16 +22,27 @@ export function RulesScreen() {
   const open = tab in tabs ? tab : "Tables";
   return html`
     <h2 class="unseen">Rules</h2>
-    <div class="rules-head">
+    <div class="job-head">
       <${RulesetPicker} />
-      <div class="chips fill tabs" role="group" aria-label="Show">
-        ${Object.keys(tabs).map(
-          (name) => html`<${Chip} on=${name === open} onClick=${() => remember({ tab: name })}>${name}<//>`,
-        )}
-      </div>
+      <${Steps}
+        steps=${Object.keys(tabs).map((name) => [name, ICONS[name]])}
+        open=${open}
+        onOpen=${(name) => remember({ tab: name })}
+      />
     </div>
     ${house && open !== "House" && html`<p class="quiet">House rules in force: ${house.name}</p>`}
     ${!ready && open !== "Tables" && html`<${Notice}>This needs Python to start. The tables do not.<//>`}
     <${tabs[open]} key=${book.name} book=${book} />
+  `;
+}
+
+export function TablesScreen() {
+  const { house } = settings.use();
+  const book = useRulebook(chosenRuleset().name, inForce());
+  return html`
+    <h2 class="unseen">Tables</h2>
+    <div class="job-head"><${RulesetPicker} /></div>
+    ${house && html`<p class="quiet">House rules in force: ${house.name}</p>`}
+    <${Tables} key=${book.name} book=${book} />
   `;
 }
