@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from firelane.forces.secrets import as_its_notes_say
 from firelane.kit.inputs import Length
 from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.procedure import RuleSet
@@ -67,7 +68,7 @@ class Forces:
                     return candidate
 
         singles = []
-        for unit in self.units:
+        for unit in map(as_its_notes_say, self.units):
             name = stem(unit.side, unit.name)
             links = {column: stem(unit.side, other) for column, other in unit.names_others().items()}
             for place in range(unit.count):
