@@ -12,6 +12,8 @@ Span: TypeAlias = tuple[float, float]
 
 # Lengths closer than this are equal, so that rounding never decides a case that is exactly on a limit.
 TOLERANCE = 1e-9
+# Far more than rounding could move a point by.
+_MARGIN = 1e-6
 _RUN = 32
 
 
@@ -122,6 +124,14 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.bottom <= point[1] <= self.top
 
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left <= other.right
+            and self.right >= other.left
+            and self.bottom <= other.top
+            and self.top >= other.bottom
+        )
+
 
 class Shape(ABC):
     """An area that includes its own boundary. `outline` is that boundary, or a line's centre, as straight pieces."""
@@ -140,6 +150,15 @@ class Shape(ABC):
     def points_round(self, gap: float, step: float) -> Iterator[Point]:
         """Points that a path round it could turn at: `gap` outside it, and no more than `step` apart."""
 
+    def outer_circle(self) -> tuple[float, float, float]:
+        """The x, y and radius of a circle that holds all of it."""
+        left, bottom, right, top = self.box
+        return (left + right) / 2, (bottom + top) / 2, hypot(right - left, top - bottom) / 2 + _MARGIN
+
+    def inner_circle(self) -> "Circle | None":
+        """A circle that is wholly inside it, if one is easily found."""
+        return None
+
 
 class Circle(Shape):
     def __init__(self, centre: Point, radius: float) -> None:
@@ -152,6 +171,12 @@ class Circle(Shape):
 
     def spans(self, start: Point, end: Point) -> list[Span]:
         return _spans_in_circle(start, end, self.centre, self.radius)
+
+    def outer_circle(self) -> tuple[float, float, float]:
+        return *self.centre, self.radius + TOLERANCE
+
+    def inner_circle(self) -> "Circle":
+        return self
 
     def points_round(self, gap: float, step: float) -> Iterator[Point]:
         corners = max(12, ceil(tau * self.radius / step))
@@ -184,9 +209,9 @@ class Polygon(Shape):
         return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in self._sides) / 2
 
     def contains(self, point: Point) -> bool:
-        if not self.box.holds(point):
+        (x, y), (left, bottom, right, top), inside = point, self.box, False
+        if not (left <= x <= right and bottom <= y <= top):
             return False
-        (x, y), inside = point, False
         for (x1, y1), (x2, y2) in self._sides:
             turn = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
             if -TOLERANCE <= turn <= TOLERANCE and (x - x1) * (x - x2) + (y - y1) * (y - y2) <= TOLERANCE:
@@ -199,8 +224,21 @@ class Polygon(Shape):
         cuts = crossings(start, end, self._sides)
         if not cuts:
             return [(0.0, 1.0)] if self.contains(start) else []
-        pieces = (piece for piece in pairwise([0.0, *sorted(cuts), 1.0]) if piece[1] - piece[0] > TOLERANCE)
-        return joined(piece for piece in pieces if self.contains(between(start, end, sum(piece) / 2)))
+        inside = [
+            (low, high)
+            for low, high in pairwise([0.0, *sorted(cuts), 1.0])
+            if high - low > TOLERANCE and self.contains(between(start, end, (low + high) / 2))
+        ]
+        return joined(inside) if len(inside) > 1 else inside
+
+    def outer_circle(self) -> tuple[float, float, float]:
+        x, y, _ = super().outer_circle()
+        return x, y, max(dist((x, y), corner) for corner in self.corners) + _MARGIN
+
+    def inner_circle(self) -> Circle | None:
+        centre = centre_of(self.corners)
+        radius = min(dist(centre, nearest_on_segment(centre, *side)) for side in self._sides)
+        return Circle(centre, radius) if self.contains(centre) else None
 
     def distance_to(self, point: Point) -> float:
         return 0 if self.contains(point) else min(dist(point, nearest_on_segment(point, *side)) for side in self._sides)
@@ -268,14 +306,17 @@ class Line(Shape):
         )
 
     def spans(self, start: Point, end: Point) -> list[Span]:
-        (left, bottom, right, top), found = Box.around([start, end]), []
+        left, right = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
+        bottom, top = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
+        found = []
         for around, run in self._runs:
             if around.left <= right and around.right >= left and around.bottom <= top and around.top >= bottom:
                 for (box, *ends), strip in zip(self._pieces[run], self._strips[run], strict=True):
                     if box.left <= right and box.right >= left and box.bottom <= top and box.top >= bottom:
                         found += strip.spans(start, end)
-                        found += [span for at in ends for span in _spans_in_circle(start, end, at, self.width / 2)]
-        return joined(found)
+                        for at in ends:
+                            found += _spans_in_circle(start, end, at, self.width / 2)
+        return joined(found) if len(found) > 1 else found
 
     def points_round(self, gap: float, step: float) -> Iterator[Point]:
         """Its centre line is among them, so that a path can follow a road."""

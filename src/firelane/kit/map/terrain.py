@@ -1,13 +1,13 @@
 """The ground on the table, and what it does to a line between two units: sight, cover and aspect."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from math import dist
+from math import dist, hypot, inf
 from typing import NamedTuple
 
-from firelane.kit.map.shapes import TOLERANCE, Box, Point, Shape, bearing, between, crossings, joined
+from firelane.kit.map.shapes import TOLERANCE, Box, Circle, Point, Shape, bearing, between, crossings, joined
 
 OPEN = "open"
 KINDS = ("wood", "building", "bunker", "hill", "field", "rough", "swamp", "hedge", "wall", "road", "river")
@@ -43,13 +43,15 @@ class Terrain:
         self.box = Box.around([(0, 0), size])
         self._areas = [feature for feature in features if feature.kind not in BARRIERS]
         self._hills = [feature for feature in features if feature.kind == "hill"]
-        self._blocking = [feature for feature in features if feature.kind in BLOCKING]
         self._barriers = [feature for feature in features if feature.kind in BARRIERS]
+        self._all_areas, self._all_barriers = _Index(self._areas), _Index(self._barriers)
         self._pieces = {feature: list(pairwise(feature.shape.outline)) for feature in self._barriers}
         self._order = {feature: place for place, feature in enumerate(features)}
         # The computer asks about the same places many times, in game after game.
         self.feature_at = lru_cache(maxsize=1 << 14)(self._feature_at)
         self.hills_at = lru_cache(maxsize=1 << 14)(self._hills_at)
+        self._barriers_by = lru_cache(maxsize=1 << 14)(self._has_barriers_by)
+        self._core_of = cache(self._find_core)
         self._is_clear = lru_cache(maxsize=1 << 17)(self._line_is_clear)
 
     def _feature_at(self, point: Point) -> Feature | None:
@@ -64,17 +66,12 @@ class Terrain:
 
     def stretches(self, start: Point, end: Point) -> list[Stretch]:
         """The ground along a straight line. Open ground is left out."""
-        found: list[Stretch] = []
-        for feature in _near(self._areas, start, end):
-            for low, high in feature.shape.spans(start, end):
-                found = [part for stretch in found for part in _outside(stretch, low, high)]
-                found.append(Stretch(low, high, feature))
-        return found
+        return _stretches(self._all_areas.near(start, end), start, end)
 
     def barriers_crossed(self, start: Point, end: Point) -> list[tuple[float, Feature]]:
         """Each hedge or wall that a straight line crosses, and how far along. A later road makes a gap in one."""
         found = []
-        for barrier in _near(self._barriers, start, end):
+        for barrier in self._all_barriers.near(start, end):
             for share in {round(share, 9) for share in crossings(start, end, self._pieces[barrier])}:
                 ground = self._feature_at(between(start, end, share))
                 if not (ground and ground.kind == "road" and self._order[ground] > self._order[barrier]):
@@ -88,17 +85,43 @@ class Terrain:
         # Always measured from the same end, so that rounding cannot make sight one-way.
         return self._is_clear(one, other) if one <= other else self._is_clear(other, one)
 
+    @cached_property
+    def _screens(self) -> "_Index":
+        """The features that bear on sight: those that can block it, and any that may be drawn over one of those."""
+        screens, blocking = [], list[Box]()
+        for feature in self._areas:
+            if feature.kind in BLOCKING:
+                blocking.append(feature.shape.box)
+            if feature.kind == "hill" or any(map(feature.shape.box.meets, blocking)):
+                screens.append(feature)
+        return _Index(screens)
+
+    def _find_core(self, feature: Feature) -> Circle | None:
+        """A circle inside a feature that blocks sight, with no other ground drawn over it."""
+        core = feature.shape.inner_circle() if feature.kind in BLOCKING else None
+        later = (one for one in self._areas if self._order[one] > self._order[feature] and one.kind not in BLOCKING)
+        return None if core is None or any(one.shape.box.meets(core.box) for one in later) else core
+
     def _line_is_clear(self, start: Point, end: Point) -> bool:
-        stood_on = self.hills_at(start) + self.hills_at(end)
-        if any(hill not in stood_on and hill.shape.spans(start, end) for hill in _near(self._hills, start, end)):
-            return False
-        if not any(feature.shape.spans(start, end) for feature in _near(self._blocking, start, end)):
+        if not (near := self._screens.near(start, end)):
             return True
-        blocking = [stretch for stretch in self.stretches(start, end) if stretch.feature.kind in BLOCKING]
+        stood_on, length, may_be_blocked = self.hills_at(start) + self.hills_at(end), dist(start, end), False
+        for feature in near:
+            if feature.kind == "hill":
+                if feature not in stood_on and feature.shape.spans(start, end):
+                    return False
+            elif feature.kind in BLOCKING and (not stood_on or feature in map(self.feature_at, (start, end))):
+                may_be_blocked = True
+                # Most blocked lines pass deep through a wood, and a circle is much quicker to test than its outline.
+                for low, high in core.spans(start, end) if (core := self._core_of(feature)) and not stood_on else ():
+                    if (high - low) * length > 2 * (self.edge + TOLERANCE):
+                        return False
+        if not may_be_blocked:
+            return True
+        blocking = [stretch for stretch in _stretches(near, start, end) if stretch.feature.kind in BLOCKING]
         if stood_on:
             stood_in = self.feature_at(start), self.feature_at(end)
             blocking = [stretch for stretch in blocking if stretch.feature in stood_in]
-        length = dist(start, end)
         for low, high in joined(stretch[:2] for stretch in blocking):
             units_inside = (low <= TOLERANCE) + (high >= 1 - TOLERANCE)
             if (high - low) * length > units_inside * self.edge + TOLERANCE:
@@ -107,11 +130,15 @@ class Terrain:
 
     def shelter(self, target: Point, firer: Point) -> list[str]:
         """The kinds of ground that could give a target cover: what it stands in, and a hedge or wall just before it."""
-        kinds, length = [self.ground_at(target)], dist(target, firer)
-        if self._barriers and length:
+        kinds = [self.ground_at(target)]
+        if self._barriers_by(target) and (length := dist(target, firer)):
             just_before = between(target, firer, min(1, (self.edge + TOLERANCE) / length))
             kinds += [barrier.kind for _, barrier in self.barriers_crossed(target, just_before)]
         return kinds
+
+    def _has_barriers_by(self, point: Point) -> bool:
+        around = Box.around([point], self.edge + 2 * TOLERANCE)
+        return any(around.meets(barrier.shape.box) for barrier in self._barriers)
 
 
 def aspect_of(target: Point, facing: float, firer: Point) -> str:
@@ -129,15 +156,34 @@ def aspect_at(degrees: float) -> str:
     return FRONT if off_the_front <= 45 + TOLERANCE else REAR if off_the_front >= 135 - TOLERANCE else SIDE
 
 
-def _near(features: Collection[Feature], start: Point, end: Point) -> list[Feature]:
-    """Those whose bounding box meets the line's."""
-    left, right = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
-    bottom, top = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
-    return [
-        feature
-        for feature in features
-        if (box := feature.shape.box)[0] <= right and box[2] >= left and box[1] <= top and box[3] >= bottom
-    ]
+class _Index:
+    """Some features, ready to be searched for the few that a line comes near."""
+
+    def __init__(self, features: Iterable[Feature]) -> None:
+        self._bounds = [(feature, *feature.shape.box, *feature.shape.outer_circle()) for feature in features]
+
+    def near(self, start: Point, end: Point) -> list[Feature]:
+        """Those whose bounding box meets the line's, and whose bounding circle is not to one side of it."""
+        (x, y), (end_x, end_y) = start, end
+        left, right = (x, end_x) if x < end_x else (end_x, x)
+        bottom, top = (y, end_y) if y < end_y else (end_y, y)
+        length = hypot(end_x - x, end_y - y) or inf
+        across, up = (end_x - x) / length, (end_y - y) / length
+        found = []
+        for feature, its_left, its_bottom, its_right, its_top, its_x, its_y, radius in self._bounds:
+            boxes_meet = its_left <= right and its_right >= left and its_bottom <= top and its_top >= bottom
+            if boxes_meet and -radius <= (its_x - x) * up - (its_y - y) * across <= radius:
+                found.append(feature)
+        return found
+
+
+def _stretches(features: Iterable[Feature], start: Point, end: Point) -> list[Stretch]:
+    found: list[Stretch] = []
+    for feature in features:
+        for low, high in feature.shape.spans(start, end):
+            found = [part for stretch in found for part in _outside(stretch, low, high)] if found else found
+            found.append(Stretch(low, high, feature))
+    return found
 
 
 def _outside(stretch: Stretch, low: float, high: float) -> list[Stretch]:
