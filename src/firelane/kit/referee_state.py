@@ -1,7 +1,7 @@
 """What a battle's log keeps: each unit's state, what is owed, and the game that holds them."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, field_serializer
@@ -26,7 +26,7 @@ class Stored(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     def __eq__(self, other: object) -> bool:
-        """Several times quicker than pydantic's own test. A match compares every unit after each action."""
+        """Several times quicker than pydantic's own test."""
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
     def copied(self) -> Self:
@@ -34,28 +34,26 @@ class Stored(BaseModel):
         return self._with_fields(_copied(self.__dict__))
 
     def _with_fields(self, fields: dict[str, Any]) -> Self:
-        twin = self.__copy__()
-        object.__setattr__(twin, "__dict__", fields)
+        """Pydantic's own copy takes three times as long."""
+        twin, put = object.__new__(type(self)), object.__setattr__
+        put(twin, "__dict__", fields)
+        put(twin, "__pydantic_fields_set__", set(self.__pydantic_fields_set__))
+        put(twin, "__pydantic_extra__", None)
+        put(twin, "__pydantic_private__", None)
         return twin
 
 
-K = TypeVar("K", bound=Stored)
-_NEVER_CHANGED = {str, int, bool, type(None)}
+# The commonest types of value that cannot be changed in place.
+NEVER_CHANGED = frozenset({str, int, float, bool, tuple, type(None)})
 
 
 def _copied(value: Any) -> Any:
     if type(value) is list:
-        return [one if type(one) in _NEVER_CHANGED else _copied(one) for one in value] if value else []
+        return [one if type(one) in NEVER_CHANGED else _copied(one) for one in value] if value else []
     if type(value) is dict:
-        return {key: one if type(one) in _NEVER_CHANGED else _copied(one) for key, one in value.items()}
-    return value.copied() if isinstance(value, Stored) else value
-
-
-def _copy_or_reuse(records: Iterable[K], spares: Iterable[K | None]) -> list[K]:
-    return [
-        spare if spare is not None and spare.__dict__ == record.__dict__ else record.copied()
-        for record, spare in zip(records, spares, strict=True)
-    ]
+        return {key: one if type(one) in NEVER_CHANGED else _copied(one) for key, one in value.items()}
+    # `isinstance` is slow for pydantic's classes.
+    return value.copied() if Stored in type(value).__mro__ else value
 
 
 def stored_if_set() -> Any:
@@ -118,7 +116,7 @@ class Piece(Stored):
 
     @property
     def at(self) -> tuple[float, float]:
-        if (point := self.place.at) is None:
+        if (point := self.position and self.position.at) is None:
             raise InputError(f"{self.name} has not arrived yet.")
         return point
 
@@ -214,13 +212,13 @@ class Game(Stored, Generic[P]):
         """Without the values of any `cached_property`."""
         return {name: self.__dict__[name] for name in self.__pydantic_fields__}
 
-    def copied(self, reusing: Self | None = None) -> Self:
-        """To save time, a unit or an owed test that is the same in `reusing` is taken from there, not copied."""
-        spare_units, spare_owed = (reusing.units, {owed.id: owed for owed in reusing.owed}) if reusing else ({}, {})
+    def copied(self) -> Self:
+        return self._with_fields(_copied(self._fields()))
+
+    def with_records(self, units: dict[str, P], owed: list[Owed]) -> Self:
+        """A copy that has these units and these things owed. They are not copied."""
         fields = _copied(self._fields() | {"units": None, "owed": None})
-        units = _copy_or_reuse(self.units.values(), map(spare_units.get, self.units))
-        fields["units"] = dict(zip(self.units, units, strict=True))
-        fields["owed"] = _copy_or_reuse(self.owed, [spare_owed.get(owed.id) for owed in self.owed])
+        fields["units"], fields["owed"] = units, owed
         return self._with_fields(fields)
 
     def forget_cached(self) -> None:
@@ -262,14 +260,18 @@ class Game(Stored, Generic[P]):
         return self.progress.phases[0] if self.progress and self.progress.phases else None
 
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(unit.side for unit in self.units.values()))
+        return list({unit.listed.side: None for unit in self.units.values()})
 
     def to_act(self, side: str) -> list[str]:
-        return [
-            name
-            for name, unit in self.units.items()
-            if not unit.activated and unit.side == side and not (unit.out or unit.in_reserve)
-        ]
+        return list(self._yet_to_act(side))
+
+    def has_units_to_act(self, side: str) -> bool:
+        return any(self._yet_to_act(side))
+
+    def _yet_to_act(self, side: str) -> Iterator[str]:
+        for name, unit in self.units.items():
+            if not unit.activated and unit.listed.side == side and not (unit.out or unit.in_reserve):
+                yield name
 
     def due(self) -> list[Owed]:
         return [owed for owed in self.owed if not owed.waits_for]

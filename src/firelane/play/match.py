@@ -16,6 +16,7 @@ from firelane.kit.scales import SCALE
 from firelane.kit.situation import settled
 from firelane.play.common_actions import END_TURN, actions_of
 from firelane.play.quiet import QuietPlay
+from firelane.play.working_copy import WorkingCopy
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import find, pick
@@ -32,8 +33,8 @@ class Match:
         self.ruleset, self.rules, self.game = ruleset, rules, game
         self.referee = game.map.referee() if game.map else referee_of(ruleset)
         self.actions = actions_of(ruleset, on_a_map=bool(game.map))
-        # Working copies that are not in use, each with the game that it equals, if any. Clones share them.
-        self._spares: list[tuple[Game[Any], Game[Any] | None]] = []
+        # Working copies that are not in use. Clones share them.
+        self._spares: list[WorkingCopy] = []
 
     @classmethod
     def begin(cls, forces: Forces, rules: Rules, settings: Mapping[str, Any] | None = None) -> Self:
@@ -99,8 +100,9 @@ class Match:
 
     def take(self, action: str, form: Order, play: QuietPlay) -> None:
         """Take an action that has been read, through a play that may also keep a record of it."""
-        play.game = working = self._working_copy()
-        play.referee, outcome = self.referee, None
+        spare = self._spare()
+        play.game = working = spare.reset(self.game)
+        play.referee = self.referee
         try:
             if working.result and action != "note":
                 play.breach("The game is over. To play on, undo its end.")
@@ -109,15 +111,12 @@ class Match:
                 play.tell(f"Note: {form.note}")
             self.referee.tidy(play)
             play.finish()
-            self.game = outcome = working.copied(reusing=self.game)
+            self.game = spare.snapshot()
         finally:
-            working.forget_cached()
-            self._spares.append((working, outcome))
+            self._spares.append(spare)
 
-    def _working_copy(self) -> Game[Any]:
-        """Copying every unit would take longer than most actions do, so a copy is used again."""
+    def _spare(self) -> WorkingCopy:
         try:
-            spare, equal_to = self._spares.pop()
+            return self._spares.pop()
         except IndexError:
-            return self.game.copied()
-        return spare if equal_to is self.game else self.game.copied(reusing=spare)
+            return WorkingCopy()

@@ -81,11 +81,15 @@ class Stargrunt(Game[UnitState]):
         return parent if parent and not (parent.out or parent.in_reserve) else None
 
     def detachments_of(self, unit: UnitState) -> list[UnitState]:
-        return [other for other in self.fighting() if other.listed.detached_from == unit.name]
+        name = unit.name
+        detached = [other for other in self.units.values() if other.listed.detached_from == name]
+        return [other for other in detached if not (other.out or other.in_reserve)]
 
     def commander_of(self, unit: UnitState) -> UnitState | None:
+        if above := unit.listed.reports_to:
+            return self.units.get(above)
         parent = self.units.get(unit.listed.detached_from or "")
-        return self.units.get(unit.listed.reports_to or (parent and parent.listed.reports_to) or "")
+        return self.units.get((parent and parent.listed.reports_to) or "")
 
     def subordinates_of(self, unit: UnitState) -> list[UnitState]:
         under = self.commands.get(unit.name, ())
@@ -97,7 +101,7 @@ class Stargrunt(Game[UnitState]):
         under: dict[str, list[UnitState]] = {}
         for unit in self.units.values():
             if commander := self.commander_of(unit):
-                under.setdefault(commander.name, []).append(unit)
+                under.setdefault(commander.listed.name, []).append(unit)
         return under
 
     def chain_above(self, unit: UnitState) -> list[str]:
@@ -116,15 +120,17 @@ class Stargrunt(Game[UnitState]):
     def to_rally(self) -> dict[str, list[UnitState]]:
         """For each commander, the units that it could rally and that have lost confidence."""
         needy: dict[str, list[UnitState]] = {}
-        for unit in self.fighting():
-            for name in self.can_be_rallied_by(unit) if unit.confidence != CONFIDENT else ():
-                needy.setdefault(name, []).append(unit)
+        for unit in self.units.values():
+            if unit.confidence != CONFIDENT and not (unit.out or unit.in_reserve):
+                for name in self.can_be_rallied_by(unit):
+                    needy.setdefault(name, []).append(unit)
         return needy
 
     def forget_ranges_to(self, mover: UnitState) -> None:
         """Once a unit has moved, the ranges last measured to it and from it no longer hold."""
+        name = mover.name
         for unit in self.units.values():
-            if unit.last_range and (unit is mover or mover.name in (unit.targets or unit.last_turns_targets)[-1:]):
+            if unit.last_range and (unit is mover or name in (unit.targets or unit.last_turns_targets)[-1:]):
                 unit.last_range = None
 
     def platoon_of(self, unit: UnitState) -> str:

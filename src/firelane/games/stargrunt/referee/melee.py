@@ -175,26 +175,24 @@ def end_assault(play: StargruntPlay, unit: UnitState) -> None:
             play.game.owed.remove(owed)
     enemy = play.game.units[unit.assault.enemy] if unit.assault else unit
     for side in (unit, enemy) if enemy.assault and enemy.assault.enemy == unit.name else (unit,):
-        side.assault = None
-        for team in side.stands:
-            team.withdrawn = False
+        side.leave_the_assault()
 
 
 def end_finished_assaults(play: StargruntPlay) -> None:
     game = play.game
     going_on = {name for owed in game.owed for name in owed.details.get("assault", ())}
-    for unit in (unit for unit in game.units.values() if unit.assault and _took_a_step_early(unit)):
+    engaged = [unit for unit in game.units.values() if unit.assault]
+    if not (going_on or engaged):
+        return
+    for unit in filter(_took_a_step_early, engaged):
         if len(unit.in_contact()) < len(unit.stands) or game.units[_part(unit).enemy].in_contact():
             going_on |= {unit.name, _part(unit).enemy}
-    withdrawn = {name for name, unit in game.units.items() for team in unit.stands if team.withdrawn}
-    if not (going_on or withdrawn or any(unit.assault for unit in game.units.values())):
-        return
     for name, unit in game.units.items():
         enemy = game.units[unit.assault.enemy] if unit.assault else None
         if enemy and (name not in going_on or unit.out or unit.confidence in (BROKEN, ROUTED) or not enemy.assault):
             play.tell(f"The close assault between {unit.name} and {enemy.name} is over.")
             end_assault(play, unit)
-        elif not enemy and (name in going_on or name in withdrawn):
+        elif not enemy and name in going_on:
             end_assault(play, unit)
 
 

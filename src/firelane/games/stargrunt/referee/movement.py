@@ -63,7 +63,7 @@ def _arrive(play: StargruntPlay, unit: UnitState, cover: str) -> None:
     unit.take_cover(cover, play.rules)
     if unit.assault:
         play.tell(f"{unit.name} breaks off from {unit.assault.enemy}.")
-        unit.assault = None
+        unit.leave_the_assault()
     if table:
         table.set_off(play, unit)
     warn_of_overwatch(play, unit)

@@ -145,6 +145,11 @@ class UnitState(Damageable):
     def in_contact(self) -> list[Team]:
         return [team for team in self.stands if not team.withdrawn]
 
+    def leave_the_assault(self) -> None:
+        self.assault = None
+        for team in self.stands:
+            team.withdrawn = False
+
     def take_cover(self, cover: str, rules: Rules) -> None:
         self.cover = self.checked_cover(cover, rules)
 

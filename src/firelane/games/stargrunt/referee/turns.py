@@ -24,12 +24,13 @@ def whose_go(game: Stargrunt) -> str | None:
     sides = game.sides()
     if game.last_side in sides:
         after = sides.index(game.last_side) + 1
-        return next((side for side in sides[after:] + sides[:after] if game.to_act(side)), None)
-    return min((side for side in sides if game.to_act(side)), key=lambda side: len(game.to_act(side)), default=None)
+        return next((side for side in sides[after:] + sides[:after] if game.has_units_to_act(side)), None)
+    return min(filter(game.has_units_to_act, sides), key=lambda side: len(game.to_act(side)), default=None)
 
 
 def may_pass(game: Stargrunt, side: str) -> bool:
-    return any(len(game.to_act(other)) > len(game.to_act(side)) for other in game.sides())
+    left = len(game.to_act(side))
+    return any(len(game.to_act(other)) > left for other in game.sides() if other != side)
 
 
 def is_next(unit: UnitState, game: Stargrunt) -> bool:
