@@ -90,6 +90,9 @@ class Piece(Stored):
     listed: Unit
     activated: Annotated[bool, Flag("It has acted this turn.")] = False
     position: Position | None = stored_if_set()
+    # With no map a unit has no position, so these say that it is hidden, or that it has yet to arrive.
+    concealed: bool | None = stored_if_set()
+    awaited: bool | None = stored_if_set()
 
     @field_serializer("listed")
     def _as_stored(self, listed: Unit) -> dict[str, Any]:
@@ -122,7 +125,11 @@ class Piece(Stored):
 
     @property
     def in_reserve(self) -> bool:
-        return self.position is not None and self.position.at is None
+        return self.position.at is None if self.position else bool(self.awaited)
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.position.hidden if self.position else bool(self.concealed)
 
     @property
     def may_act(self) -> bool:
@@ -247,7 +254,8 @@ class Game(Stored, Generic[P]):
 
     def fighting(self) -> list[P]:
         """The units that are on the table, and not out of the fight."""
-        return [unit for unit in self.units.values() if not unit.out and (unit.position is None or unit.position.at)]
+        units = self.units.values()
+        return [unit for unit in units if not unit.out and (unit.position.at if unit.position else not unit.awaited)]
 
     @property
     def state_of_play(self) -> Progress:
