@@ -1,15 +1,21 @@
+import base64
+import io
 import json
 import shutil
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
+from printing.measuring import Printed
 from web.driving import PHONE, ROSTER, STANDARD_VOLLEY, Tab
 from web.running import hosted, launch_options
 
+import firelane
 from firelane.web.site import write_service_worker
 
 pytestmark = pytest.mark.browser
 
+_ASK = "async (one) => (await import('./engine.js')).ask(one)"
 _NEWER_IS_KEPT = """async () => {
   const { offline } = await import("./offline.js");
   await (await navigator.serviceWorker.ready).update();
@@ -25,6 +31,14 @@ def restart(engines, tmp_path):
 
 def wait_until_kept(tab):
     expect(tab.page.get_by_text("Ready for offline")).to_be_visible()
+
+
+def _loading_a_workbook():
+    book, saved = Workbook(), io.BytesIO()
+    for row in (["side", "name", "weapon"], ["Axis", "Tiger", "88"]):
+        book.active.append(row)
+    book.save(saved)
+    return {"action": "edit-roster", "ruleset": "rapid", "content": base64.b64encode(saved.getvalue()).decode()}
 
 
 def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, restart, cli):
@@ -52,7 +66,15 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         expect(tab.odds).to_have_text(odds["answer"])
         situation = {"squad": "regular:d12+d8", "range": 20}
         request = {"action": "odds", "ruleset": "stargrunt", "procedure": "fire", "situation": situation}
-        assert tab.page.evaluate("async (one) => (await import('./engine.js')).ask(one)", request) == odds
+        assert tab.page.evaluate(_ASK, request) == odds
+
+        # The first visit used none of these, so their wheels can only have been saved in the background.
+        tab.go("#rules")
+        tab.tap("Paper")
+        assert "Squads fire" in Printed(tab.download("Reference sheet (PDF)")).text
+        request = {"action": "balance", "scenario": {"example": "rapid-scenario"}, "brief": True}
+        assert tab.page.evaluate(_ASK, request)["wins"] == pytest.approx(firelane.handle(request)["wins"])
+        assert "Tiger" in json.dumps(tab.page.evaluate(_ASK, _loading_a_workbook()))
         tab.assert_no_faults()
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from firelane.web import runtime
-from firelane.web.site import gzipped_size
+from firelane.web.site import first_load_size
 
 
 def test_a_folder_of_other_files_is_left_alone(cli, tmp_path):
@@ -35,4 +35,4 @@ def test_a_runtime_with_another_hash_is_refused(cli, tmp_path, monkeypatch):
 
 @pytest.mark.browser
 def test_the_site_is_small_enough(site_folder):
-    assert gzipped_size(site_folder) <= 13_000_000
+    assert first_load_size(site_folder) <= 13_000_000

@@ -69,6 +69,10 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         from firelane.service.roster_editing import for_editing  # nor the roster reader
 
         return for_editing(_uploaded(request), request)
+    if request.get("action") == "print":
+        from firelane.printing.downloads import downloads  # it brings reportlab
+
+        return downloads({key: value for key, value in request.items() if key != "action"})
     form = request.pop("as", "json")
     if form not in ("json", "document", "both", "board"):
         raise InputError(f"as: {quoted(form)} is not json, document, both or board.")

@@ -1,6 +1,7 @@
 """Python for the browser: fetched by name with the user's own npm and pip, and checked against pinned hashes."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from firelane.text.errors import InputError
+from firelane.text.names import plain
 
 OFFLINE = Path(__file__).with_name("offline")
+_WHEELS = OFFLINE / "wheels.txt"
 
 PYODIDE = "314.0.8"
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
@@ -33,14 +36,24 @@ def fetch_pyodide(work: Path, into: Path) -> None:
             (into / name).write_bytes(member.read())
 
 
+def wheel_groups() -> dict[str, list[str]]:
+    """The names of the wheels in each group of wheels.txt. The browser loads the first group at the start."""
+    _, *parts = re.split(r"^# group: (.+)$", _WHEELS.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return {
+        group: re.findall(r"^([\w.-]+)==", pins, re.MULTILINE)
+        for group, pins in zip(parts[::2], parts[1::2], strict=True)
+    }
+
+
 def fetch_wheels(work: Path, into: Path) -> None:
-    """Unpack the pinned wheels. pip checks their hashes."""
+    """Unpack the pinned wheels into a folder for each group. pip checks their hashes."""
     pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [find_tool("pip3", "pip")]
-    pinned = ["--no-deps", "--only-binary=:all:", "--require-hashes", "-r", str(OFFLINE / "wheels.txt")]
+    pinned = ["--no-deps", "--only-binary=:all:", "--require-hashes", "-r", str(_WHEELS)]
     run_tool("Fetching the wheels", [*pip, "download", "--quiet", "--dest=wheels", *_WHEELS_FOR, *pinned], work)
+    group_of = {plain(name): group for group, names in wheel_groups().items() for name in names}
     for wheel in sorted((work / "wheels").glob("*.whl")):
         with zipfile.ZipFile(wheel) as files:
-            files.extractall(into)
+            files.extractall(into / group_of[plain(wheel.name.partition("-")[0])])
 
 
 def find_tool(*names: str) -> str:

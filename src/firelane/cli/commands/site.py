@@ -18,5 +18,5 @@ def run(
     from firelane.web.site import build_site
 
     size = build_site(folder, lambda step: print(step, flush=True), force=force)
-    print(f"Built {printable(str(folder))}: {size / 10**6:.1f} MB gzipped.")
+    print(f"Built {printable(str(folder))}: {size / 10**6:.1f} MB gzipped for the first load.")
     print("Publish it over HTTPS. A phone that has opened it once can install it, and needs no network after that.")

@@ -22,7 +22,9 @@ def pack(name):
         for file in sorted(path for path in folder.rglob("*") if path.is_file()):
             inside, content = file.relative_to(folder).as_posix(), file.read_bytes()
             if file.suffix == ".py":
-                code = compile(content, inside, "exec", dont_inherit=True)
+                # Leaving out docstrings shortens the first load. Firelane and Pyodide read their own.
+                bare = name in ("python_stdlib", "packages") and "pyodide" not in inside
+                code = compile(content, inside, "exec", dont_inherit=True, optimize=2 if bare else 0)
                 inside, content = inside + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             # ZipInfo's fixed date makes the same sources give the same bytes.
             packed.writestr(zipfile.ZipInfo(inside), content, zipfile.ZIP_DEFLATED, 9)

@@ -1,4 +1,5 @@
-// Keeps the site for use with no network. `firelane site` writes BUILD above: the version, and each file's hash.
+// Keeps the site for use with no network. `firelane site` writes BUILD above: the version, each file's hash,
+// and the files that can wait until `later`, when the page is already answering.
 //
 // A browser swaps service workers whenever the last tab closes, which on a phone can be in the middle of a game.
 // So the version in use is recorded apart from the worker, and changes only when the page asks.
@@ -34,16 +35,18 @@ async function keep(cache, file, integrity) {
   await cache.put(file, new Response(await response.blob(), { headers }));
 }
 
-async function keepAll() {
+async function keepAll(except = []) {
   const cache = await caches.open(NEWEST);
-  await Promise.all(Object.entries(BUILD.files).map(([file, integrity]) => keep(cache, file, integrity)));
+  const files = Object.entries(BUILD.files).filter(([file]) => !except.includes(file));
+  await Promise.all(files.map(([file, integrity]) => keep(cache, file, integrity)));
 }
 
 async function fromCache(request) {
   const address = new URL(request.url);
   const file = address.origin + address.pathname;
   const kept = await caches.match(file === SCOPE ? "index.html" : file, { cacheName: await inUse() });
-  return kept ?? fetch(request);
+  // A version that was never saved in full takes the rest from the newest, as it would from the network.
+  return kept ?? (await caches.match(file, { cacheName: NEWEST })) ?? fetch(request);
 }
 
 async function report(port, adopt) {
@@ -56,7 +59,10 @@ async function report(port, adopt) {
   port.postMessage({ kept: whole || newer, newer: whole && newer });
 }
 
-addEventListener("install", (event) => event.waitUntil(keepAll().then(() => skipWaiting())));
+// Only a first visit leaves files until later. An update is saved whole before it is offered.
+addEventListener("install", (event) =>
+  event.waitUntil(keepAll(self.registration.active ? [] : BUILD.later).then(() => skipWaiting())),
+);
 addEventListener("activate", (event) =>
   event.waitUntil(
     inUse()

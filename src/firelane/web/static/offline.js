@@ -1,4 +1,5 @@
 // The page's side of the service worker: is the site kept for use with no network, and is there a newer one?
+import { engine } from "./engine.js";
 import { shared } from "./ui.js";
 
 /** `state` is saving, kept, failed or insecure, and unset when served. */
@@ -10,7 +11,16 @@ function askWorker(worker, message) {
   return new Promise((resolve) => (channel.port1.onmessage = ({ data }) => resolve(data)));
 }
 
+const pythonHasLoaded = () =>
+  new Promise((resolve) => {
+    const look = ({ state }) => state !== "starting" && resolve();
+    engine.watch(look);
+    look(engine.get());
+  });
+
+// Asking for a report makes the worker fetch what it lacks, which must not hold up the first answer.
 async function check() {
+  await pythonHasLoaded();
   const { active } = await navigator.serviceWorker.ready;
   const { kept, newer } = await askWorker(active, "report");
   offline.set({ state: kept ? "kept" : "failed", newer });
@@ -21,6 +31,7 @@ export async function keepOffline() {
   offline.set({ state: "saving" });
   const fail = () => offline.get().state === "saving" && offline.set({ state: "failed" });
   navigator.serviceWorker.addEventListener("controllerchange", check);
+  addEventListener("online", check);
   check();
   try {
     const { installing, active } = await navigator.serviceWorker.register("firelane-worker.js");

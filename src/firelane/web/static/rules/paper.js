@@ -1,26 +1,23 @@
-// A rule set's paper: the server says which pieces it has, and what each can be asked.
+// A rule set's paper: the engine says which pieces it has, and what each can be asked.
 import { useAnswer } from "../engine.js";
-import { inForce, remember, rememberIn, settings } from "../settings.js";
+import { inForce, rememberIn, settings } from "../settings.js";
 import { html } from "../ui.js";
-import { Fault, Labelled } from "../parts/basics.js";
+import { Fault } from "../parts/basics.js";
 import { atScale, Form, given } from "../parts/form.js";
 import { PrintButton } from "../parts/paper.js";
+import { PaperSize } from "../parts/scenario-paper.js";
 import { splitDistance } from "../parts/stepper.js";
 
 const TITLES = { sheet: "Reference sheet", ruler: "Range ruler", templates: "Templates" };
-const SIZES = [
-  ["a4", "A4"],
-  ["letter", "Letter"],
-];
 
 export function Paper({ book }) {
-  const { paper } = settings.use();
-  const { forms = {}, asked, error, stale } = useAnswer({ offers: book.name, ...inForce() }, { route: "print" });
+  settings.use();
+  const { forms = {}, asked, error, stale } = useAnswer({ action: "print", offers: book.name, ...inForce() });
   const pieces = asked?.offers === book.name ? Object.keys(TITLES).filter((kind) => kind in forms) : [];
   return html`
     <${Fault} error=${error} />
     <div class="stack narrow" aria-busy=${stale}>
-      <${Labelled} label="Paper size" options=${SIZES} value=${paper} onChange=${(to) => remember({ paper: to })} />
+      <${PaperSize} />
       ${pieces.map((kind) => html`<${Piece} key=${kind} kind=${kind} inputs=${forms[kind]} ruleset=${book.name} />`)}
       <p class="quiet">Print at 100%, not "fit to page". Unit cards are on the Battle screen, with the roster.</p>
     </div>

@@ -3,7 +3,6 @@ import { engine } from "../engine.js";
 import { chosenRuleset, inForce, remember, settings, useRulebook } from "../settings.js";
 import { html } from "../ui.js";
 import { Notice } from "../parts/basics.js";
-import { canPrint } from "../parts/paper.js";
 import { RulesetPicker } from "../parts/picker.js";
 import { Steps } from "../parts/steps.js";
 import { HouseRules } from "./house.js";
@@ -18,7 +17,7 @@ export function RulesScreen() {
   const { tab, house } = settings.use();
   const ready = engine.use().state === "ready";
   const book = useRulebook(chosenRuleset().name, inForce());
-  const tabs = { Tables, Rulings, House: HouseRules, Plot, ...(canPrint() && { Paper }) };
+  const tabs = { Tables, Rulings, House: HouseRules, Plot, Paper };
   const open = tab in tabs ? tab : "Tables";
   return html`
     <h2 class="unseen">Rules</h2>
