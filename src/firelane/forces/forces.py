@@ -1,7 +1,7 @@
 """The units of a roster or a scenario, once read."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from firelane.forces.secrets import as_its_notes_say
@@ -27,6 +27,9 @@ class Forces:
     notes: tuple[str, ...] = ()
     scale: str | None = None
     battlefield: Battlefield | None = None
+    # What the scenario says in words: its own `notes`, and each side's `briefing`, even if it has no battlefield.
+    description: str = ""
+    briefings: Mapping[str, str] = field(default_factory=dict, compare=False)
     # Reads the scenario's battlefield for some forces. Its defaults depend on their range, scale and units.
     battlefield_for: Callable[["Forces"], Battlefield] | None = field(default=None, compare=False, repr=False)
 
