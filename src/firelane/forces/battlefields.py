@@ -51,6 +51,14 @@ def stored_battlefield(stored: Keys, ruleset: RuleSet, scale: str | None, rules:
     return replace(read_battlefield(forces, stored, sides, rules, what), bare=stored["bare"])
 
 
+def table_length(
+    given: object, ruleset: RuleSet, scale: str | None, rules: Rules, bare_unit: str | None = None
+) -> float:
+    """A length as it was typed, in the map's own unit."""
+    game = map_rules_of(ruleset)
+    return float(game.on_the_table(Distance.read(given, bare_unit or game.table_unit(scale)), scale, rules))
+
+
 class _Reader:
     def __init__(self, forces: Forces, sides: Mapping[str, Keys], rules: Rules, what: str) -> None:
         self.forces, self.sides, self.rules, self.what = forces, sides, rules, what
@@ -59,8 +67,7 @@ class _Reader:
         self.edge, self.spacing = float(figures.edge), float(figures.spacing)
 
     def length(self, given: object, bare_unit: str | None = None) -> float:
-        typed = Distance.read(given, bare_unit or self.unit)
-        return float(self.game.on_the_table(typed, self.forces.scale, self.rules))
+        return table_length(given, self.forces.ruleset, self.forces.scale, self.rules, bare_unit)
 
     def read(self, keys: Keys) -> Battlefield:
         with blaming(f"{self.what}, turns"):

@@ -52,6 +52,8 @@ class Builder:
         self._sides: dict[str, str] = {}
         self._above: ReadRow | None = None
         self.rows_skipped = 0
+        # After `build`: the rows of each unit, with the unit, or with None if they have a fault.
+        self.outcomes: list[tuple[_Group, Unit | None]] = []
 
     def build(self, rows: Iterable[Row], on_the_table: Iterable[Unit] = ()) -> list[Unit]:
         for row in rows:
@@ -63,7 +65,8 @@ class Builder:
                 _prefer_the_count_column(group)
             groups = self._with_strays_joined(groups)
             self._rename_namesakes(groups)
-        built = [(group[0], unit) for group in groups if (unit := self._unit(group))]
+        self.outcomes = [(group, self._unit(group)) for group in groups]
+        built = [(group[0], unit) for group, unit in self.outcomes if unit]
         faulty = [group[0].cells for group in groups if not all(read.sound for read in group)]
         return Linker(self._cells).link(built, [*(unit.cells() for unit in on_the_table), *faulty])
 

@@ -14,7 +14,7 @@ from firelane.forces.forces import Forces
 from firelane.forces.remarks import without_remarks
 from firelane.forces.reports import Faults, HeaderError, Row, Warnings
 from firelane.forces.rows import Headings
-from firelane.forces.scenarios import Scenario, Side, check_versions, is_version, read_scenario
+from firelane.forces.scenarios import Scenario, Side, check_versions, is_played_on_a_table, is_version, read_scenario
 from firelane.forces.sheets import Sheet, check_rows, is_workbook, read_sheet
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import all_rulesets, find_ruleset
@@ -50,7 +50,7 @@ def read_forces(
         raise InputError(f"rosters: give a table of file names and their contents, not {quoted(rosters)}.")
     asked = None if ruleset is None else find_ruleset(ruleset)
     faults, warnings = Faults(), Warnings()
-    scenario = _as_scenario(given, what, asked, faults, warnings)
+    scenario = as_scenario(given, what, asked, faults, warnings)
     if asked and scenario.ruleset not in (None, asked):
         raise InputError(f"{what} is for {scenario.ruleset and scenario.ruleset.name}, not {asked.name}.")
     asked = asked or scenario.ruleset
@@ -72,7 +72,7 @@ def read_forces(
     if not forces.units:
         raise InputError(f"{what} has no units.")
     plans = {side.name or "": side.plan for side in scenario.sides}
-    if "turns" in scenario.keys or "map" in scenario.keys or any("orders" in plan for plan in plans.values()):
+    if is_played_on_a_table(scenario.keys, plans):
         from firelane.forces.battlefields import late_arrivals, read_battlefield  # it loads the game's referee
 
         reader = partial(read_battlefield, keys=scenario.keys, sides=plans, rules=rules, what=what)
@@ -85,14 +85,14 @@ def read_forces(
 
 def rosters_named(given: object, what: str) -> list[str]:
     """The files that a scenario's sides name, for whoever can fetch them."""
-    content = _opened(given, what, Warnings())
+    content = opened_file(given, what, Warnings())
     sides = read_scenario(content, what, Faults()).sides if isinstance(content, Mapping) else []
     return [side.roster for side in sides if side.roster]
 
 
 def ruleset_of(given: object, rules: Rules, what: str) -> tuple[RuleSet, bool]:
     """The rule set that a roster is for, even if its rows have faults, and whether that is sure."""
-    scenario = _as_scenario(given, what, None, Faults(), Warnings())
+    scenario = as_scenario(given, what, None, Faults(), Warnings())
     return (scenario.ruleset, True) if scenario.ruleset else _told_by_columns(scenario.sides, rules, what)
 
 
@@ -103,7 +103,7 @@ def called(name: object, otherwise: str) -> str:
     return name[-200:] if name else otherwise
 
 
-def _opened(given: object, what: str, warnings: Warnings) -> object:
+def opened_file(given: object, what: str, warnings: Warnings) -> object:
     """A table for TOML, and otherwise a sheet's text or bytes, or its rows."""
     if isinstance(given, Mapping) and list(given) == ["example"]:
         given = find_example(given["example"]).text
@@ -121,9 +121,9 @@ def _opened(given: object, what: str, warnings: Warnings) -> object:
     return given
 
 
-def _as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults, warnings: Warnings) -> Scenario:
+def as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults, warnings: Warnings) -> Scenario:
     """A plain roster is a scenario of one side with no name."""
-    content = _opened(given, what, warnings)
+    content = opened_file(given, what, warnings)
     if isinstance(content, Mapping):
         return read_scenario(content, what, faults)
     if isinstance(content, list | tuple):
@@ -176,7 +176,7 @@ def _with_their_rosters(
     sides: Sequence[Side], rosters: Mapping[str, object], asked: RuleSet | None, faults: Faults, warnings: Warnings
 ) -> Iterator[Side]:
     """A roster is read once, however many sides name it."""
-    opened = cache(lambda name: _as_scenario(rosters[name], name, asked, faults, warnings))
+    opened = cache(lambda name: as_scenario(rosters[name], name, asked, faults, warnings))
     for side in sides:
         if side.roster is not None and side.roster not in rosters:
             faults.add(side.where, f"its roster {quoted(side.roster)} did not come with it. Supply that file too.")

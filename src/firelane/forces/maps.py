@@ -21,6 +21,9 @@ MOST_FEATURES, MOST_CORNERS, MOST_OBJECTIVES = 500, 5_000, 50
 # In edges, for an objective that gives no radius.
 USUAL_RADIUS = 4
 _SHAPES = ("polygon", "circle", "line")
+MAP_KEYS = ("size", "features", "objectives")
+FEATURE_KEYS = ("kind", "name", *_SHAPES, "width")
+OBJECTIVE_KEYS = ("name", "at", "radius", "points")
 _OTHER_KINDS = {f"{kind}s": kind for kind in KINDS} | {
     "forest": "wood",
     "house": "building",
@@ -46,7 +49,7 @@ class MapReader:
     def read(self, given: object) -> Drawn:
         with blaming(f"{self._what}, map"):
             _check_nothing_has_strayed(given)
-            table = _keyed(given, ("size", "features", "objectives"))
+            table = _keyed(given, MAP_KEYS)
             size = self._size(_needed(table, "size", "Give its width and depth, as in size = [72, 48]."))
             features, objectives = (_tables(table, key) for key in ("features", "objectives"))
             _check_limits(features, objectives)
@@ -79,7 +82,7 @@ class MapReader:
         return size
 
     def _feature(self, given: object, box: Box) -> Feature:
-        table = _keyed(given, ("kind", "name", *_SHAPES, "width"))
+        table = _keyed(given, FEATURE_KEYS)
         typed = _needed(table, "kind", f"Choose from: {', '.join(KINDS)}.")
         kind = _OTHER_KINDS.get(find(as_text(typed), _OTHER_KINDS) or "") or pick("kind", typed, KINDS)
         shapes = [shape for shape in _SHAPES if shape in table]
@@ -105,7 +108,7 @@ class MapReader:
         return Circle(point_of(given[:2]), radius)
 
     def _objective(self, given: object, number: int, box: Box) -> Objective:
-        table = _keyed(given, ("name", "at", "radius", "points"))
+        table = _keyed(given, OBJECTIVE_KEYS)
         at = point_of(_needed(table, "at", "Give its place, as in at = [36, 24]."))
         if not box.holds(at):
             raise InputError(f"it is off the map, at {at[0]:g}, {at[1]:g}.")
@@ -164,13 +167,18 @@ def _check_nothing_has_strayed(given: object) -> None:
             raise InputError(f"{stray} belongs to the whole scenario. Move it above the line [map].")
 
 
+def map_key(typed: str, keys: Sequence[str]) -> str | None:
+    """The proper spelling of one of these keys. `[[map.feature]]` is as good as `features`."""
+    return find(f"{typed}s", keys) or find(typed, keys)
+
+
 def _keyed(given: object, keys: Sequence[str]) -> dict[str, Any]:
-    """A table with its keys properly spelt. `[[map.feature]]` is as good as `features`."""
+    """A table with its keys properly spelt."""
     if not isinstance(given, Mapping):
         raise InputError(f"give a table with the keys {', '.join(keys)}, not {quoted(given)}.")
     table: dict[str, Any] = {}
     for typed, value in given.items():
-        if (key := find(f"{as_text(typed)}s", keys) or pick("key", as_text(typed), keys)) in table:
+        if (key := map_key(as_text(typed), keys) or pick("key", as_text(typed), keys)) in table:
             raise InputError(f"{key} is given twice. Keep one of them.")
         table[key] = value
     return table

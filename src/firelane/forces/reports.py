@@ -56,7 +56,8 @@ class Faults:
             self.check(f"Reading stopped after these {_MOST_FAULTS} faults.")
         return line
 
-    def again(self, line: str) -> None:
+    def again(self, where: str, line: str) -> None:
+        """An earlier fault is in another place too. The report only counts such places."""
         self._rows[line] += 1
 
     def check(self, *advice: str) -> None:

@@ -191,7 +191,7 @@ class CellReader:
             read.cells[column] = self._values[key]
         elif key in self._refused:
             read.sound = False
-            self._faults.again(self._refused[key])
+            self._faults.again(read.row.at(read.headings[column]), self._refused[key])
         elif fault := self._cell(read, column, given):
             self._refused[key] = fault
         else:

@@ -40,6 +40,7 @@ _KEYS = (
 )
 _ONLY_AT_THE_TOP = ("version", "title", "ruleset", "range", "scale", "first", "wasted-shots", "turns")
 _PLAN_KEYS = ("orders", "deploy", "briefing")
+_SIDE_KEYS = {key: key for key in ("name", "units", "roster", *_PLAN_KEYS)} | {"unit": "units"}
 _ALSO = {"sides": "side", "title": "name"}
 _NAME = Name("")
 
@@ -141,14 +142,25 @@ def read_first(given: object, sides: Sequence[str]) -> str | None:
     return side if side in sides else None
 
 
+def scenario_key(typed: str) -> str | None:
+    """The proper spelling of one of a scenario's own keys."""
+    key = find(typed, [*_KEYS, *_ALSO])
+    return key and _ALSO.get(key, key)
+
+
+def side_key(typed: str) -> str | None:
+    """The proper spelling of one of a side's own keys. Its other keys are columns, for all of its units."""
+    return _SIDE_KEYS.get(plain(typed))
+
+
 def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenario:
     check_versions([table], what, "scenario")
     keys: dict[str, Any] = {}
     for typed, value in table.items():
-        key = find(as_text(typed), [*_KEYS, *_ALSO])
+        key = scenario_key(as_text(typed))
         if key is None:
             faults.add(what, unknown("key", as_text(typed), _KEYS))
-        elif keys.setdefault(_ALSO.get(key, key), value) is not value:
+        elif keys.setdefault(key, value) is not value:
             faults.add(what, f"{key} is given twice, in two spellings. Keep one.")
     tables = _tables(keys.get("side", []), "side", what, faults)
     if len(tables) > _MOST_SIDES:
@@ -159,6 +171,11 @@ def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenar
     if len(set(names)) < len(names):
         faults.add(what, "two sides have the same name. Give each its own.")
     return Scenario(sides, find_ruleset(keys["ruleset"]) if "ruleset" in keys else None, keys)
+
+
+def is_played_on_a_table(keys: Mapping[str, object], plans: Mapping[str, Mapping[str, object]]) -> bool:
+    """Whether it is a whole game, with movement and objectives, and not a stand-up fight."""
+    return "turns" in keys or "map" in keys or any("orders" in plan for plan in plans.values())
 
 
 def is_version(key: object) -> bool:
@@ -186,8 +203,7 @@ def _check_for_misplaced_keys(sides: Sequence[Mapping[str, Any]], what: str) -> 
 
 
 def _side(table: dict[str, Any], number: int, what: str, faults: Faults) -> Side:
-    own = {"name": "name", "units": "units", "unit": "units", "roster": "roster"} | {key: key for key in _PLAN_KEYS}
-    keys = {own.get(plain(key), key): value for key, value in table.items()}
+    keys = {side_key(key) or key: value for key, value in table.items()}
     try:
         name = _NAME.read(keys.pop("name", f"Side {number}"))
     except InputError as error:

@@ -9,6 +9,7 @@ from math import ceil, dist, sqrt
 from random import Random
 from typing import NamedTuple
 
+from firelane.forces.maps import Drawn
 from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.map.paths import length_of
 from firelane.kit.map.shapes import (
@@ -37,7 +38,7 @@ _MOST_TEXTURE, _MOST_BRIDGE_TESTS, _MOST_CONTOUR_POINTS = 1_200, 3_000, 72
 _CONTOUR = "#8a6a35"
 
 
-def ground_svg(field: Battlefield) -> str:
+def ground_svg(field: Battlefield | Drawn) -> str:
     """An SVG of the ground alone, in the table's own lengths. The table's point (x, y) is at (x, depth - y) in it."""
     ground, (width, depth) = ground_of(field.size, field.features), field.size
     return (

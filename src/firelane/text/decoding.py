@@ -51,8 +51,7 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
     if _LONG_DOTTED_KEY.search(text):
         raise too_deep
     try:
-        # Text that is pasted from the web has no-break spaces, and may have the fence round its block.
-        text = _FENCE.sub("", text.removeprefix("\ufeff").replace("\u00a0", " "))
+        text = tidied_toml(text)
         return tomllib.loads(text)
     except RecursionError:
         raise too_deep from None
@@ -60,6 +59,11 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
         raise InputError(f"{what} is not valid TOML: {error}.{advice_on(text, str(error))}") from None
     except ValueError:  # Python's own limit on a number's digits
         raise InputError(f"{what} has a number with thousands of digits. Is it the right file?") from None
+
+
+def tidied_toml(text: str) -> str:
+    """Text that is pasted from the web has no-break spaces, and may have the fence round its block."""
+    return _FENCE.sub("", text.removeprefix("\ufeff").replace("\u00a0", " "))
 
 
 def _is_crowded(text: str) -> bool:
