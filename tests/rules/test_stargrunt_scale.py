@@ -151,7 +151,7 @@ def test_a_plus_helps_the_firer_by_one_die(procedure, situation, plus_one, minus
     for modifier, equivalent in ((1, plus_one), (-1, minus_one)):
         modified = ask("odds", procedure, situation | {"modifier": modifier})
         assert modified["outcomes"] == ask("odds", procedure, situation | equivalent)["outcomes"]
-        assert f"referee's modifier of {modifier:+}" in json.dumps(modified["trace"])
+        assert f"referee's modifier ({modifier:+} to the firer)" in json.dumps(modified["trace"])
 
 
 def test_the_modifier_is_added_to_cover_before_the_ladders_ends_apply():

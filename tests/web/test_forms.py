@@ -285,3 +285,17 @@ def test_a_fault_names_an_input_as_its_label_does(tab):
     tab.tap("Sherman", "Target")
     box(tab, "Range").fill("far")
     expect(tab.sheet.get_by_role("alert")).to_contain_text("Range: ")
+
+
+def test_a_named_condition_is_a_key_and_can_be_tapped_off_after_its_rules_have_gone(tab):
+    use = "async (house) => (await import('./settings.js')).remember({ house })"
+    tab.go("#shot/rapid/fire?weapon=75L&range=12")
+    expect(tab.odds).to_contain_text("70% to hit")
+    expect(tab.page.get_by_role("group", name="Conditions")).to_have_count(0)
+    tab.page.evaluate(use, {"name": "Club", "text": "rapid.conditions.smoke = -2"})
+    tab.tap("smoke -2")
+    expect(tab.odds).to_contain_text("50% to hit")
+    tab.page.evaluate(use, None)
+    expect(tab.odds).to_contain_text("name no conditions")
+    tab.tap("smoke ?")
+    expect(tab.odds).to_contain_text("70% to hit")

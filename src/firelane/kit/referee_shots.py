@@ -17,7 +17,7 @@ P = TypeVar("P", bound=Piece)
 class Shooting(Order):
     """The form of a shot. Repeating a shot keeps the inputs in `repeated`; the others held for that shot alone."""
 
-    repeated: ClassVar[tuple[str, ...]] = ("unit", "weapon", "target", "range")
+    repeated: ClassVar[tuple[str, ...]] = ("unit", "weapon", "target", "range", "condition")
 
 
 class AtTarget(Shooting):

@@ -1,15 +1,17 @@
 """One weapon fires at the figures under its templates."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Annotated, NamedTuple
 
 from firelane.dice.steps import Dice, Die, Throw, bind
-from firelane.dice.trace import Working
+from firelane.dice.trace import Working, net
 from firelane.games.combat.rulings import SHORT_ARMS, SHOTGUN_LOCATION
 from firelane.games.combat.tables import Bands, CombatTables
 from firelane.games.combat.weapons import ChartRow
 from firelane.kit import labels
+from firelane.kit.conditions import Conditions, adjustments
 from firelane.kit.inputs import Length, Measured, RefereesModifier, Whole, rows
 from firelane.kit.procedure import Chance, Mean, Procedure
 from firelane.kit.situation import Situation
@@ -31,6 +33,7 @@ class Fire(Situation):
     figures: Annotated[int, Whole("Figures under the weapon's templates.", 1, 50)] = 1
     exposure: Annotated[str, ChartRow("How much of a figure shows.", rows(CombatTables, "exposure"))] = "full"
     modifier: Annotated[int, RefereesModifier("it is added to the percent chance", 1_000, percent=True)] = 0
+    condition: Annotated[Sequence[str], Conditions(CombatTables, "combat")] = ()
 
 
 class Casualties(NamedTuple):
@@ -47,12 +50,13 @@ def open_fire(fire: Fire, rules: Rules, working: Working) -> Throw[Casualties]:
         )
     chances = chances_of(fire.weapon, rules)
     band = _range_band(fire, len(chances), tables, working)
-    chance = chances[band] + fire.modifier
+    modifiers = adjustments(fire, rules)
+    chance = chances[band] + net(*modifiers)
     working.show(
         labels.TO_HIT if fire.figures == 1 else f"To hit each of {fire.figures} figures",
         chance,
         (str(chances[band]), "from the chart"),
-        (fire.modifier, RefereesModifier.REASON),
+        *modifiers,
         unit="or less on d100",
     )
     working.need(f"{chance} or less hits", TO_HIT.label)

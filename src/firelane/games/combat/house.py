@@ -3,6 +3,7 @@
 import re
 
 from firelane.games.combat.tables import SHORT_ARM_KINDS, derive
+from firelane.kit.conditions import NEW_CONDITIONS
 from firelane.kit.map.tables import check_covers
 from firelane.tables.draft import Draft, HouseSchema, NewRows
 from firelane.text.errors import InputError
@@ -53,7 +54,10 @@ def _name_for(arm: str, rifle: str) -> str:
 
 
 HOUSE = HouseSchema(
-    open={"weapons": NewRows(), "exposure": NewRows()},
+    open={"conditions": NEW_CONDITIONS, "weapons": NewRows(), "exposure": NewRows()},
     settle=_settle,
-    samples={"weapons": "laser-rifle = { chances = [95, 95, 90, 80], pistol = true, carbine = true }"},
+    samples={
+        "conditions": "smoke = -20",
+        "weapons": "laser-rifle = { chances = [95, 95, 90, 80], pistol = true, carbine = true }",
+    },
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 from firelane.games.combat.fire import Fire, chances_of
 from firelane.games.combat.tables import CombatTables
 from firelane.games.combat.units import MOST_FIGURES, Team
+from firelane.kit.conditions import ADJUSTING
 from firelane.kit.inputs import Length, Whole
 from firelane.kit.referee import Action, Offer, Play, Referee, Standing
 from firelane.kit.referee_forms import borrowed, extended, given_of
@@ -17,7 +18,7 @@ from firelane.text.distance import Distance
 from firelane.text.errors import InputError
 from firelane.text.words import count_of, number, spoken
 
-_OVERRIDES = borrowed(Fire, "figures", "exposure", "modifier")
+_OVERRIDES = borrowed(Fire, "figures", "exposure", *ADJUSTING)
 
 
 class Figures(Piece):
@@ -111,7 +112,7 @@ def offers(unit: Figures, game: Game[Figures], rules: Rules) -> list[Offer]:
         inches = number((band + 1) * bands.table_inches)
         edges[f"{inches}in"] = f"to {inches} in ({number(bands.edge(band))} yd)"
     ask = ["exposure", *(["firers"] if unit.figures > 1 and not unit.listed.is_crew(rules) else ())]
-    return [fire_offer(unit, ask, ["figures", "modifier"], range=edges)]
+    return [fire_offer(unit, ask, ["figures", *ADJUSTING], range=edges)]
 
 
 REFEREE = Referee(

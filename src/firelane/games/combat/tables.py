@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from firelane.kit.conditions import PercentConditions
 from firelane.kit.map.tables import Ground, MapFigures
 from firelane.tables.cells import Cell, Flag, Points, Positive, Row, Shift, one_of, whole
 from firelane.tables.printed import Tables
@@ -70,6 +71,7 @@ class CombatTables(Tables):
     derived: Derived
     exposure: dict[str, Annotated[int, whole(0, 6)]]
     templates: Templates
+    conditions: PercentConditions
     map: MapFigures
     moves: Moves
     ground: dict[str, Ground]

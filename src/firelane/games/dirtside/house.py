@@ -1,6 +1,7 @@
 """What house rules may do to Dirtside's tables."""
 
 from firelane.games.dirtside.artillery import VEHICLE
+from firelane.kit.conditions import NEW_CONDITIONS
 from firelane.kit.map.tables import check_covers
 from firelane.tables.draft import Draft, HouseSchema, NewRows, rows_of
 
@@ -23,6 +24,7 @@ def _settle(draft: Draft) -> None:
 
 HOUSE = HouseSchema(
     open={
+        "conditions": NEW_CONDITIONS,
         "validity": NewRows(),
         "colours": rows_of("validity"),
         "launchers": rows_of("validity"),
@@ -41,6 +43,7 @@ HOUSE = HouseSchema(
     },
     settle=_settle,
     samples={
+        "conditions": "smoke = -1",
         "validity": 'railgun = { close = "H/L", medium = "1/L", long = "1/1" }',
         "ranges": "lvc = { 3 = [8, 16, 24], 4 = [10, 20, 30] }",
     },

@@ -18,6 +18,7 @@ from firelane.games.dirtside.soft_targets import Firefight
 from firelane.games.dirtside.tables import BANDS, DirtsideTables
 from firelane.games.dirtside.units import VEHICLE, Element
 from firelane.games.dirtside.vehicles import is_gun
+from firelane.kit.conditions import ADJUSTING
 from firelane.kit.inputs import Input, Length
 from firelane.kit.referee import Action, AsTarget, Offer, Play, Referee, Standing
 from firelane.kit.referee_forms import Listed, Order, UnitName, borrowed, extended, given_of
@@ -33,7 +34,7 @@ from firelane.text.words import listed, number, spoken
 
 DUG_IN = "dug-in"
 
-_OVERRIDES = borrowed(Shot, "aspect", "moved", "modifier") | borrowed(Firefight, "close_assault")
+_OVERRIDES = borrowed(Shot, "aspect", "moved", *ADJUSTING) | borrowed(Firefight, "close_assault")
 _HOPES = {"Elements destroyed": lambda harm: harm.destroyed}
 
 
@@ -98,7 +99,7 @@ def fire(form: Any, play: Play[Game[Fielded]]) -> None:
     target.edit("cover", form.cover or target.cover, play.rules)
     attack = _first_that_suits(firer, form.weapon, target, form.range, play.rules)
 
-    given = {name: value for name, value in given_of(form, _OVERRIDES).items() if value not in (False, "front")}
+    given = {name: value for name, value in given_of(form, _OVERRIDES).items() if value not in (False, "front", ())}
     for name in given.keys() - inputs_of(type(attack.situation)).keys() - {"moved"}:
         raise InputError(f"{spoken(name)}: that has no bearing on this shot. Leave it out.")
     if not isinstance(attack.situation, Shot):

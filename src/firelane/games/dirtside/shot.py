@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from firelane.dice.ladder import rung, shifted
 from firelane.dice.notation import DiceSum
 from firelane.dice.steps import Dice, Die, Throw, bind
-from firelane.dice.trace import Working, net
+from firelane.dice.trace import Modifier, Working, net
 from firelane.games.dirtside.harm import Harm, harm_in_words, harm_of_hits, headline
 from firelane.games.dirtside.hit import AtVehicle, name_of, size_of, strike
 from firelane.games.dirtside.mounts import BARRELS, unpacked
@@ -14,6 +14,7 @@ from firelane.games.dirtside.ranges import Range, band_edges
 from firelane.games.dirtside.spellings import Grade, Signature, dice_in
 from firelane.games.dirtside.tables import BANDS, DirtsideTables, Launcher
 from firelane.kit import labels
+from firelane.kit.conditions import Conditions, adjustments, as_shifts
 from firelane.kit.inputs import Choice, Flag, Length, Measured, RefereesModifier, rows
 from firelane.kit.procedure import Chance, Mean, Procedure
 from firelane.kit.situation import Situation
@@ -41,6 +42,7 @@ class Shot(AtVehicle):
     pds: Annotated[str, Grade("The target's point defence.", dice_in("pds"), "none")] = "none"
     barrels: Annotated[int, BARRELS] = 1
     modifier: Annotated[int, RefereesModifier("each point makes the signature or ECM die one type smaller", 4)] = 0
+    condition: Annotated[Sequence[str], Conditions(DirtsideTables, "dirtside")] = ()
 
 
 class ShotHarm(NamedTuple):
@@ -75,11 +77,12 @@ def aim(shot: Shot, launcher: Launcher | None, at: Range, rules: Rules, working:
         working.note("Cover, moving and damage to the firer count only for guns.")
     if not launcher.guided:
         working.show(labels.TO_HIT, (), text=derived("no roll is needed", launcher.guided))
-        if shot.modifier:
-            working.note(f"The {RefereesModifier.REASON} changes nothing, as there is no roll to hit.")
+        for amount, reason in adjustments(shot, rules):
+            if amount:
+                working.note(f"The {reason} changes nothing, as there is no roll to hit.")
         return _always_hits, BANDS[0]
     guidance = Die(tables.guidance[shot.guidance], "guidance")
-    defence = [_modified(Die(tables.ecm[shot.ecm], "ECM"), shot.ecm, shot.modifier, working)]
+    defence = [_modified(Die(tables.ecm[shot.ecm], "ECM"), shot.ecm, adjustments(shot, rules), working)]
     if shot.pds in tables.pds:
         defence.append(Die(tables.pds[shot.pds], "PDS"))
     working.show(
@@ -116,21 +119,21 @@ def _aim_gun(shot: Shot, size: int, at: Range, rules: Rules, working: Working) -
     working.show(labels.FIRERS_DIE, rolled, (f"d{control}", f"{shot.fire_control} fire control"), *shifts, text=text)
 
     signature = Die(tables.signature[str(shot.signature)], "signature")
-    defence = [_modified(signature, str(shot.signature), shot.modifier, working)]
+    defence = [_modified(signature, str(shot.signature), adjustments(shot, rules), working)]
     if shot.cover in tables.cover:
         defence.append(Die(tables.cover[shot.cover], f"cover: {spoken(shot.cover)}"))
     return _must_beat(firer, shot.barrels, defence, working), band
 
 
-def _modified(die: Die, rating: str, modifier: int, working: Working) -> Die:
-    """The target's own die after the referee's modifier. Plus helps the firer, so it makes this die smaller."""
-    if not modifier:
+def _modified(die: Die, rating: str, amounts: Sequence[Modifier], working: Working) -> Die:
+    """The target's own die after any conditions and the referee's modifier."""
+    if not any(amount for amount, _ in amounts):
         return die
-    sides = shifted(die.sides, -modifier)
-    reason = f"{RefereesModifier.REASON} of {modifier:+}"
+    shifts = as_shifts(amounts)
+    sides = shifted(die.sides, net(*shifts))
     own = (f"d{die.sides}", f"{die.label} {rating}")
-    working.show(f"Target's {die.label} die", DiceSum((sides,)), own, (-modifier, reason))
-    if rung(sides) != rung(die.sides) - modifier:
+    working.show(f"Target's {die.label} die", DiceSum((sides,)), own, *shifts)
+    if rung(sides) != rung(die.sides) + net(*shifts):
         working.note(f"The {die.label} die cannot shift past d{sides}, so the rest of the modifier is lost.")
     return Die(sides, die.label)
 

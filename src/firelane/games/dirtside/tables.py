@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from firelane.games.dirtside.validity import ValidChits, Validity, read_valid_chits, read_validity
+from firelane.kit.conditions import DieConditions
 from firelane.kit.map.tables import GroundForVehicles, MapFigures
 from firelane.tables.cells import Amount, Cell, Flag, LadderDie, Positive, Row, Shift, Span, read_span, whole
 from firelane.tables.printed import Tables
@@ -138,6 +139,7 @@ class DirtsideTables(Tables):
     guidance: dict[str, LadderDie]
     ecm: dict[str, LadderDie]
     pds: dict[str, LadderDie]
+    conditions: DieConditions
     map: MapFigures
     moves: dict[str, Positive]
     ground: dict[str, DirtsideGround]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from firelane.kit.conditions import NEW_CONDITIONS
 from firelane.kit.map.tables import check_covers
 from firelane.tables.cells import read_span
 from firelane.tables.draft import Draft, HouseSchema, NewRows, rows_of
@@ -37,6 +38,7 @@ def _settle(draft: Draft) -> None:
 
 HOUSE = HouseSchema(
     open={
+        "conditions": NEW_CONDITIONS,
         "weapons": NewRows(),
         "kinds": NewRows(),
         "visibility": NewRows(),
@@ -45,6 +47,7 @@ HOUSE = HouseSchema(
     },
     settle=_settle,
     samples={
+        "conditions": "smoke = -20",
         "weapons": 'crossbow = { close = "2-15", medium = "15-40", far = "40-80", limit = 120, damage = "1d6+3" }',
         "visibility": 'night = { to-hit = -50, such-as = "no moon" }',
     },

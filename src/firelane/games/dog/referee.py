@@ -9,6 +9,7 @@ from firelane.games.dog.shot import Shot
 from firelane.games.dog.tables import DogTables
 from firelane.games.dog.units import Character
 from firelane.games.dog.weapons import find_weapon
+from firelane.kit.conditions import ADJUSTING
 from firelane.kit.inputs import Input, Length, Measured, Whole
 from firelane.kit.referee import Action, AsTarget, Offer, Play, Referee, Standing
 from firelane.kit.referee_forms import Listed, OneEach, Order, UnitName, borrowed, extended, given_of
@@ -20,7 +21,7 @@ from firelane.text.distance import Distance
 from firelane.text.errors import InputError
 from firelane.text.words import count_of, listed, number, spoken
 
-_MANNER = borrowed(Shot, "burst", "shots", "speed", "size", "visibility", "wind", "modifier", "ammo")
+_MANNER = borrowed(Shot, "burst", "shots", "speed", "size", "visibility", "wind", *ADJUSTING, "ammo")
 _DAMAGE = {"Damage done": lambda wounds: wounds.damage}
 
 

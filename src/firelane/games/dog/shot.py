@@ -1,5 +1,6 @@
 """A shot, a burst, or a few semi-automatic shots at one target."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from operator import add
@@ -11,6 +12,7 @@ from firelane.games.dog.rulings import BURST_DAMAGE, CLOSE_DAMAGE, SIZE_SHIFT, U
 from firelane.games.dog.tables import DogTables
 from firelane.games.dog.weapons import Armour, Damage, HitPoints, find_weapon, weapon_name
 from firelane.kit import labels
+from firelane.kit.conditions import Conditions, adjustments
 from firelane.kit.inputs import Choice, Length, Measured, RefereesModifier, Spelled, Whole, fixed, only_for, rows
 from firelane.kit.procedure import Chance, Procedure
 from firelane.kit.situation import Situation
@@ -58,6 +60,7 @@ class Shot(Situation):
     hp: HitPoints = 14
     wind: Annotated[int, Whole("Points taken off the chance for wind.", 0, 1_000, percent=True)] = 0
     modifier: Annotated[int, RefereesModifier("it is added to the percent chance", 1_000, percent=True)] = 0
+    condition: Annotated[Sequence[str], Conditions(DogTables, "dog")] = ()
     ammo: Annotated[str, Choice("Explosive is for cannons and the heavy shotgun.", fixed("solid", "explosive"))] = (
         "solid"
     )
@@ -84,7 +87,7 @@ def shoot(shot: Shot, rules: Rules, working: Working) -> Throw[Wounds]:
         burst_to_hit,
         (tables.rapid_fire.several_shots if shot.shots > 1 else 0, f"{shot.shots} shots in one round"),
         (-shot.wind, "wind"),
-        (shot.modifier, RefereesModifier.REASON),
+        *adjustments(shot, rules),
     ]
     chance = shot.skill + net(*modifiers)
     working.show(labels.TO_HIT, chance, (str(shot.skill), "skill"), *modifiers, unit="or less on d100")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from firelane.kit.conditions import PercentConditions
 from firelane.kit.map.tables import Ground, MapFigures
 from firelane.tables.cells import AddedDice, Amount, Band, Flag, Points, Positive, Row, Span, whole
 from firelane.tables.printed import Tables
@@ -95,6 +96,7 @@ class DogTables(Tables):
     guns: dict[str, list[str]]
     classes: dict[str, WeaponClass]
     facts: dict[str, str]
+    conditions: PercentConditions
     map: MapFigures
     moves: Moves
     ground: dict[str, Ground]

@@ -1,6 +1,6 @@
 """Direct fire by one stand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
@@ -11,6 +11,7 @@ from firelane.games.rapid.rulings import FAR_CELLS, HVAP, NO_ORDER_DICE, TRANSPO
 from firelane.games.rapid.tables import ASPECTS, BANDS, MOST_ARMOUR, STANDS, UNMARKED, RapidTables
 from firelane.games.rapid.vehicles import find_vehicle, vehicles
 from firelane.kit import labels
+from firelane.kit.conditions import Conditions, adjustments
 from firelane.kit.inputs import (
     Choice,
     Flag,
@@ -80,6 +81,7 @@ class Fire(Situation):
     side_armour: Annotated[int | None, Whole("Its side armour, if not the same as the front.", 0, MOST_ARMOUR)] = None
     rear_armour: Annotated[int | None, Whole("Its rear armour, if not the same as the side.", 0, MOST_ARMOUR)] = None
     modifier: Annotated[int, RefereesModifier("it is added to the roll to hit", 20)] = 0
+    condition: Annotated[Sequence[str], Conditions(RapidTables, "rapid")] = ()
 
     @property
     def at_armour(self) -> bool:
@@ -104,7 +106,7 @@ def open_fire(fire: Fire, rules: Rules, working: Working, *, from_roster: bool =
         (tables.firepower[fire.firepower], f"to the roll: {fire.firepower} firepower"),
         (tables.modifiers.pinned if fire.pinned else 0, "to the roll: pinned"),
         (tables.cover[fire.cover], f"to the roll: {fire.cover} cover"),
-        (fire.modifier, f"to the roll: {RefereesModifier.REASON}"),
+        *((amount, f"to the roll: {reason}") for amount, reason in adjustments(fire, rules)),
     ]
     needed = chart_number - net(*modifiers)
     working.show(labels.TO_HIT, needed, (str(chart_number), "from the chart"), *modifiers, unit=_OR_MORE)

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from firelane.games.rapid.guns import charted_gun, find_gun
 from firelane.games.rapid.tables import BANDS, RapidTables
 from firelane.games.rapid.vehicles import Vehicle, unknown_vehicle, vehicles
+from firelane.kit.conditions import NEW_CONDITIONS
 from firelane.kit.map.tables import check_covers
 from firelane.kit.units import UNARMED
 from firelane.tables.draft import Draft, HouseSchema, NewRows, ShownChanges
@@ -116,6 +117,7 @@ def _spell_vehicle(typed: str) -> str:
 
 HOUSE = HouseSchema(
     open={
+        "conditions": NEW_CONDITIONS,
         "light-weapons": NewRows(),
         "cover": NewRows(),
         "penetration": NewRows(spell=_spell_gun),
@@ -125,6 +127,7 @@ HOUSE = HouseSchema(
     },
     settle=_settle,
     samples={
+        "conditions": "smoke = -2",
         "penetration": "105S = { close = 3, medium = 2, long = 0, beyond = -2 }",
         "vehicles": 'Maus = { weapon = "128L", armour = 20, side-armour = 16, rear-armour = 15 }',
     },

@@ -9,6 +9,7 @@ from firelane.dice.trace import Working
 from firelane.games.rapid.fire import FIRE, Fire, open_fire
 from firelane.games.rapid.tables import ASPECTS, RapidTables
 from firelane.games.rapid.units import Stand
+from firelane.kit.conditions import ADJUSTING
 from firelane.kit.inputs import Flag, Length
 from firelane.kit.referee import Action, Offer, Play, Referee, Standing
 from firelane.kit.referee_forms import Order, UnitName, borrowed, extended, given_of
@@ -21,7 +22,7 @@ from firelane.text.distance import Distance
 from firelane.text.errors import InputError, NoShot
 from firelane.text.words import number
 
-_OVERRIDES = borrowed(Fire, "cover", "aspect", "no_order", "hvap", "firepower", "armour", "visibility", "modifier")
+_OVERRIDES = borrowed(Fire, "cover", "aspect", "no_order", "hvap", "firepower", "armour", "visibility", *ADJUSTING)
 _FIRE = replace(FIRE, rule=partial(open_fire, from_roster=True))
 
 

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Annotated
 
+from firelane.kit.conditions import DieConditions
 from firelane.kit.map.tables import GroundForVehicles, MapFigures
 from firelane.tables.cells import Amount, Band, Flag, Points, Positive, Row, one_of, whole
 from firelane.tables.printed import Tables
@@ -86,6 +87,7 @@ class RapidTables(Tables):
     hvap: Hvap
     guns: dict[str, list[str]]
     vehicles: dict[str, HouseVehicle]
+    conditions: DieConditions
     map: MapFigures
     moves: Moves
     ground: dict[str, GroundForVehicles]

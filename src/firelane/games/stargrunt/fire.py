@@ -14,6 +14,7 @@ from firelane.games.stargrunt.tables import StargruntTables
 from firelane.games.stargrunt.tape import TAPES, USUAL_SCALE, Scale
 from firelane.games.stargrunt.troops import Armour, SquadDice
 from firelane.kit import labels
+from firelane.kit.conditions import adjustments, as_shifts
 from firelane.kit.inputs import Compound, Flag, LadderDie, Length, Measured, Repeated, Whole, rows
 from firelane.kit.procedure import Chance, Procedure
 from firelane.kit.situation import Situation
@@ -49,6 +50,7 @@ class Volley(Situation):
     dangerous_space: Annotated[bool, Flag("The target is only on the line of fire.")] = False
     band_size: Annotated[Length | None, Measured("A range band, if not the quality's. An APSW has 12.", "cm")] = None
     modifier: Annotated[int, ranges.MODIFIER] = 0
+    condition: Annotated[Sequence[str], ranges.CONDITIONS] = ()
     scale: Scale = USUAL_SCALE
 
 
@@ -169,7 +171,7 @@ def firers_against_range(fire: Volley, rules: Rules, working: Working) -> Pool:
     }
     shifts = ranges.target_shifts(fire.cover, fire.in_position, rules)
     shifts += [(tables.range_shifts[name], spoken(name)) for name, applies in claimed.items() if applies]
-    shifts.append(ranges.referees_shift(fire.modifier))
+    shifts += as_shifts(adjustments(fire, rules))
     against = ranges.range_die(*ranges.die_for_band(fire.range, band, tape, rules), shifts, working)
     return effects.against_range([*firepower, Die(quality, "quality")], against, working)
 

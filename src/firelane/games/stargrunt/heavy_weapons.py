@@ -1,5 +1,6 @@
 """Vehicle weapons at infantry: shells from the large ones, and bursts from the small."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import cos, hypot, pi, sin
 from typing import Annotated, NamedTuple, TypeVar
@@ -19,6 +20,7 @@ from firelane.games.stargrunt.tables import StargruntTables
 from firelane.games.stargrunt.tape import TAPES, USUAL_SCALE, Scale, Tape
 from firelane.games.stargrunt.troops import Armour, Quality, fire_control_dice
 from firelane.kit import labels
+from firelane.kit.conditions import adjustments, as_shifts
 from firelane.kit.inputs import Choice, Length, Measured, Whole, rows
 from firelane.kit.procedure import Procedure
 from firelane.kit.situation import Situation, inputs_of
@@ -46,6 +48,7 @@ class AtInfantry(Situation):
     in_position: ranges.InPosition = False
     armour: Armour = "d6"
     modifier: Annotated[int, ranges.MODIFIER] = 0
+    condition: Annotated[Sequence[str], ranges.CONDITIONS] = ()
     scale: Scale = USUAL_SCALE
 
 
@@ -204,7 +207,7 @@ def _aim(fire: Shell | Autocannon, rules: Rules, working: Working, *, rapid: boo
     parts = [(f"d{die.sides}", why) for die, why in zip(firers, reasons, strict=True)]
     working.show(labels.GUNS_DICE, [DiceSum((die.sides,)) for die in firers], *parts, text=f"{len(firers)} dice")
 
-    shifts = [*ranges.target_shifts(fire.cover, fire.in_position, rules), ranges.referees_shift(fire.modifier)]
+    shifts = [*ranges.target_shifts(fire.cover, fire.in_position, rules), *as_shifts(adjustments(fire, rules))]
     pool = effects.against_range(firers, ranges.range_die(tables.vehicle_bands[band], reason, shifts, working), working)
     return bind(_roll_aim, pool)
 

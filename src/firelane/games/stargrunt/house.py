@@ -3,6 +3,7 @@
 from firelane.dice.ladder import LADDER
 from firelane.games.dirtside.tables import DirtsideTables
 from firelane.games.stargrunt.vehicle_fire import PORTABLE_MISSILE
+from firelane.kit.conditions import NEW_CONDITIONS
 from firelane.kit.map.tables import check_covers
 from firelane.tables.draft import Draft, HouseSchema, NewRows, rows_of
 
@@ -21,6 +22,7 @@ def _settle(draft: Draft) -> None:
 
 HOUSE = HouseSchema(
     open={
+        "conditions": NEW_CONDITIONS,
         "armour": NewRows(taken=tuple(f"d{sides}" for sides in LADDER)),
         "small-arms": NewRows(),
         "support-weapons": NewRows(taken=(PORTABLE_MISSILE,)),
@@ -32,5 +34,5 @@ HOUSE = HouseSchema(
         "terrain.*": rows_of("base-move"),
     },
     settle=_settle,
-    samples={"small-arms": 'laser-rifle = { firepower = 3, impact = "d8" }'},
+    samples={"conditions": "smoke = -1", "small-arms": 'laser-rifle = { firepower = 3, impact = "d8" }'},
 )

@@ -12,6 +12,7 @@ from firelane.games.stargrunt.spellings import COVER_WORDS, WordedChoice
 from firelane.games.stargrunt.tables import StargruntTables
 from firelane.games.stargrunt.tape import Tape
 from firelane.kit import labels
+from firelane.kit.conditions import Conditions
 from firelane.kit.inputs import Flag, Length, Measured, RefereesModifier, rows
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, NoShot
@@ -21,6 +22,7 @@ RANGE = Measured("The range on the table, or on the ground in m or km.", "cm")
 Cover = Annotated[str, WordedChoice("The target's cover.", rows(StargruntTables, "cover"), COVER_WORDS)]
 InPosition = Annotated[bool, Flag("The target is in position.")]
 MODIFIER = RefereesModifier("each point shifts the range die down one", 10)
+CONDITIONS = Conditions(StargruntTables, "stargrunt")
 
 
 def more_than_nothing(name: str, given: Length, tape: Tape, rules: Rules) -> Fraction:
@@ -56,11 +58,6 @@ def target_shifts(cover: str, in_position: bool, rules: Rules) -> list[Modifier]
         (tables.cover[cover].range_die, f"{cover} cover"),
         (tables.range_shifts["in-position"] if in_position else 0, "in position"),
     ]
-
-
-def referees_shift(modifier: int) -> Modifier:
-    """A plus helps the firer, so it shifts the range die down."""
-    return -modifier, f"{RefereesModifier.REASON} of {modifier:+}"
 
 
 def range_die(unshifted: int, reason: str, shifts: list[Modifier], working: Working) -> Die:

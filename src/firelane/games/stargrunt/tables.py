@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from firelane.kit.conditions import DieConditions
 from firelane.kit.map.tables import Ground, MapFigures
 from firelane.tables.cells import (
     AddedDice,
@@ -150,5 +151,6 @@ class StargruntTables(Tables):
     lost_friends: dict[str, Shift]
     reactions: dict[str, Shift]
     game: GameFigures
+    conditions: DieConditions
     map: OnAMap
     ground: dict[str, GroundAsTerrain]

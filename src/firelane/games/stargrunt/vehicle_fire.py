@@ -1,5 +1,6 @@
 """Fire at vehicles, which is Dirtside's shot on a longer tape."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from firelane.dice.steps import Dice, Die, Throw, bind
@@ -14,6 +15,7 @@ from firelane.games.stargrunt.tables import StargruntTables
 from firelane.games.stargrunt.tape import TAPES, USUAL_SCALE, Scale
 from firelane.games.stargrunt.troops import QUALITY
 from firelane.kit import labels
+from firelane.kit.conditions import adjustments, as_shifts
 from firelane.kit.inputs import Length, RefereesModifier
 from firelane.kit.procedure import Procedure
 from firelane.tables.rules import Rules
@@ -43,6 +45,7 @@ class VehicleFire(dirtside.Shot):
     modifier: Annotated[
         int, RefereesModifier("each point shifts the signature, ECM or range die down one", ranges.MODIFIER.most)
     ] = 0
+    condition: Annotated[Sequence[str], ranges.CONDITIONS] = ()
     scale: Scale = USUAL_SCALE
 
 
@@ -76,7 +79,7 @@ def _aim_rocket(fire: VehicleFire, rules: Rules, working: Working) -> Throw[int]
     text = f"d{firers[0].sides} (quality) or d{firers[1].sides} (IAVR) beats the range die"
     working.show(labels.TO_HIT, firers, text=text)
     unshifted = ranges.die_for_band(fire.range, firers[0].sides, TAPES[fire.scale], rules)
-    against = ranges.range_die(*unshifted, [ranges.referees_shift(fire.modifier)], working)
+    against = ranges.range_die(*unshifted, as_shifts(adjustments(fire, rules)), working)
     working.need("either of the firer's dice must beat the range die", *[die.label for die in (*firers, against)])
     return bind(_roll_rocket, (*firers, against))
 

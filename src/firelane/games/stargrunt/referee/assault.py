@@ -115,7 +115,7 @@ def defensive_fire(owed: Owed, answer: Any, play: StargruntPlay) -> None:
         at = owed.details["range"] if answer.range is None else play.game.measured(answer.range)
         if table and answer.range is None:
             at = table.range_between(play, defender, attacker)
-        aim = volleys.Aim([defender], attacker, at, modifier=answer.modifier or 0)
+        aim = volleys.Aim([defender], attacker, at, modifier=answer.modifier or 0, condition=answer.condition or ())
         try:
             line = volleys.firing_line(play, aim)
             lost = volleys.resolve_volley(play, aim, aim.title(play), line, suppresses=False)[0].stands_lost

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from firelane.games.dirtside.tables import DirtsideTables
 from firelane.games.stargrunt.arms import APSW, SupportWeapon
-from firelane.games.stargrunt.ranges import MODIFIER
+from firelane.games.stargrunt.ranges import CONDITIONS, MODIFIER
 from firelane.games.stargrunt.referee import guns, volleys
 from firelane.games.stargrunt.referee.activation import check_free_to, fighting, spend, sustained_targets
 from firelane.games.stargrunt.referee.inputs import MayAlsoMove, best_cover, cover_input
@@ -33,7 +33,7 @@ Target = Annotated[str, UnitName("The target.", "enemy")]
 class OpenFire(MayAlsoMove, Shooting):
     """Fire one unit, or several as one, at a squad or a vehicle."""
 
-    repeated: ClassVar = ("unit", "weapon", "target", "range", "aspect", "standard", "without")
+    repeated: ClassVar = ("unit", "weapon", "target", "range", "aspect", "standard", "without", "condition")
 
     unit: Annotated[
         Sequence[str],
@@ -58,6 +58,7 @@ class OpenFire(MayAlsoMove, Shooting):
     )
     without: Annotated[Sequence[str], Listed(SupportWeapon("A support weapon that holds its fire."))] = ()
     modifier: Annotated[int, MODIFIER] = 0
+    condition: Annotated[Sequence[str], CONDITIONS] = ()
 
 
 class DangerousSpace(Order):
@@ -67,6 +68,7 @@ class DangerousSpace(Order):
     range: Annotated[Length, Measured("Its own range from the firers.", "cm")]
     cover: Annotated[str | None, cover_input("Its cover. Give it only if it has changed.")] = None
     modifier: Annotated[int, MODIFIER] = 0
+    condition: Annotated[Sequence[str], CONDITIONS] = ()
 
 
 class SwapScale(Order):
@@ -95,7 +97,7 @@ def fire(form: OpenFire, play: StargruntPlay) -> None:
     typed = max(form.range, key=lambda given: game.table_tape.read(given, play.rules)[0])
     target.take_cover(best_cover(form.cover or [target.cover], play.rules), play.rules)
     fires = "fires from overwatch" if watch else "fires"
-    aim = volleys.Aim(firers, target, game.measured(typed), fires, form.modifier)
+    aim = volleys.Aim(firers, target, game.measured(typed), fires, form.modifier, form.condition)
     mount = guns.mount_for(aim, form.weapon, play) if firers[0].is_vehicle or target.is_vehicle else None
     _check_inputs(form, aim, mount and mount.weapon)
     if mount and mount.weapon != APSW:
@@ -180,7 +182,8 @@ def dangerous_space(form: DangerousSpace, play: StargruntPlay) -> None:
         play.breach(f"That volley has already attacked {target.name}.")
     target.take_cover(form.cover or target.cover, play.rules)
     firers = [play.game.units[name] for name in volley.firers]
-    volleys.carry_on(play, volleys.Aim(firers, target, play.game.measured(form.range), modifier=form.modifier), volley)
+    aim = volleys.Aim(firers, target, play.game.measured(form.range), modifier=form.modifier, condition=form.condition)
+    volleys.carry_on(play, aim, volley)
 
 
 def swap_scale(form: SwapScale, play: StargruntPlay) -> None:

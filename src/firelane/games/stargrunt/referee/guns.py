@@ -71,7 +71,7 @@ def _mount_named(given: str, mounts: Sequence[Mount], firer: UnitState) -> Mount
 def fire_gun(play: StargruntPlay, aim: Aim, mount: Mount, aspect: str | None, stand: int | None) -> None:
     (firer,), target = aim.firers, aim.target
     fire = firer.troops.fire(mount, target.troops, aim.range, play.rules, play.game.scale)
-    fire = fire and fire.model_copy(update={"modifier": aim.modifier})
+    fire = fire and fire.model_copy(update={"modifier": aim.modifier, "condition": aim.condition})
     title = aim.title(play, mount.label)
     play.game.volley, target.fired_on_in = None, play.game.turn
     if fire and firer.damaged:

@@ -19,6 +19,7 @@ from firelane.games.stargrunt.referee.inputs import WHOLE, cover_in_words, cover
 from firelane.games.stargrunt.referee.owed import is_choice
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.games.stargrunt.tables import StargruntTables
+from firelane.kit.conditions import ADJUSTING
 from firelane.kit.referee import AsTarget, Offer, Standing
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
@@ -183,7 +184,7 @@ def _fire(unit: UnitState, game: Stargrunt, rules: Rules) -> Offer:
     label = f"Fire (sustained at {listed(targets)})" if targets and not unit.is_vehicle else "Fire"
     choices = {"range": ranges, "weapon": weapons} | ({"unit": combining} if "unit" in ask else {})
     return Offer(
-        "fire", label, values, ask, [*more, "modifier", "note"], choices, shot=True, ranges_by_weapon=by_weapon
+        "fire", label, values, ask, [*more, *ADJUSTING, "note"], choices, shot=True, ranges_by_weapon=by_weapon
     )
 
 
@@ -214,7 +215,7 @@ def table_offers(game: Stargrunt, rules: Rules) -> list[Offer]:
     if (due := game.due()) and not is_choice(due[0], game):
         found.append(Offer("settle", "Roll all that is owed", {"all": True}))
     if game.volley:
-        found.append(Offer("dangerous-space", "Dangerous space", {}, ["target", "range", "cover"], ["modifier"]))
+        found.append(Offer("dangerous-space", "Dangerous space", {}, ["target", "range", "cover"], ADJUSTING))
     if (side := turns.whose_go(game)) and turns.may_pass(game, side):
         found.append(Offer("pass", f"{side} passes", {"side": side}))
     other = "fire" if game.standard else "standard-fire"

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from firelane.games.stargrunt.consequences import ROUTED
-from firelane.games.stargrunt.ranges import MODIFIER
+from firelane.games.stargrunt.ranges import CONDITIONS, MODIFIER
 from firelane.games.stargrunt.referee import activation, assault, guns, harm, leaders, melee, morale, movement
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.inputs import cover_input
 from firelane.games.stargrunt.referee.morale import StargruntPlay
 from firelane.games.stargrunt.referee.table import table_of
 from firelane.games.stargrunt.referee.turns import end_if_all_have_acted
+from firelane.kit.conditions import ADJUSTING
 from firelane.kit.inputs import Flag, Input, Length, Measured, Whole
 from firelane.kit.referee import Offer
 from firelane.kit.referee_forms import NOBODY, Listed, Order, UnitName, given_of
@@ -20,7 +21,7 @@ from firelane.text.errors import InputError
 from firelane.text.words import listed, spoken
 
 ID = Whole("Its number in the list of what is owed.", 1, 10**9)
-_ANSWERS = ("stand", "seen_by", "skip", "range", "cover", "modifier")
+_ANSWERS = ("stand", "seen_by", "skip", "range", "cover", *ADJUSTING)
 
 
 class Settle(Order):
@@ -44,6 +45,7 @@ class Settle(Order):
     ] = None
     cover: Annotated[str | None, cover_input("The target's cover against this fire.")] = None
     modifier: Annotated[int | None, MODIFIER] = None
+    condition: Annotated[Sequence[str] | None, CONDITIONS] = None
     id: Annotated[int | None, ID] = None
     unit: Annotated[str | None, UnitName("Settle what this unit owes, and not the first thing in the list.")] = None
 
@@ -83,15 +85,15 @@ OWED_KINDS = {
     "burst": OwedKind(guns.burst, "touched", "Roll the impacts", "stand"),
     "stand-firm": OwedKind(assault.stand_firm, "assault threat why range"),
     "charge": OwedKind(assault.charge, "assault range"),
-    "defensive-fire": OwedKind(assault.defensive_fire, "assault range", "Fire", "skip", ("range", "cover", "modifier")),
+    "defensive-fire": OwedKind(assault.defensive_fire, "assault range", "Fire", "skip", ("range", "cover", *ADJUSTING)),
     "press-on": OwedKind(assault.press_on, "assault threat"),
     "melee": OwedKind(melee.fight_round, "assault"),
     "withdrawal": OwedKind(melee.pick_withdrawn, "assault count", "Withdraw", "stand"),
     "melee-test": OwedKind(melee.melee_test, "assault threat why last"),
     "rejoin": OwedKind(melee.rejoin, "assault", asks="skip"),
-    "overwatch": OwedKind(_by_the_map, "target", "Fire", "skip", ("range", "cover", "modifier")),
+    "overwatch": OwedKind(_by_the_map, "target", "Fire", "skip", ("range", "cover", *ADJUSTING)),
     "move-on": OwedKind(_by_the_map, label="Move on"),
-    "dangerous-space": OwedKind(_by_the_map, "range cover", more=("skip", "range", "cover", "modifier")),
+    "dangerous-space": OwedKind(_by_the_map, "range cover", more=("skip", "range", "cover", *ADJUSTING)),
 }
 ONLY_ON_A_MAP = tuple(name for name, kind in OWED_KINDS.items() if kind.settle is _by_the_map)
 

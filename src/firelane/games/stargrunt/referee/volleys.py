@@ -21,7 +21,7 @@ from firelane.kit.referee import Luck
 from firelane.kit.referee_shots import luck_of
 from firelane.tables.rules import Rules
 from firelane.text.errors import NoShot
-from firelane.text.words import listed
+from firelane.text.words import listed, spoken
 
 STANDS_DESTROYED, SUPPRESSIONS = "Stands destroyed", "Targets suppressed"
 
@@ -35,13 +35,14 @@ _DEFENSIVE_FIRE = replace(FIRE, rule=_without_suppressing, headline=lambda fire:
 
 
 class Aim(NamedTuple):
-    """Who fires at whom, how far, and with what modifier from the referee."""
+    """Who fires at whom, how far, and with what modifier and conditions from the referee."""
 
     firers: Sequence[UnitState]
     target: UnitState
     range: Length
     fires: str = "fires"
     modifier: int = 0
+    condition: Sequence[str] = ()
 
     def title(self, play: StargruntPlay, weapon: str = "") -> str:
         verb = self.fires if len(self.firers) == 1 else self.fires.replace("fires", "fire")
@@ -54,6 +55,7 @@ class Aim(NamedTuple):
             play.game.table_tape.read(self.range, play.rules)[1],
             "" if cover == "open" else cover_in_words(cover),
             "in position" if self.target.in_position else "",
+            *map(spoken, self.condition),
             f"{RefereesModifier.REASON} {self.modifier:+}" if self.modifier else "",
         ]
         return f"{self.target.name} ({', '.join(filter(None, facts))})"
@@ -126,7 +128,8 @@ def resolve_volley(
     """Roll a volley and queue what it sets off. It gives the outcome and the firers' faces."""
     target = aim.target
     inputs = {**line, "range": aim.range, "cover": target.cover, "in_position": target.in_position}
-    inputs |= {"armour": target.listed.armour, "modifier": aim.modifier, "scale": play.game.scale}
+    inputs |= {"armour": target.listed.armour, "scale": play.game.scale}
+    inputs |= {"modifier": aim.modifier, "condition": aim.condition}
     luck = aim.luck(SUPPRESSIONS, lambda fired: fired.suppressed) if suppresses else []
     if standard:
         luck += aim.luck("Men hit", lambda fired: fired.wounds + fired.kills)

@@ -66,10 +66,19 @@ function withOverrideHelp(input, inputs, values) {
   return { ...input, help, explained: true };
 }
 
+/** Named conditions are keys in plain view. One that is lit stays after its house rules have gone, to be tapped off. */
+function asKeys(input, lit) {
+  const names = [...new Set([...Object.keys(input.amounts), ...[lit ?? []].flat()])];
+  const amount = (name) => input.amounts[name]?.toLocaleString("en", { signDisplay: "exceptZero" }) ?? "?";
+  const options = names.map((name) => ({ value: name, label: `${spoken(name)} ${amount(name)}` }));
+  return names.length ? { ...input, label: "Conditions", options, common: true } : [];
+}
+
 /** `usual` is a typical set of values. The inputs that it has are the common ones. */
 export function Form({ inputs: described, values, usual = {}, summary, onChange }) {
   const inputs = atScale(described, values)
     .filter((input) => !input.each_of || !isBlank(values[input.each_of]))
+    .flatMap((input) => (input.amounts ? asKeys(input, values[input.name]) : input))
     .map((input) => withOverrideHelp(input, described, values));
   const [explained, setExplained] = useState(false);
   const [unfolded, setUnfolded] = useState(false);
