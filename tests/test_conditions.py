@@ -72,6 +72,9 @@ def test_a_battle_keeps_its_conditions_and_fires_under_them(ruleset):
         answer = battle("do", log=log, do="fire", inputs=inputs | more, seed=3, overrule=True)
         return json.loads(answer["append"])
 
+    def expected(action):
+        return [luck["expected"] for line in action["told"] for luck in line.get("luck", ())]
+
     smoke, modified = fired(condition=["smoke"]), fired(modifier=-1)
     assert smoke["inputs"]["condition"] == ["smoke"]
-    assert smoke["told"][0]["luck"] == modified["told"][0]["luck"] != fired()["told"][0]["luck"]
+    assert expected(smoke) == expected(modified) != expected(fired())
