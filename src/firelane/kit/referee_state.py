@@ -195,6 +195,8 @@ class Progress(Stored):
 
     held: dict[str, str | None]
     phases: list[Phase] = []
+    # Where each unit was when the enemy last saw it, and in which turn. It is the computer's memory.
+    last_seen: dict[str, tuple[FiniteFloat, FiniteFloat, int]] | None = stored_if_set()
 
 
 P = TypeVar("P", bound=Piece)
