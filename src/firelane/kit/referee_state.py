@@ -76,6 +76,8 @@ class Position(Stored):
     path: list[tuple[FiniteFloat, FiniteFloat]] = []
     moved_by: FiniteFloat = 0
     before_fire: dict[str, Any] | None = None
+    # Where its last move began, in whichever turn. The computer uses it so as not to shuffle to and fro.
+    came_from: tuple[FiniteFloat, FiniteFloat] | None = stored_if_set()
 
 
 class Piece(Stored):
@@ -119,7 +121,8 @@ class Piece(Stored):
 
     @property
     def at(self) -> tuple[float, float]:
-        if (point := self.position and self.position.at) is None:
+        position = self.position
+        if position is None or (point := position.at) is None:
             raise InputError(f"{self.name} has not arrived yet.")
         return point
 
