@@ -14,6 +14,7 @@ from firelane.kit.situation import Situation
 from firelane.play.match import Match
 from firelane.play.players.decision import Decision
 from firelane.play.players.tactics import TACTICS, USUAL_TACTICS, decide, generators_for, read_tactics
+from firelane.play.watchdog import Watchdog
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import pick
 
@@ -56,7 +57,9 @@ def computer_plays(battle: Battle, inputs: object, throws: Throws, seed: int | N
     if battle.match.to_move not in sides:
         raise InputError(f"{battle.match.to_move} is to move, so the computer has nothing to do yet.")
     seeds, lines, actions = generators_for(throws.seed)[0], [], list[LoggedAction]()
+    watchdog = Watchdog()
     while battle.match.to_move in sides:
+        watchdog.count(battle.state, COMPUTER)
         step = computer_plays(battle, {"tactics": form.tactics}, replace(throws, seed=next(seeds)), seed)
         assert step.line, f"a player took a shot that it does not have: {step.no_shot}"
         lines.append(step.line)
@@ -77,8 +80,10 @@ def play_into_a_log(match: Match, name: str, tactics: Mapping[str, str], seed: i
     """The very game that `play_out` plays from this seed, as a battle and its log."""
     lines = [opening(match, name)]
     battle, (seeds, chance) = Battle(lines[0]), generators_for(seed)
+    watchdog = Watchdog()
     while not battle.match.result:
         decision = decide(battle.match, tactics, chance)
+        watchdog.count(battle.state, decision.action)
         step = battle.do(decision.action, decision.inputs, Throws(next(seeds)), reason=decision.reason)
         assert step.line, f"a player took a shot that it does not have: {step.no_shot}"
         lines.append(step.line)

@@ -70,7 +70,9 @@ class Survey:
         """The cheapest path to an objective, which must have one, and on to its middle if that can be entered."""
         points, spread = [start], self._spread_from(paths, objective)
         while dist(points[-1], objective.at) > objective.radius:
-            points.append(spread.first_step(points[-1])[0])
+            step, cost = spread.first_step(points[-1])
+            assert cost < inf, f"there is no way from {start} to {objective.name}"
+            points.append(step)
         if paths.cost_of(points[-1], objective.at) < inf and points[-1] != objective.at:
             points.append(objective.at)
         return paths.straightened(Path(points, 0))

@@ -14,6 +14,7 @@ from firelane.play.players.decision import Decision, Player
 from firelane.play.players.outlook import Outlook
 from firelane.play.players.simple import at_random, charge, hold
 from firelane.play.players.survey import survey_of
+from firelane.play.watchdog import Watchdog
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import pick
 
@@ -52,8 +53,9 @@ def generators_for(seed: int) -> tuple[Iterator[int], Random]:
 
 def play_out(match: Match, tactics: Mapping[str, str], seed: int) -> Iterator[Decision]:
     """Play a match on a map to its end. Each action is yielded once it has been taken."""
-    seeds, chance = generators_for(seed)
+    (seeds, chance), watchdog = generators_for(seed), Watchdog()
     while not match.result:
         decision = decide(match, tactics, chance)
+        watchdog.count(match.game, decision.action)
         match.apply(decision.action, decision.inputs, Seeded(next(seeds)))
         yield decision
