@@ -18,8 +18,8 @@ from match import ACTIONS, PROJECT, by_battle_do, first_release, legal_script, r
 GAMES, TIMES = 20, 8
 
 
-def play() -> int:
-    """It returns the calls of `apply`."""
+def play() -> tuple[float, int]:
+    """It returns the CPU seconds after its imports, and the calls of `apply`."""
     from firelane.forces.examples import find_example
     from firelane.forces.loading import read_forces
     from firelane.play.match import Match
@@ -28,8 +28,13 @@ def play() -> int:
 
     rules, scenario = Rules(), Path(__file__).with_name("companies.toml").read_text("utf-8")
     forces = read_forces(scenario, rules, rosters={"companies.csv": find_example("stargrunt").text})
+    # As the `firelane` command does.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    began = time.process_time()
     start, tactics = Match.begin(forces, rules), {"NAC": "computer", "ESU": "computer"}
-    return sum(1 for seed in range(GAMES) for _ in play_out(start.clone(), tactics, seed))
+    calls = sum(1 for seed in range(GAMES) for _ in play_out(start.clone(), tactics, seed))
+    return time.process_time() - began, calls
 
 
 def played() -> Timing:
@@ -45,8 +50,4 @@ def measure() -> Iterator[Finding]:
 
 
 if __name__ == "__main__":
-    # As the `firelane` command does.
-    gc.set_threshold(50_000)
-    began = time.process_time()
-    calls = play()
-    json.dump([time.process_time() - began, calls], sys.stdout)
+    json.dump(play(), sys.stdout)

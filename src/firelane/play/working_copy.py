@@ -1,11 +1,12 @@
 """The copy of a game that actions change in place. It is kept from one action to the next, since most change little."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from firelane.kit.referee_state import NEVER_CHANGED, Game, Stored
 
 K = TypeVar("K", bound=Hashable)
+_EMPTY: Mapping[type, object] = {list: [], dict: {}, set: set()}
 
 
 class WorkingCopy:
@@ -35,29 +36,32 @@ class WorkingCopy:
 
 
 class _Pair:
-    """A `working` record, and the `kept` one that it was equal to. They are still equal while `fields == before`.
+    """A `working` record, and the `kept` one that it was equal to. They are still equal while `parts == before`.
 
-    `fields` has the live `__dict__` of the working record and of each record inside it, and `before` has copies of
-    those. Comparing them calls no Python code, so it is several times quicker than comparing the records.
+    A record can change in two ways: a field is assigned, which pydantic notes in its `model_fields_set`, or a list or
+    dict is changed in place. `parts` has those live sets, lists and dicts, of the record and of each record inside
+    it, and `before` has what they held. Comparing them is many times quicker than comparing the records.
     """
 
-    __slots__ = ("before", "fields", "kept", "working")
+    __slots__ = ("before", "kept", "parts", "working")
 
     def __init__(self, working: Stored, kept: Stored) -> None:
         self.working, self.kept = working, kept
-        self.fields, self.before = [working.__dict__], list[dict[str, Any]]()
-        for fields in self.fields:  # it grows as records are found
-            self.before.append(self._noted(fields))
+        self.parts, self.before = list[Any](), list[Any]()
+        self._watch([working])
 
-    def _noted(self, value: Any) -> Any:
-        """A copy of its lists and dicts. A record is not copied, but is added to those that are watched."""
-        if type(value) is list:
-            return [one if type(one) in NEVER_CHANGED else self._noted(one) for one in value] if value else []
-        if type(value) is dict:
-            return {key: one if type(one) in NEVER_CHANGED else self._noted(one) for key, one in value.items()}
-        if Stored in type(value).__mro__:
-            self.fields.append(value.__dict__)
-        return value
+    def _watch(self, values: Iterable[Any]) -> None:
+        for value in [value for value in values if type(value) not in NEVER_CHANGED]:
+            if type(value) in (list, dict):
+                self.parts.append(value)
+                self.before.append(value.copy() if value else _EMPTY[type(value)])
+                if value:
+                    self._watch(value if type(value) is list else value.values())
+            elif Stored in type(value).__mro__:
+                value.model_fields_set.clear()
+                self.parts.append(value.model_fields_set)
+                self.before.append(_EMPTY[set])
+                self._watch(value.__dict__.values())
 
 
 class _Records(Generic[K]):
@@ -70,7 +74,7 @@ class _Records(Generic[K]):
         known, self._pairs = self._pairs, {}
         for key, record in kept.items():
             pair = known.get(key)
-            if pair is None or pair.kept is not record or pair.fields != pair.before:
+            if pair is None or pair.kept is not record or pair.parts != pair.before:
                 pair = _Pair(record.copied(), record)
             self._pairs[key] = pair
         return {key: pair.working for key, pair in self._pairs.items()}
@@ -79,7 +83,7 @@ class _Records(Generic[K]):
         pairs, kept = self._pairs, {}
         for key, record in working.items():
             pair = pairs.get(key)
-            if pair is None or pair.working is not record or pair.fields != pair.before:
-                pair = pairs[key] = _Pair(record, record.copied())
+            if pair is None or pair.working is not record or pair.parts != pair.before:
+                pair = pairs[key] = _Pair(record, pair.kept if pair and pair.kept == record else record.copied())
             kept[key] = pair.kept
         return kept

@@ -73,11 +73,12 @@ def firing_line(play: StargruntPlay, aim: Aim, without: Collection[str] = ()) ->
         return {"squad": list(apsw.squad), "impact": apsw.impact, "band_size": str(apsw.band_size), "moved": moved}
     squads, impacts = [], []
     for unit in aim.firers:
-        teams = [
+        teams = (
             team.model_copy(update={"support": [weapon for weapon in team.support if weapon not in without]})
             for team in unit.stands
-        ]
-        firepower = unit.model_copy(update={"stands": teams}).troops.firepower(aim.range, play.rules, play.game.scale)
+        )
+        firing = unit.model_copy(update={"stands": list(teams)}) if without else unit
+        firepower = firing.troops.firepower(aim.range, play.rules, play.game.scale)
         if firepower is None:
             raise NoShot(f"{unit.name}'s weapons reach only the first range band")
         squads.append(str(troops.SquadDice(unit.listed.quality, firepower.dice)))
