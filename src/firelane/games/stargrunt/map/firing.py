@@ -74,6 +74,8 @@ def _shoot(form: Any, play: StargruntPlay, firers: Sequence[UnitState], target: 
         known["weapon"] = weapon_for(game, firers[0], target, measured, watch=watch)
     for unit in firers:
         reveal(play, unit, "by firing")
+    sighted = {unit.name: (*unit.at, game.turn) for unit in (*firers, target) if not unit.place.hidden}
+    game.state_of_play.last_seen = (game.state_of_play.last_seen or {}) | sighted
     game.last_shot = ShotOnTheMap(firers={unit.name: unit.at for unit in firers}, at=target.at)
     # A hedge shelters a unit from one firer and not from the next, so a shot's cover is not remembered.
     own_cover = target.cover
@@ -104,7 +106,7 @@ def fire_from_overwatch(owed: Owed, answer: Any, play: StargruntPlay) -> None:
         play.tell(f"{watcher.name} no longer has a shot at {mover.name}.")
     else:
         given: dict[str, Any] = {name: [one] if (one := getattr(answer, name)) else [] for name in ("range", "cover")}
-        given["modifier"] = answer.modifier or 0
+        given["modifier"], given["condition"] = answer.modifier or 0, answer.condition or ()
         _shoot(firing.OpenFire.model_construct(unit=[watcher.name], target=mover.name, **given), play, [watcher], mover)
 
 
@@ -122,8 +124,9 @@ def attack_dangerous_space(owed: Owed, answer: Any, play: StargruntPlay) -> None
         answer.range or owed.details["range"] + ground_of(game).field.unit,
         answer.cover or owed.details["cover"],
     )
+    shifts = {"modifier": answer.modifier, "condition": answer.condition}
     try:
-        _catch(firing.DangerousSpace(target=owed.unit, range=far, cover=cover, modifier=answer.modifier), play)
+        _catch(firing.DangerousSpace(target=owed.unit, range=far, cover=cover, **shifts), play)
     except NoShot as reason:
         play.tell(f"The volley cannot harm {owed.unit}: {reason}.")
 

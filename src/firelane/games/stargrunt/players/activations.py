@@ -9,7 +9,7 @@ from firelane.games.stargrunt.consequences import BROKEN, ROUTED, SHAKEN
 from firelane.games.stargrunt.map.moves import why_not_move_to
 from firelane.games.stargrunt.players import command, shooting, steps
 from firelane.games.stargrunt.players.appraisal import Appraisal
-from firelane.games.stargrunt.players.assaults import charges
+from firelane.games.stargrunt.players.assaults import Charge, charges
 from firelane.games.stargrunt.players.command import Task
 from firelane.games.stargrunt.players.fighters import is_on
 from firelane.games.stargrunt.players.odds import MOVED, STILL
@@ -75,7 +75,7 @@ class Activation:
         if self.slots == 2 and positions.in_contact and may(unit, "close-assault"):
             charge = max(charges(me, positions, here), key=lambda charge: charge.score, default=None)
             if charge and charge.score > max(staying, move.score if move else staying):
-                reason = f"If {me.name} goes in, it has about {charge.wins:.0%} to drive {charge.target.name} off."
+                reason = _why_charge(me.name, charge)
                 return Decision("close-assault", {"unit": me.name, "target": charge.target.name}, reason)
         if move and move.score > staying:
             if move.fires_first and (shot := shooting.pick_target(me, self.appraisal, how=self._how(move.place))):
@@ -162,7 +162,8 @@ class Activation:
             way = "the nearest enemy" if appraisal.gap(me.at) < float("inf") else "the enemy's likely way"
             inputs = {"unit": me.name, "facing": round(bearing(me.at, there)) % 360}
             return Decision("overwatch", inputs, f"{me.name} has no shot worth taking yet, so it watches {way}.")
-        return steps.do_nothing(self.game, self.unit, f"{me.name} has nothing better to do than stay where it is.")
+        why = "is broken, and keeps its head down" if self.unit.confidence == BROKEN else "is best off where it is"
+        return steps.do_nothing(self.game, self.unit, f"{me.name} {why}.")
 
     def _how(self, place: Place) -> str:
         return MOVED if place.path.cost > self.me.move / 2 + 1e-6 else STILL
@@ -244,6 +245,12 @@ class Activation:
         facing = round(positions.facing_at(move.place.at)) % 360
         inputs = {"unit": self.me.name, **steps.along(move.place.path), "facing": facing, **also}
         return Decision(move.action, inputs, _why_go(positions, here, move.there))
+
+
+def _why_charge(name: str, charge: Charge) -> str:
+    if charge.target.unit.confidence == BROKEN:
+        return f"{charge.target.name} is broken, and will rout if {name} goes in."
+    return f"If {name} goes in, it has a chance of about {charge.wins:.0%} to drive {charge.target.name} off."
 
 
 def _why_go(positions: Positions, here: Weighed, there: Weighed) -> str:

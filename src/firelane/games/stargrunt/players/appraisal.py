@@ -1,7 +1,7 @@
 """How the fight looks to the side that is to act: who could fire at whom, and to what effect."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import repeat
 from math import dist, inf
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from firelane.kit.map.terrain import FRONT, aspect_of
 
 # A shot that is worth less than this is no reason to call on a unit.
 _FAIR_SHOT = 0.1
+# An enemy that has gone out of sight is remembered for this many turns more.
+_MEMORY = 2
 
 
 class Aim(NamedTuple):
@@ -32,14 +34,14 @@ class Aim(NamedTuple):
 
 
 class Appraisal:
-    """It reads only the side's own units, and the enemies that they can see."""
+    """It reads only the side's own units, the enemies that they can see, and where others were last seen."""
 
     def __init__(self, view: SideView) -> None:
         self.view = view
         self.game: Stargrunt = view.game
         self.ground = ground_of(self.game)
         fighters = fighters_on(self.ground)
-        self.odds, self.fighter = fighters.odds, fighters.of
+        self.odds, self.fighter = fighters.odds, partial(fighters.of, self.game)
         self.cover_at, self._aims = fighters.cover_at, dict[str, list[Aim]]()
         self.lines = view.survey.lines.to
 
@@ -52,6 +54,18 @@ class Appraisal:
         return list(map(self.fighter, self.view.seen))
 
     @cached_property
+    def remembered(self) -> list[Fighter]:
+        """Unseen enemies, each where it last fired or was fired at. Nothing that depends on where it is now is kept."""
+        seen, since, found = {enemy.name for enemy in self.enemies}, self.game.turn - _MEMORY, []
+        for name, (x, y, turn) in (self.game.state_of_play.last_seen or {}).items():
+            unit = None if name in seen or turn < since else self.game.units.get(name)
+            if not unit or unit.side == self.view.side or unit.in_reserve or unit.place.hidden:
+                continue
+            if (enemy := self.fighter(unit)).can_fight:
+                found.append(enemy._replace(at=(x, y), contests=False, cover=enemy.cover_elsewhere))
+        return found
+
+    @cached_property
     def _threats(self) -> list[Point]:
         return [enemy.at for enemy in self.enemies if enemy.can_fight]
 
@@ -60,8 +74,9 @@ class Appraisal:
         return min(map(dist, repeat(point), self._threats), default=inf)
 
     def nearest_threat(self, point: Point) -> Point:
-        """Where the nearest enemy is or, if none is seen, where one is expected."""
-        return min(self._threats or self.view.likely_places(), key=lambda other: dist(point, other), default=point)
+        """Where the nearest enemy is or, if none is seen, where one was last seen or is expected."""
+        places = self._threats or [enemy.at for enemy in self.remembered] or self.view.likely_places()
+        return min(places, key=lambda other: dist(point, other), default=point)
 
     def may(self, unit: UnitState, action: str, markers: int | None = None) -> bool:
         return not forbidden(self.game, unit, action, unit.suppression if markers is None else markers)

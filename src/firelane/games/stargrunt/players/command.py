@@ -40,7 +40,8 @@ def call(me: Fighter, appraisal: Appraisal) -> Task | None:
     if not (called := engaged(me.unit, appraisal)):
         return None
     names = [*called, *_could_join_in(me, called, appraisal)]
-    reason = f"{me.name} calls on {listed(names, 'and')}, so that they act before the enemy can reply."
+    they_act = "they act" if names[1:] else "it acts"
+    reason = f"{me.name} calls on {listed(names, 'and')}, so that {they_act} before the enemy can reply."
     return Task(_TEMPO * sum(called.values()), Decision("comms", {"unit": me.name, "to": names}, reason))
 
 

@@ -62,7 +62,9 @@ def _with_the_best_shot(units: Sequence[UnitState], appraisal: Appraisal) -> Uni
 
 def _commander_first(unit: UnitState, units: Sequence[UnitState], appraisal: Appraisal) -> UnitState:
     """A commander that can call on it and others goes before it."""
-    while (above := appraisal.game.commander_of(unit)) and any(above is other for other in units):
+    for above in map(appraisal.game.units.__getitem__, appraisal.game.chain_above(unit)):
+        if not any(above is other for other in units):
+            break
         called = command.engaged(above, appraisal)
         if len(called) < 2 or not appraisal.fighter(above).can_fight or above.suppression > 1:
             break

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from firelane.games.stargrunt.consequences import BROKEN, CONFIDENT, ROUTED, SHAKEN, STEADY
 from firelane.games.stargrunt.map.ground import StargruntGround
 from firelane.games.stargrunt.players.odds import Shot, odds_under
+from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.kit.map.battlefield import Objective
 from firelane.kit.map.shapes import Point
@@ -19,6 +20,8 @@ _MARKER, _READY = (0.1, 0.13, 0.05, 0), (1, 0.7, 0.2, 0.1)
 _POWER_ARMOUR = 1.5
 # The loss of a whole squad makes its friends test.
 _LAST_STAND = 1.35
+# A commander is worth this much more for each unit under it, since they all test if it is lost, and it rallies them.
+_A_SUBORDINATE, _MOST_SUBORDINATES = 0.15, 4
 
 
 class Fighter(NamedTuple):
@@ -35,6 +38,7 @@ class Fighter(NamedTuple):
     is_vehicle: bool
     can_fight: bool
     contests: bool
+    subordinates: int
     move: float
     spread: float
     stand_worth: float
@@ -57,18 +61,20 @@ class Fighters:
         self.cover_at = lru_cache(maxsize=1 << 13)(ground.cover_at)
         self._latest: dict[str, Fighter] = {}
 
-    def of(self, unit: UnitState) -> Fighter:
-        known = self._latest.get(unit.listed.name)
+    def of(self, game: Stargrunt, unit: UnitState) -> Fighter:
+        name = unit.listed.name
+        known = self._latest.get(name)
         if known is None or known.unit is not unit:
-            known = self._latest[unit.listed.name] = self._sized_up(unit)
+            known = self._latest[name] = self._sized_up(unit, len(game.commands.get(name, ())))
         return known
 
-    def _sized_up(self, unit: UnitState) -> Fighter:
+    def _sized_up(self, unit: UnitState, subordinates: int) -> Fighter:
         listed, odds, ground = unit.listed, self.odds, self._ground
         can_fight = ground.can_fight(unit)
         each = 2 + 0.7 * listed.vehicle.armour if listed.vehicle else _POWER_ARMOUR if listed.power_armour else 1
         each *= 0.6 + 0.05 * odds.tables.quality[listed.quality]
         each *= _LAST_STAND if len(unit.stands) == 1 else 1
+        each *= 1 + _A_SUBORDINATE * min(subordinates, _MOST_SUBORDINATES)
         each *= 1 if can_fight else WORTH_AT[ROUTED]
         worth, markers = each * (len(unit.stands) or 1), min(unit.suppression, len(_READY) - 1)
         return Fighter(
@@ -80,6 +86,7 @@ class Fighters:
             listed.vehicle is not None,
             can_fight,
             can_fight and any(is_on(unit.at, objective) for objective in ground.field.objectives),
+            subordinates,
             ground.move_of(unit),
             ground.spread_of(unit),
             each,

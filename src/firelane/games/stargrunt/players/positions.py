@@ -18,6 +18,8 @@ CAUTION = 0.9
 # A good position goes on being good, so its next shot counts for this much.
 _LATER = 0.5
 _TAKING, _GUARDING = 2.0, 1.2
+# A commander follows its units while there is time, so the objective pulls it only this much.
+_FOLLOWS = 0.5
 # Enemies move, so cover is worth this much for each shift that it gives, even where nobody has a shot yet.
 _SHELTER = 0.14
 # What being a move nearer to its objective is worth, by the turns that a unit has to spare.
@@ -26,6 +28,8 @@ _PULLS = ((0.3, 2.2), (1.3, 1.2), (2.3, 0.7), (inf, 0.4))
 _SQUADS, _VEHICLES = 5, 2
 # An enemy that is only expected counts for this much of one that is seen.
 _EXPECTED = 0.3
+# So many of the nearest that have gone out of sight are weighed, each as this much of one that is seen.
+_LOST_SIGHT_OF, _REMEMBERED = 2, 0.5
 
 
 class Weighed(NamedTuple):
@@ -68,7 +72,7 @@ class Positions:
         self._friends = [friend.at for friend in appraisal.friends if friend.can_fight and friend is not me]
         self._contacts = self._seen(reach)
         self.in_contact = bool(self._contacts)
-        self._contacts = self._contacts or self._expected(reach)
+        self._contacts = self._contacts + self._remembered(reach) or self._expected(reach)
         self._room = appraisal.ground.spacing * 0.5
         others = (*appraisal.friends, *appraisal.enemies)
         self._taken = [one.at for one in others if one is not me and dist(one.at, me.at) < reach + self._room]
@@ -89,6 +93,17 @@ class Positions:
                 threat = enemy.ready / (1 + 0.4 * min(as_near, 2 if me.is_vehicle else 6))
                 closes = 0 if enemy.unit.in_position or enemy.is_vehicle else enemy.move / 2
                 contacts.append(_Contact(enemy, ours, theirs, appraisal.weight_of(enemy), threat, closes))
+        return contacts
+
+    def _remembered(self, reach: float) -> list[_Contact]:
+        """They count only while there are too few enemies in sight to take all its attention."""
+        me, appraisal, contacts = self.me, self.appraisal, []
+        if len(self._contacts) >= _SQUADS:
+            return []
+        for enemy in sorted(appraisal.remembered, key=lambda enemy: dist(me.at, enemy.at))[:_LOST_SIGHT_OF]:
+            ours, theirs = appraisal.duel(me, enemy), appraisal.duel(enemy, me)
+            if dist(me.at, enemy.at) <= max(ours.reach, theirs.reach) + reach:
+                contacts.append(_Contact(enemy, ours, theirs, _REMEMBERED, _REMEMBERED * enemy.ready, seen=False))
         return contacts
 
     def _expected(self, reach: float) -> list[_Contact]:
@@ -123,8 +138,8 @@ class Positions:
         else:
             spare -= 1 + min(defenders, 2)  # it takes time to clear
         pull = next(pull for turns, pull in _PULLS if spare <= turns)
-        if spare > 0 and len(self.appraisal.game.commands.get(me.name, ())) > 1:
-            pull *= 0.7  # a commander follows its units
+        if spare > 0 and me.subordinates > 1:
+            pull *= _FOLLOWS
         if guards and not defenders:
             return _GUARDING / (1 + guards), min(pull, _PULLS[-1][1]) / guards
         if defenders:  # to stand beside them stops them taking it, but gains nothing if it is theirs already

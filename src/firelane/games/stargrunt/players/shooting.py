@@ -17,10 +17,8 @@ from firelane.text.words import listed
 # A hidden unit keeps its secret for a shot that is worth at least this.
 _AMBUSH = 0.3
 _MOST_PARTNERS = 2
-# A squad is asked to join a volley if its own best shot is worth less than this share of it.
-_POOR_SHOT = 0.6
 # One volley is quicker to roll than several, so squads combine if it is worth this share of their shots apart.
-_AS_GOOD = 0.85
+_AS_GOOD = 0.8
 # What a squad must add to a volley, to give up the other things that it could do.
 _LEAST_GAIN = 0.05
 # Harm to a friend counts for more than the same harm to an enemy.
@@ -104,9 +102,9 @@ def _together(me: Fighter, alone: Aim, appraisal: Appraisal) -> tuple[list[Fight
     for partner in _partners(me, appraisal):
         if len(firers) > _MOST_PARTNERS or not (line := appraisal.lines[target.at][partner.at]):
             continue
-        apart, length = _worth_apart(partner, best, appraisal), dist(partner.at, target.at)
-        if (apart > alone.worth * _POOR_SHOT and target.unit.suppression < 2) or not appraisal.has_time(partner):
+        if not appraisal.has_time(partner):
             continue
+        apart, length = _worth_apart(partner, best, appraisal), dist(partner.at, target.at)
         how = SUSTAINED if target.name in partner.unit.last_turns_targets else STILL
         shared = Aim(0, target, NO_SHOT, length, target.cover[line[0].shelter_there], how)
         joint = _as_one([*firers, partner], [*aims, shared], appraisal)
