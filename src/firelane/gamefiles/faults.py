@@ -1,12 +1,18 @@
 """What is wrong with a game file, by line."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from firelane.gamefiles.limits import MOST_FAULTS
 from firelane.text.errors import InputError, printable
-from firelane.text.words import count_of
+from firelane.text.names import nearest
+from firelane.text.words import count_of, listed
 
 _LONGEST_LINE = 200
+_LONGEST_MESSAGE = 500
+_MOST_CHOICES = 12
+_MOST_COMPARISONS = 3_000  # of spellings, for the hints in one file
 
 
 class Fault(NamedTuple):
@@ -45,3 +51,68 @@ class Mistake(Exception):
     def __init__(self, problem: str, mend: str = "") -> None:
         super().__init__(problem, mend)
         self.problem, self.mend = problem, mend
+
+    @classmethod
+    def of(cls, error: InputError) -> "Mistake":
+        """An error from one of the shared readers, whose first sentence is the problem and the rest the mend."""
+        problem, stop, mend = str(error).rpartition(". ")
+        return cls(problem + stop.strip(), mend) if problem else cls(mend, "Correct it, or take it out.")
+
+
+class Report:
+    """Collects the faults of one file."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.lines = lines
+        self.faults: list[Fault] = []
+        self._comparisons = 0
+        self._guesses: dict[tuple[str, int], list[str]] = {}
+
+    def fault(self, line: int, problem: str, mend: str) -> Fault:
+        text = self.lines[line - 1] if line <= len(self.lines) else ""
+        return Fault(line, text, _cut(problem), _cut(mend))
+
+    def add(self, line: int, problem: str, mend: str) -> None:
+        self.faults.append(self.fault(line, problem, mend))
+        if len(self.faults) > MOST_FAULTS:
+            self.faults.pop()
+            raise self.stop(line, f"Reading stopped here, at the limit of {MOST_FAULTS} faults.", "Mend those first.")
+
+    def stop(self, line: int, problem: str, mend: str) -> GameFaults:
+        """The error for a fault after which nothing more is read."""
+        return GameFaults([*self.faults, self.fault(line, problem, mend)])
+
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        """Record any `Mistake` or `InputError` as a fault of this line, and carry on after the block."""
+        try:
+            yield
+        except GameFaults:
+            raise
+        except (Mistake, InputError) as error:
+            mistake = error if isinstance(error, Mistake) else Mistake.of(error)
+            self.add(line, mistake.problem, mistake.mend)
+
+    def guesses(self, given: str, names: Collection[str]) -> list[str]:
+        """The names that `given` may be a misspelling of. Comparing is slow, so a file gets only so much of it."""
+        if self._comparisons > _MOST_COMPARISONS:
+            return []
+        short = tuple(name for name in list(names)[:1_000] if 0 < len(name) <= 60)
+        key = (given, hash(short))
+        if key not in self._guesses:
+            self._comparisons += len(short) + 1
+            self._guesses[key] = nearest(given[:60], short)
+        return self._guesses[key]
+
+    def suggest(self, given: str, names: Collection[str], otherwise: str = "", quote: str = "") -> str:
+        """A mend for an unknown name: the nearest, or else `otherwise`, or else the choices."""
+        if guesses := self.guesses(given, names):
+            return f"Did you mean {listed(quote + name + quote for name in guesses[:3])}?"
+        if otherwise or not names:
+            return otherwise or "There are none to choose from."
+        more = ", and others" if len(names) > _MOST_CHOICES else ""
+        return f"Choose from: {', '.join(quote + name + quote for name in list(names)[:_MOST_CHOICES])}{more}."
+
+
+def _cut(message: str) -> str:
+    return message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + "..."

@@ -8,10 +8,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from firelane.dice.notation import DiceSum, read_dice
+from firelane.gamefiles.limits import LARGEST_NUMBER
 from firelane.text.errors import InputError, quoted
 from firelane.text.numbers import read_number, tidy
-
-LARGEST_NUMBER = 10**12  # numbers stay under this
 
 Number: TypeAlias = int | Fraction  # a whole number is always an int
 # Text is folded, and None is a blank cell.
@@ -63,12 +62,10 @@ def exact(value: Number) -> Number:
 
 def read_amount(text: str) -> Number:
     """A number within the limit."""
-    too_large = InputError(f"{quoted(text)} is past the limit: numbers stay under 10^12. Use a smaller number.")
-    if len(text.lstrip("+-0").partition(".")[0]) > 20:
-        raise too_large
-    value = read_number(text)
-    if abs(value) >= LARGEST_NUMBER:
-        raise too_large
+    if text.isascii() and text.isdigit() and len(text) <= 12:
+        return int(text)
+    if len(text.lstrip("+-0").partition(".")[0]) > 20 or abs(value := read_number(text)) >= LARGEST_NUMBER:
+        raise InputError(f"{quoted(text)} is past the limit: numbers stay under 10^12. Use a smaller number.")
     return exact(value)
 
 

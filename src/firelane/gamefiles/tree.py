@@ -35,6 +35,14 @@ class Type(NamedTuple):
     on_dice: bool = False  # whether the value depends on any dice
     column: str | None = None  # that a handful's named faces are read through, after `values = chits.value`
     numbered: bool = False  # whether a handful can hold ordinary dice
+    single: bool = False  # whether a handful is surely one die
+    grouped: bool = False  # whether a handful came from a roll such as `roll 2 2d6`
+    fractional: bool = False  # whether a number can be a fraction
+
+    @property
+    def whole(self) -> bool:
+        """Whether a number is surely whole."""
+        return not self.fractional
 
 
 @dataclass(frozen=True)

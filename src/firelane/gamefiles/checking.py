@@ -1,0 +1,328 @@
+"""Checks the lines of one rule in order, and turns them into the typed tree."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from firelane.gamefiles import tree
+from firelane.gamefiles.asking import check_flags, check_name, read_ask
+from firelane.gamefiles.declarations import names_in, read_units
+from firelane.gamefiles.document import RawSection, RuleBlock
+from firelane.gamefiles.expressions import Expressions, constant, fixed, rolls
+from firelane.gamefiles.faults import Mistake
+from firelane.gamefiles.grammar import Node
+from firelane.gamefiles.kinds import NAMED, UNKNOWN, in_words, type_of_input
+from firelane.gamefiles.limits import MOST_PASSES
+from firelane.gamefiles.lines import Line, LineReader, every_line
+from firelane.gamefiles.names import Names, State
+from firelane.gamefiles.scope import BROKEN, Library, shown
+from firelane.gamefiles.tables import fold
+from firelane.gamefiles.tree import Expression, Kind, Statement, Type
+
+_WHOLE_RULE_LINES = ("result", "firer_gives", "target_gives", "target_loses", "firer_loses")
+_ROUNDS_BEFORE_WIDENING = 6
+
+
+def check_rule(block: RuleBlock, section: RawSection, reader: LineReader, library: Library) -> tree.Rule | None:
+    """The rule, or None if it is past a limit. Its faults go to the library's report."""
+    lines = reader.read(block)
+    return None if lines is None else _Checker(lines, reader, library).rule(block, section)
+
+
+class _Checker:
+    """A line may read a name that a later line sets, so the rule is gone through until no type changes.
+
+    Only the faults of the last round are reported.
+    """
+
+    def __init__(self, lines: list[Line], reader: LineReader, library: Library) -> None:
+        self.lines, self.library, self.report = lines, library, library.report
+        self.all_lines = list(every_line(lines))
+        self.names = Names(library, (line.sets for line in self.all_lines if line.sets))
+        self.expressions = Expressions(library, self.names, self._complain)
+        self.inputs: list[tree.Input] = []
+        self.skipped_unless: dict[int, Node] = {}  # the conditions of `ask` lines
+        self.after_passes: dict[int, State] = {}  # what holds at the end of each `repeat`'s lines
+        self.mistakes: list[tuple[int, Mistake]] = []
+        self.chance_lines: list[Line] = []
+        self.on_dice = False  # whether dice decide if the line being checked runs
+        self.widen = False
+        for line in self.all_lines:
+            if line.kind == "ask":
+                with self.report.at(line.number):
+                    asked, condition = read_ask(line, library.tables, self.report)
+                    self.inputs.append(asked)
+                    if condition:
+                        self.skipped_unless[line.number] = reader.parse(f"if {condition}:", line.number).parts[0]
+        check_flags(self.inputs, self.report)
+        self.asked = {asked.name: asked for asked in self.inputs}
+
+    def rule(self, block: RuleBlock, section: RawSection) -> tree.Rule:
+        body = self._settled_body()
+        results = self._results(block)
+        chances = [chance for line in self.chance_lines for chance in self._chance(line)]
+        for number, mistake in self.mistakes:
+            self.report.add(number, mistake.problem, mistake.mend)
+        self._check_unread()
+        starts = ((name, self.names.start(name)) for name in self.names.everywhere if name not in self.asked)
+        return tree.Rule(
+            name=fold(section.title),
+            title=section.title,
+            line=block.line,
+            source=block.source,
+            prose=tuple(part for part in section.blocks if isinstance(part, str)),
+            inputs=tuple(self.inputs),
+            starts=tuple((name, start.kind) for name, start in starts if start),
+            body=body,
+            results=tuple(results.values()),
+            chances=tuple(chances),
+            units=read_units(self.all_lines, self.asked, results, self.report),
+        )
+
+    def _settled_body(self) -> tuple[Statement, ...]:
+        names, rounds = self.names, 0
+        while True:
+            before = dict(self.after_passes)
+            self.mistakes, self.chance_lines, names.read_early = [], [], set()
+            names.restore(State({}, rolled=False))
+            for line in self.all_lines:
+                if line.kind == "ask" and line.sets:
+                    asked = self.asked.get(line.sets)
+                    names.set(line.sets, type_of_input(asked, self.library.tables) if asked else UNKNOWN)
+            body = self._block(self.lines, top=True)
+            rounds += 1
+            self.widen = rounds >= _ROUNDS_BEFORE_WIDENING
+            if self.after_passes == before and not names.read_early & names.first.keys():
+                if self.mistakes or self.report.faults or names.settled or not names.read_early:
+                    return body
+                names.settled = True
+
+    def _complain(self, mistake: Mistake) -> None:
+        self.mistakes.append((self.library.line, mistake))
+
+    @contextmanager
+    def _at(self, line: Line) -> Iterator[None]:
+        self.library.line = line.number
+        self.library.spend(2)
+        try:
+            yield
+        except Mistake as mistake:
+            self._complain(mistake)
+
+    @contextmanager
+    def _under(self, *conditions: Expression | None) -> Iterator[None]:
+        before = self.on_dice, self.names.guarded
+        self.on_dice |= any(condition.type.on_dice for condition in conditions if condition)
+        self.names.guarded |= any(conditions)
+        try:
+            yield
+        finally:
+            self.on_dice, self.names.guarded = before
+
+    def _block(self, lines: list[Line], top: bool = False) -> tuple[Statement, ...]:
+        body: list[Statement] = []
+        for line, *branches in _with_branches(lines):
+            with self._at(line):
+                if line.kind in ("if", "else_if", "else", "broken"):
+                    body += self._branches([line, *branches])
+                elif line.kind == "repeat":
+                    body.append(self._repeat(line))
+                elif line.kind == "ask":
+                    body += self._skipped_ask(line)
+                elif line.kind == "step" and line.node.parts[0].kind != "chance":
+                    body.append(self._step(line))
+                elif not top:
+                    raise Mistake(
+                        "This line is about the whole rule, so it cannot be in a block.", "Take its indent away."
+                    )
+                elif line.kind not in _WHOLE_RULE_LINES:
+                    self.chance_lines.append(line)
+        return tuple(body)
+
+    def _branches(self, lines: list[Line]) -> tuple[Statement, ...]:
+        """An `if` with its `else` lines."""
+        if lines[0].kind in ("else", "else_if"):
+            self._complain(
+                Mistake("This `else` follows no `if`.", "Line it up under its `if`, with no other line between.")
+            )
+        if lines[0].kind == "broken" and lines[0].sets:
+            self.names.set(lines[0].sets, UNKNOWN)
+        checked: list[tuple[Line, Expression | None, tuple[Statement, ...]]] = []
+        ends: list[State] = []
+        with self._under():
+            for line in lines:
+                self.library.line = line.number
+                condition = self.expressions.truth(line.node.parts[0]) if line.node.parts else None
+                self.on_dice |= bool(condition and condition.type.on_dice)
+                self.names.guarded = True
+                start = self.names.state()
+                checked.append((line, condition, self._block(line.body)))
+                if line.kind != "else":
+                    ends.append(self.names.state())
+                    self.names.restore(start)
+        for end in ends:
+            self.names.merge(end)
+        rest: tuple[Statement, ...] = ()
+        for line, condition, body in reversed(checked):
+            rest = (tree.If(condition, body, rest, line=line.number, text=line.text),) if condition else body
+        return rest
+
+    def _repeat(self, line: Line) -> Statement:
+        times: Expression = BROKEN
+        with self._at(line):
+            times = self.expressions.whole(line.node.parts[0], "passes")
+            if (fixed(times) or 0) > MOST_PASSES:
+                raise Mistake(f"This is past the limit of {MOST_PASSES:,} passes of a repeat.", "Use fewer.")
+        if line.number in self.after_passes:
+            self.names.merge(self.after_passes[line.number])
+        condition = self.expressions.truth(line.node.parts[1]) if line.node.parts[1] else None
+        start = self.names.state()
+        with self._under(times, condition):
+            body = self._block(line.body)
+        self.after_passes[line.number] = self.names.state()
+        if line.number in self.after_passes and (condition or (fixed(times) or 0) < 1):
+            self.names.merge(start)
+        return tree.Repeat(times, condition, body, line=line.number, text=line.text)
+
+    def _skipped_ask(self, line: Line) -> tuple[Statement, ...]:
+        """A number or a flag whose `ask` line is skipped is 0 or no, like any name that has not been set."""
+        if line.number not in self.skipped_unless:
+            return ()
+        condition = self.expressions.truth(self.skipped_unless[line.number])
+        kind = self.names.kind_of(line.sets)
+        if kind & NAMED:
+            return ()
+        zero = constant(False if kind == Kind.FLAG else 0)
+        with self._under(condition):
+            self._set(line.sets, zero.type, condition)
+        unless = tree.Not(condition, type=Type(Kind.FLAG, on_dice=condition.type.on_dice))
+        return (tree.Assign(line.sets, zero, condition=unless, line=line.number, text=line.text),)
+
+    def _step(self, line: Line) -> Statement:
+        action, condition_node, reason = line.node.parts
+        condition = self.expressions.truth(condition_node) if condition_node else None
+        common = {"condition": condition, "reason": (reason or "")[1:-1], "line": line.number, "text": line.text}
+        with self._under(condition):
+            step: Statement = getattr(self, f"_{action.kind}")(*action.parts, **common)
+        return step
+
+    def _set(self, name: str, value: Type, condition: Expression | None) -> None:
+        if value.kind and (self.on_dice or (self.widen and self.names.guarded)):
+            value = value._replace(on_dice=True, fractional=value.fractional or self.widen)
+        self.names.set(name, value, conditional=condition is not None)
+
+    def _assign(self, name: str, _: str, node: Node, **common: Any) -> Statement:
+        value = self.expressions.check(node)
+        held = self.names.slots[name].type if name in self.names.slots else UNKNOWN
+        if held.kind == Kind.ROW and value.type.kind == Kind.TEXT and len(held.tables) == 1:
+            # `cover = "hard"` chooses another row of the same table.
+            table = self.library.tables_of(held)[0]
+            if name in self.asked or value.type.words <= held.words:
+                value = self.expressions.row_of(table, value)
+        self._set(name, value.type, common["condition"])
+        check_name(name)
+        return tree.Assign(name, value, **common)
+
+    def _modify(self, name: str, sign: str, node: Node, **common: Any) -> Statement:
+        amount = self.expressions.number(node)
+        self.names.first.setdefault(name, Type(Kind.NUMBER))
+        before = self.library.number(self.names.read(name, counts=False))
+        on_dice, fractional = before.type.on_dice or amount.type.on_dice, not (before.type.whole and amount.type.whole)
+        self._set(name, Type(Kind.NUMBER, on_dice=on_dice, fractional=fractional), common["condition"])
+        check_name(name)
+        return tree.Modify(name, before, 1 if sign == "+=" else -1, amount, **common)
+
+    def _refuse(self, **common: Any) -> Statement:
+        if self.names.rolled:
+            mend = "Move it above the first roll. If dice decide it, make it a result, such as jammed = roll d6 = 1."
+            raise Mistake("`no shot` comes after dice have been rolled.", mend)
+        return tree.Refuse(**common)
+
+    def _reroll(self, most_node: Node | None, node: Node, **common: Any) -> Statement:
+        most = self.expressions.whole(most_node, "dice") if most_node else None
+        name, test = self._dice_to_change("reroll", node, most)
+        return tree.Reroll(name, test, most, **common)
+
+    def _explode(self, node: Node, **common: Any) -> Statement:
+        return tree.Explode(*self._dice_to_change("explode", node), **common)
+
+    def _dice_to_change(self, verb: str, node: Node, most: Expression | None = None) -> tuple[str, Expression]:
+        handful, test = self.expressions.per_die(node)
+        self.names.rolled = True
+        if self.names.guessed(test):
+            return "", BROKEN
+        if not isinstance(handful, tree.Name):
+            mend = (
+                f"Name the handful first, as in throw = roll 3d6 with nothing added, and then write {verb} throw = 6."
+            )
+            raise Mistake(f"`{verb}` needs a named handful of dice, and there is none in {shown(test)}.", mend)
+        self.expressions.check_faces(handful)
+        if isinstance(test, tree.Face) and verb == "reroll":
+            test = constant(True)
+        elif Kind.FLAG not in test.type.kind:
+            raise Mistake(f"`{verb}` needs a test of each die.", f"Write one, as in {verb} {handful.name} = 6.")
+        self.names.set(
+            handful.name, handful.type._replace(on_dice=True, single=handful.type.single and verb == "reroll")
+        )
+        return handful.name, self.library.truth(test)
+
+    def _results(self, block: RuleBlock) -> dict[str, tree.Result]:
+        results: dict[str, tree.Result] = {}
+        lines = [line for line in self.all_lines if line.kind == "result"]
+        if not lines and not any(line.kind == "broken" and not line.sets for line in self.all_lines):
+            self.report.add(block.line, "This rule has no result.", "End it with a line such as: result hits, kills")
+        for line in lines:
+            with self._at(line):
+                for name in names_in(line):
+                    if name in results:
+                        raise Mistake(f"{name} is a result twice.", "Take one out.")
+                    results[name] = tree.Result(name, BROKEN, line=line.number, text=line.text)
+                    with self._at(line):
+                        results[name] = tree.Result(name, self._result(name), line=line.number, text=line.text)
+        return results
+
+    def _result(self, name: str) -> Expression:
+        value = self.names.read(name)
+        if Kind.HANDFUL in value.type.kind and value.type.kind & NAMED:
+            raise Mistake(f"{name} may be {in_words(value.type.kind)}.", "Keep the dice under a name of their own.")
+        return self.library.number(value) if value.type.kind & (Kind.HANDFUL | Kind.DICE) else value
+
+    def _chance(self, line: Line) -> Iterator[tree.Chance]:
+        action, condition_node, words = line.node.parts
+        with self._at(line):
+            condition = self.expressions.truth(condition_node) if condition_node else None
+            test = self.expressions.truth(action.parts[0])
+            if rolls(test):
+                raise Mistake("A `chance` line cannot roll dice.", "Roll them on an earlier line, and test the result.")
+            if condition and condition.type.on_dice:
+                raise Mistake("Dice cannot decide whether a chance is shown.", "Join the two tests with `and`.")
+            yield tree.Chance(test, condition=condition, reason=(words or "")[1:-1], line=line.number, text=line.text)
+
+    def _check_unread(self) -> None:
+        """A misspelt name on the left of a modifier would otherwise make a new name, and change nothing."""
+        read = self.names.read_names
+        for line in self.all_lines:
+            if line.kind != "step" or not line.sets or line.sets in read or line.sets in self.asked:
+                continue
+            is_change = line.node.parts[0].kind == "modify" or line.node.parts[1] or line not in self.lines
+            if is_change and self.names.everywhere[line.sets] == 1 and not self._is_mentioned(line.sets):
+                guesses = self.report.guesses(line.sets, sorted(read))
+                if guesses and abs(len(guesses[0]) - len(line.sets)) <= 2:
+                    self.report.add(line.number, f"Nothing reads {line.sets}.", f"Did you mean {guesses[0]}?")
+
+    def _is_mentioned(self, name: str) -> bool:
+        """Whether a line that could not be checked may have read a name."""
+        faulty = {fault.line for fault in self.report.faults}
+        return any(name in line.text.lower() for line in self.all_lines if line.number in faulty and line.sets != name)
+
+
+def _with_branches(lines: list[Line]) -> list[list[Line]]:
+    """Each line, followed by the `else` lines that belong to it."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        continues = line.kind in ("else", "else_if") and groups and groups[-1][-1].kind in ("if", "else_if", "broken")
+        if continues:
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
