@@ -163,7 +163,7 @@ def test_a_change_of_tables_or_rulings_leaves_an_old_battle_as_it_was(cli, playe
     before = shown(cli), cli("battle report game.jsonl").out
     cells = printed.printed_tables(StargruntTables).cells
     changed = cells | {"quality": dict.fromkeys(cells["quality"], "d4")}
-    monkeypatch.setitem(printed._PRINTED, StargruntTables, StargruntTables(changed))
+    monkeypatch.setattr(StargruntTables, "__kept_printed_tables__", StargruntTables(changed))
     monkeypatch.setattr("firelane.tables.rules.Ruling.default", property(lambda ruling: list(ruling.options)[-1]))
     assert shown(cli) == before[0]
     assert cli("battle report game.jsonl").out.partition("## Losses")[2] == before[1].partition("## Losses")[2]

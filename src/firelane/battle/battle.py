@@ -25,7 +25,7 @@ from firelane.battle.log import (
     read_log,
 )
 from firelane.battle.recording import Explained, FirstRoll, PreviewPlay, RecordedPlay, Throws
-from firelane.battle.stored_rules import rules_of
+from firelane.battle.stored_rules import rules_of, ruleset_of, rulesets_in
 from firelane.kit.map.rules import MapRules, map_rules_of
 from firelane.kit.procedure import RuleSet
 from firelane.kit.referee import Standing, referee_of
@@ -72,6 +72,8 @@ def opening(match: Match, name: str) -> bytes:
     }
     if match.game.map:
         header["battlefield"] = match.game.map.field.to_json()
+    if ruleset.text is not None:
+        header["game_file"] = ruleset.text
     return header_line(header)
 
 
@@ -84,11 +86,11 @@ class Battle:
     def __init__(self, content: bytes, what: str = "The log", *, adding: bool = False) -> None:
         log = read_log(content, what, adding)
         self.what, self.torn, self.name = what, log.torn, log.header["name"]
-        self.ruleset = find_ruleset(log.header["ruleset"])
-        self.rules = rules_of(log.header, what)
+        self.ruleset = ruleset_of(log.header, what)
+        self.rules = rules_of(log.header, self.ruleset, what)
         self._map = _map_of(log.header, self.ruleset, self.rules, what)
         self.referee = self._map.referee() if self._map else referee_of(self.ruleset)
-        self.rulings = [ruling for name in log.header["tables"] for ruling in find_ruleset(name).rulings]
+        self.rulings = [ruling for one in rulesets_in(log.header, self.ruleset) for ruling in one.rulings]
         self.revision = len(log.lines)
         self._remembered: dict[object, tuple[object, bytes]] = {}
         self._start, self._ended = log.header["game"], log.ended

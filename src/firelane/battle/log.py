@@ -32,7 +32,10 @@ class Start(TypedDict):
 
 
 class Header(TypedDict):
-    """All that a battle needs to open by itself. `game` is its state before the first action."""
+    """All that a battle needs to open by itself. `game` is its state before the first action.
+
+    `game_file` is the text of the game, unless it is a built-in one.
+    """
 
     ruleset: str
     name: str
@@ -41,6 +44,7 @@ class Header(TypedDict):
     tables: dict[str, dict[str, Any]]
     game: Start
     battlefield: NotRequired[dict[str, Any]]
+    game_file: NotRequired[str]
 
 
 class Tally(TypedDict):

@@ -17,28 +17,55 @@ from pydantic import ValidationError
 from firelane.battle.log import Header
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import find_ruleset
+from firelane.tables.changes import changed
 from firelane.tables.draft import HouseSchema
 from firelane.tables.printed import Tables, printed_tables
-from firelane.tables.rules import HouseRules, Rules
-from firelane.tables.shapes import RowShape, Shape, TableShape, shapes_of
-from firelane.text.errors import InputError, quoted
+from firelane.tables.rules import NO_HOUSE_RULES, HouseRules, Rules
+from firelane.tables.shapes import RowShape, Shape, TableShape
+from firelane.text.errors import InputError, blaming, quoted
 
 
-def rules_of(header: Header, what: str) -> Rules:
-    tables = {}
-    for name, cells in header["tables"].items():
-        ruleset = find_ruleset(name)
+def ruleset_of(header: Header, what: str) -> RuleSet:
+    """A battle's game: a built-in one, or the game file whose text it keeps."""
+    if "game_file" not in header:
+        return find_ruleset(header["ruleset"])
+    from firelane.gamefiles.parts.loading import load_game  # the built-in games do not need the parser
+
+    with blaming(f"{what} holds a game that cannot be played"):
+        return load_game(header["game_file"])
+
+
+def rulesets_in(header: Header, own: RuleSet) -> list[RuleSet]:
+    """The rule sets whose tables a battle keeps: its own, and any that it borrows from."""
+    return [own if name == header["ruleset"] else find_ruleset(name) for name in header["tables"]]
+
+
+def rules_of(header: Header, own: RuleSet, what: str) -> Rules:
+    tables: dict[type[Tables], Tables] = {}
+    for ruleset, cells in zip(rulesets_in(header, own), header["tables"].values(), strict=True):
         for ruling in ruleset.rulings:
             if (option := header["rulings"].get(ruling.id, ruling.default)) not in ruling.options:
                 raise InputError(f"{what} has {quoted(option)} for {ruling.id}, which this Firelane lacks. Update it.")
         if cells != printed_tables(ruleset.tables).cells:
-            tables[ruleset.tables] = _tables_of(ruleset, cells, what)
+            read = _tables_of if ruleset.text is None else _game_file_tables
+            tables[ruleset.tables] = read(ruleset, cells, what)
     return Rules(header["rulings"], HouseRules(header["house_rules"], {}, tables))
+
+
+def _game_file_tables(game: RuleSet, stored: Mapping[str, Any], what: str) -> Tables:
+    """The log has the game's own text, so any difference is a house rule, and is checked as one."""
+    from firelane.kit.house_rules import with_cells
+
+    printed = printed_tables(game.tables)
+    changes = changed(printed.cells, {**printed.cells, **stored}, (game.name,))
+    with blaming(f"{what} is damaged at line 1"):
+        house = with_cells(NO_HOUSE_RULES, {change.key: change.house for change in changes}, games=(game,))
+    return house.tables.get(game.tables, printed)
 
 
 def _tables_of(ruleset: RuleSet, stored: Mapping[str, Any], what: str) -> Tables:
     printed, house = printed_tables(ruleset.tables), ruleset.part("house", HouseSchema) or HouseSchema()
-    shapes = shapes_of(ruleset.tables)
+    shapes = ruleset.tables.shapes()
     cells = {key: _filled(stored.get(key), printed.cells[key], shapes[key]) for key in shapes}
     tables = ruleset.tables(cells, like=printed)
     for key in cells:

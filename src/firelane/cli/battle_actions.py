@@ -12,10 +12,9 @@ from firelane.cli.asking import ask_for_dice
 from firelane.cli.battle_files import announce, run
 from firelane.cli.options import HELP, Json, Seed, option
 from firelane.cli.output import show, show_document
-from firelane.cli.procedures import flags_of, respelt
+from firelane.cli.procedures import flags_of, respelt, take_inputs
 from firelane.dice.faces import new_seed, read_faces
 from firelane.kit.procedure import RuleSet
-from firelane.kit.registry import find_ruleset
 from firelane.kit.situation import Situation, inputs_of
 from firelane.render.document import Line
 from firelane.render.rulebook import command_line
@@ -76,12 +75,13 @@ def add_do(app: App, words: list[str] | None) -> None:
         return
     if len(named) == 1:
         raise InputError("Name the battle's file and the action first: firelane battle do FILE ACTION.")
+    from firelane.battle.stored_rules import ruleset_of
     from firelane.files.battle_log import header_of
 
     assert words
     file = Path(named[1])
     header = header_of(file)
-    ruleset = find_ruleset(header["ruleset"])
+    ruleset = ruleset_of(header, str(file))
     actions = _forms_of(ruleset, on_a_map="battlefield" in header)
     if len(named) == 3:
         actions = {(name := pick(f"{ruleset.name} action", named[2], actions)): actions[name]}
@@ -96,7 +96,7 @@ def add_do(app: App, words: list[str] | None) -> None:
         command = _with_flags(file, name, form, explained=helping)
         usage = f"firelane battle do FILE {name} [OPTIONS]"
         branch.command(command, name=name, help=form.__doc__, sort_key=order, usage=usage)
-    flags = inspect.signature(command).parameters
+    flags = [*inputs_of(form), *inspect.signature(do).parameters]
     words[1:] = [name, *(respelt(word, flags) for word in words[3:])] if len(named) == 3 else words[2:]
 
 
@@ -115,7 +115,7 @@ def _with_flags(file: Path, name: str, form: type[Situation], *, explained: bool
     inputs = inputs_of(form)
 
     def command(**flags: Any) -> None:
-        do(file, name, _with_files({key: flags.pop(key) for key in inputs if key in flags}, inputs), **flags)
+        do(file, name, _with_files(take_inputs(flags), inputs), **flags)
 
     parameters = [*flags_of(form, explained), *list(inspect.signature(do).parameters.values())[3:]]
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

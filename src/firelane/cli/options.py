@@ -8,12 +8,14 @@ from cyclopts import Group, Parameter
 
 from firelane.cli.output import warn
 from firelane.files.reading import read_text
-from firelane.kit.registry import all_rulesets, ruleset_names
+from firelane.kit.registry import all_rulesets, is_game_file_name, ruleset_names
 from firelane.text.errors import InputError, quoted
 
 HELP = {"--help", "-h"}
 INPUTS = Group("Inputs", sort_key=0)
 OPTIONS = Group("Options", sort_key=1)
+# The words on the line so far, while a completion script is calling back.
+line_being_completed: list[str] = []
 _SUFFIXES = (".toml", ".csv", ".xlsx", ".jsonl")
 
 
@@ -26,7 +28,23 @@ def output_option(help: str) -> Parameter:
 
 
 def ruleset_argument(help: str = "The rule set.") -> Parameter:
-    return Parameter(help=help, completer=lambda _: ruleset_names())
+    return Parameter(help=f"{help} It may be a game file.", completer=lambda _: [*ruleset_names(), *game_files_here()])
+
+
+def game_files_here() -> list[str]:
+    """The Markdown files in this folder that have a rule in them, for tab completion."""
+    from firelane.files.games import game_files_in
+
+    return [path.name for path in game_files_in(Path())]
+
+
+def named_ruleset(word: str | None) -> Any:
+    """What a word on the command line stands for: the game in a Markdown file, or else a built-in game's name."""
+    if word is None or not is_game_file_name(word):
+        return word
+    from firelane.files.games import read_game_file
+
+    return read_game_file(word, warn)
 
 
 def _every_ruling(context: object) -> list[str]:
@@ -47,7 +65,7 @@ Tactics = Annotated[
     list[str] | None, option("Who plays a side: computer, charge, hold or random. Repeat for each side.", "SIDE=NAME")
 ]
 RulesFile = Annotated[Path | None, option("Load house rules from a TOML file.", "FILE")]
-RuleSetOfFile = Annotated[str | None, option("The rule set, if the file does not make it clear.", "NAME")]
+RuleSetOfFile = Annotated[str | None, option("The rule set or game file, if the file does not make it clear.", "NAME")]
 
 
 def in_force(ruling: list[str] | None, rules: Path | None) -> dict[str, Any]:

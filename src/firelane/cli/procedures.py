@@ -2,15 +2,17 @@
 
 import inspect
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from itertools import takewhile
 from typing import Annotated, Any
 
 from cyclopts import App, Parameter
 
-from firelane.cli.options import HELP, INPUTS
+from firelane.cli.options import HELP, INPUTS, line_being_completed, named_ruleset
 from firelane.kit.inputs import Flag, Repeated
+from firelane.kit.plain_dice import plain_dice
 from firelane.kit.procedure import Procedure, RuleSet
-from firelane.kit.registry import all_rulesets, find_ruleset
+from firelane.kit.registry import all_rulesets, find_ruleset, is_game_file_name
 from firelane.kit.situation import Situation, flag_name, inputs_of
 from firelane.render.rulebook import command_line, input_help
 from firelane.tables.rules import Rules
@@ -21,6 +23,8 @@ from firelane.text.names import find
 Command = Callable[..., int | None]
 
 _BY_NAME = inspect.Parameter.KEYWORD_ONLY
+# It starts the name of an input's parameter, since a game file may call an input `class` or `from`.
+_INPUT = "input_"
 _METAVARS = {"whole": "N"}
 
 
@@ -30,27 +34,51 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
     `example` holds extra flags for the example in each procedure's help.
     """
     named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:2]))
-    rulesets = [find_ruleset(named[0])] if named else all_rulesets()
+    rulesets = [find_ruleset(named_ruleset(named[0]))] if named else [*all_rulesets(), *_games_being_typed(words)]
+    explained = words is None or not HELP.isdisjoint(words)
     for ruleset in rulesets:
-        branch = App(name=ruleset.name, help=ruleset.title, version_flags=())
+        branch = App(name=ruleset.typed_as, help=ruleset.title, version_flags=())
         app.command(branch)
         procedures = [ruleset.procedure(named[1])] if len(named) == 2 else ruleset.procedures
         for order, procedure in enumerate(procedures):
-            run = _with_flags(command, ruleset, procedure, explained=words is None or not HELP.isdisjoint(words))
-            line = command_line(app.name[0], ruleset.name, procedure.name, procedure.example)
+            run = _with_flags(command, ruleset, procedure, explained=explained)
+            line = command_line(app.name[0], ruleset.typed_as, procedure.name, procedure.example)
             about = f"Example:\n  {line} {example}".rstrip()
             branch.command(run, name=procedure.name, help=procedure.summary, help_epilogue=about, sort_key=order)
             if words and len(named) == 2:
-                flags = inspect.signature(run).parameters
-                words[:] = [ruleset.name, procedure.name, *(respelt(word, flags) for word in words[2:])]
+                flags = [*inputs_of(procedure.situation), *inspect.signature(command).parameters]
+                words[:] = [ruleset.typed_as, procedure.name, *(respelt(word, flags) for word in words[2:])]
     if words and len(named) < 2:
-        words[: len(named)] = [ruleset.name for ruleset in rulesets[: len(named)]]
+        words[: len(named)] = [ruleset.typed_as for ruleset in rulesets[: len(named)]]
         if not HELP.issuperset(words[len(named) :]):
             raise _unnamed(app.name[0], rulesets)
 
 
+def add_plain_dice(app: App, command: Command, words: list[str] | None) -> bool:
+    """If `words` start with dice, such as `3d6+2`, make those the command's subject, and say so."""
+    typed = list(takewhile(lambda word: not word.startswith("--") and word not in HELP, words or ()))
+    ruleset = plain_dice(" ".join(typed))
+    if words and ruleset:
+        (procedure,) = ruleset.procedures
+        run = _with_flags(command, ruleset, procedure, explained=False)
+        app.command(run, name=ruleset.name, help=procedure.summary)
+        words[: len(typed)] = [ruleset.name]
+    return ruleset is not None
+
+
+def _games_being_typed(words: list[str] | None) -> list[RuleSet]:
+    """While the shell is completing a line, the game files on it."""
+    games = []
+    for word in filter(is_game_file_name, dict.fromkeys(line_being_completed) if words is None else ()):
+        with suppress(InputError):
+            games.append(named_ruleset(word))
+    return games
+
+
 def _unnamed(command: str, rulesets: list[RuleSet]) -> InputError:
-    choices = "; ".join(f"{one.name} {', '.join(procedure.name for procedure in one.procedures)}" for one in rulesets)
+    choices = "; ".join(
+        f"{one.typed_as} {', '.join(procedure.name for procedure in one.procedures)}" for one in rulesets
+    )
     return InputError(
         f"Name the rule set and the procedure first: firelane {command} RULESET PROCEDURE. Choose from: {choices}."
     )
@@ -64,17 +92,20 @@ def respelt(word: str, flags: Collection[str]) -> str:
 
 
 def _with_flags(command: Command, ruleset: RuleSet, procedure: Procedure[Any, Any], *, explained: bool) -> Command:
-    inputs = inputs_of(procedure.situation)
-
     def run(**flags: Any) -> int | None:
-        situation = {name: flags.pop(name) for name in inputs if name in flags}
-        return command({"ruleset": ruleset.name, "procedure": procedure.name, "situation": situation}, **flags)
+        situation = take_inputs(flags)
+        return command({"ruleset": ruleset, "procedure": procedure.name, "situation": situation}, **flags)
 
     own = list(inspect.signature(command).parameters.values())[1:]
     parameters = [*flags_of(procedure.situation, explained), *own]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def take_inputs(flags: dict[str, Any]) -> dict[str, Any]:
+    """Remove the values of the flags that `flags_of` made, and return them by input."""
+    return {key.removeprefix(_INPUT): flags.pop(key) for key in list(flags) if key.startswith(_INPUT)}
 
 
 def flags_of(situation: type[Situation], explained: bool) -> list[inspect.Parameter]:
@@ -87,17 +118,18 @@ def flags_of(situation: type[Situation], explained: bool) -> list[inspect.Parame
 
 def _flag(situation: type[Situation], name: str, explained: bool) -> inspect.Parameter:
     kind = inputs_of(situation)[name]
-    settings: dict[str, Any] = {"group": INPUTS}
+    settings: dict[str, Any] = {"group": INPUTS, "name": f"--{flag_name(name)}"}
+    key, default = _INPUT + name, situation.model_fields[name].default
     if explained:
         settings["help"] = input_help(situation, name, Rules())
-    if isinstance(kind, Flag) and situation.model_fields[name].default is None:  # yes, no, or leave it as it is
+    if isinstance(kind, Flag) and default in (None, True):  # yes, no, or leave it as it is
         either = Parameter(negative=f"--no-{flag_name(name)}", **settings)
-        return inspect.Parameter(name, _BY_NAME, default=None, annotation=Annotated[bool | None, either])
+        return inspect.Parameter(key, _BY_NAME, default=None, annotation=Annotated[bool | None, either])
     if isinstance(kind, Flag):
-        return inspect.Parameter(name, _BY_NAME, default=False, annotation=Annotated[bool, Parameter(**settings)])
+        return inspect.Parameter(key, _BY_NAME, default=False, annotation=Annotated[bool, Parameter(**settings)])
     if explained and (choices := kind.choices(Rules())):
         settings["completer"] = lambda context: choices
     many = isinstance(kind, Repeated)
     described = Parameter(metavar=_METAVARS.get(kind.kind, kind.kind.upper()), allow_leading_hyphen=True, **settings)
     annotation = Annotated[list[str] | None, described] if many else Annotated[str | None, described]
-    return inspect.Parameter(name, _BY_NAME, default=None, annotation=annotation)
+    return inspect.Parameter(key, _BY_NAME, default=None, annotation=annotation)

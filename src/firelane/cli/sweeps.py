@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import App
 
-from firelane.cli.options import option, output_option, refuse_a_file, rulings_of
+from firelane.cli.options import named_ruleset, option, output_option, refuse_a_file, rulings_of
 from firelane.cli.output import progress_bar, show, show_document, warn
 from firelane.cli.procedures import Command, add_procedures
 from firelane.files.reading import read_bytes, read_text
 from firelane.files.writing import check_replaceable, write_bytes
+from firelane.kit.registry import is_game_file_name, ruleset_names
 from firelane.service.options import rules_in_force
 from firelane.text.errors import InputError, blaming, printable, quoted
+from firelane.text.names import find
 from firelane.text.words import listed
 
 if TYPE_CHECKING:
@@ -29,7 +31,8 @@ Vary = Annotated[
 Cases = Annotated[Path | None, option("A CSV or xlsx file with a row for each situation.", "FILE")]
 Measure = Annotated[str | None, option("A field of the outcome, or a test such as hits>=1.", "FIELD")]
 Against = Annotated[
-    list[str] | None, option("The other variant: a ruling or a house-rule file. Repeat to join them.", "ID=OPTION|FILE")
+    list[str] | None,
+    option("The other variant: a ruling, a house-rule file or another game. Repeat to join them.", "ID=OPTION|FILE"),
 ]
 Exports = Annotated[list[Path] | None, output_option("Write a .csv, .xlsx or .svg file. Repeat for each.")]
 
@@ -39,21 +42,29 @@ def swept_over(vary: list[str] | None, cases: Path | None, measure: str | None) 
     return {"vary": vary, "cases": None if cases is None else read_bytes(cases), "measure": measure}
 
 
+def _names_a_game(flag: str) -> bool:
+    return is_game_file_name(flag) or find(flag, ruleset_names()) is not None
+
+
 def variant_files(flags: list[str] | None) -> list[Path]:
-    """Those of the `--against` flags that name a file."""
-    return [Path(flag) for flag in flags or () if "=" not in flag or flag.lower().endswith(".toml")]
+    """Those of the `--against` flags that name a house-rule file."""
+    others = (flag for flag in flags or () if not _names_a_game(flag))
+    return [Path(flag) for flag in others if "=" not in flag or flag.lower().endswith(".toml")]
 
 
 def against_of(flags: list[str] | None) -> dict[str, Any] | None:
     """Convert the `--against` flags to a request's `against` field."""
     if not flags:
         return None
-    files = variant_files(flags)
+    files, games = variant_files(flags), list(filter(_names_a_game, flags))
     if len(files) > 1:
         raise InputError("against: give one house-rule file. To compare two, give the first with --rules.")
-    with blaming("against", "Give a house-rule file, or a ruling as ID=OPTION."):
+    if len(games) > 1:
+        raise InputError("against: give one other game.")
+    with blaming("against", "Give a house-rule file, a game file, or a ruling as ID=OPTION."):
         rules = read_text(files[0], warn) if files else None
-    return {"rulings": rulings_of([flag for flag in flags if Path(flag) not in files]), "rules": rules}
+    rulings = rulings_of([flag for flag in flags if Path(flag) not in files and flag not in games])
+    return {"rulings": rulings, "rules": rules, "ruleset": named_ruleset(games[0]) if games else None}
 
 
 def check_output(path: Path, suffixes: Collection[str], read: Sequence[Path | None]) -> None:
@@ -94,15 +105,16 @@ def run_sweep(
     from firelane.analysis.sweeps.sweep import read_sweep
     from firelane.render.sweep_plots import check_plottable
     from firelane.render.sweeps import summary
-    from firelane.service.sweeps import Comparison, Table, both_variants
+    from firelane.service.sweeps import Comparison, Table, read_comparison
 
     for path in paths:
         check_output(path, (".csv", ".xlsx", ".svg"), [cases])
         check_replaceable(path, force=force)
-    rulings, rules = request.pop("rulings"), request.pop("rules")
-    compared = "against" in request
-    variants = both_variants(rulings, rules, request.pop("against")) if compared else [rules_in_force(rulings, rules)]
-    sweep = read_sweep(**request, variants=variants)
+    if compared := "against" in request:
+        sweep, variants = read_comparison(**request)
+    else:
+        variants = [rules_in_force(request.pop("rulings"), request.pop("rules"), request["ruleset"])]
+        sweep = read_sweep(**request, variants=variants)
     if any(path.suffix.lower() == ".svg" for path in paths):
         check_plottable(sweep)
     with progress_bar("Counting"):

@@ -28,25 +28,31 @@ _DEEPEST = 8
 _MOST_VALUES = 30 * MOST_ROWS
 
 
-def read_house_rules(given: str | Mapping[str, Any]) -> HouseRules:
+def read_house_rules(given: str | Mapping[str, Any], games: tuple[RuleSet, ...] = ()) -> HouseRules:
     """From TOML text, or the same as a table. The error has a line for each fault.
+
+    They may change the built-in games, and any of these game files.
 
     >>> changes_of(read_house_rules('dirtside.validity.HVC.close = "h/h"'))
     [Change(key=('dirtside', 'validity', 'hvc', 'close'), printed='L/L', house='H/H')]
     """
     if isinstance(given, str):
-        return _read_text(given, is_toml=True)
+        return _read_text(given, games, is_toml=True)
     if not isinstance(given, Mapping):
         raise InputError(f"rules: give house rules as TOML text or as a table, not {quoted(given)}.")
-    return _read_text(_as_json(given), is_toml=False)
+    return _read_text(_as_json(given), games, is_toml=False)
 
 
 def with_cells(
-    house: HouseRules, cells: Mapping[Key, Any], name: str | None = None, rulings: Mapping[str, str] | None = None
+    house: HouseRules,
+    cells: Mapping[Key, Any],
+    name: str | None = None,
+    rulings: Mapping[str, str] | None = None,
+    games: tuple[RuleSet, ...] = (),
 ) -> HouseRules:
     """The same house rules, with these cells changed and these rulings picked as well."""
     own = {"name": name or house.name, "rulings": {**house.rulings, **(rulings or {})}}
-    return _read(own | nested(cells.items()), house.tables)
+    return _read(own | nested(cells.items()), house.tables, games)
 
 
 def house_part(ruleset: RuleSet) -> HouseSchema:
@@ -80,20 +86,21 @@ def house_rules_toml(house: HouseRules, comment: str = "") -> str:
 
 
 @lru_cache(maxsize=8)
-def _read_text(text: str, *, is_toml: bool) -> HouseRules:
-    return _read(read_toml(text, _WHAT) if is_toml else json.loads(text), {})
+def _read_text(text: str, games: tuple[RuleSet, ...], *, is_toml: bool) -> HouseRules:
+    return _read(read_toml(text, _WHAT) if is_toml else json.loads(text), {}, games)
 
 
-def _read(data: Mapping[str, Any], before: Mapping[type[Tables], Tables]) -> HouseRules:
+def _read(data: Mapping[str, Any], before: Mapping[type[Tables], Tables], games: tuple[RuleSet, ...]) -> HouseRules:
     """Apply the changes to the tables in `before`, or to the printed tables of a rule set that is not there."""
     check_version(data.get(find("version", data) or "", VERSION), VERSION, _WHAT, "house-rule")
     _check_rows(data)
     faults = HouseRuleFaults(top_level=(*_OWN_KEYS, *ruleset_names()))
+    keys = list(dict.fromkeys([*_OWN_KEYS, *ruleset_names(), *(game.name for game in games)]))
     name, rulings = UNNAMED, dict[str, str]()
     sections: dict[str, list[Mapping[str, Any]]] = {}
     for typed, given in data.items():
         with faults.at(typed):
-            key, given = _entry(typed, given)
+            key, given = _entry(typed, given, keys)
             if key == "name":
                 name = _read_name(given)
             elif key != "version" and not isinstance(given, Mapping):
@@ -105,10 +112,11 @@ def _read(data: Mapping[str, Any], before: Mapping[type[Tables], Tables]) -> Hou
 
     drafts = {}
     for key in sorted(sections):
-        ruleset = find_ruleset(key)
-        under = before.get(ruleset.tables) or printed_tables(ruleset.tables)
-        drafts[ruleset.tables] = draft = Draft(key, under, house_part(ruleset), faults)
-        draft.apply(sections[key])
+        # A game and an edited copy of it have the same name.
+        for ruleset in [game for game in games if game.name == key] or [find_ruleset(key)]:
+            under = before.get(ruleset.tables) or printed_tables(ruleset.tables)
+            drafts[ruleset.tables] = draft = Draft(key, under, house_part(ruleset), faults)
+            draft.apply(sections[key])
     cells = {kind: one.cells for kind, one in before.items()} | {kind: one.cells for kind, one in drafts.items()}
     tables = {**before, **{kind: draft.finish(cells) for kind, draft in drafts.items()}}
     faults.report()
@@ -118,10 +126,10 @@ def _read(data: Mapping[str, Any], before: Mapping[type[Tables], Tables]) -> Hou
     )
 
 
-def _entry(typed: str, given: Any) -> tuple[str, Any]:
+def _entry(typed: str, given: Any, keys: list[str]) -> tuple[str, Any]:
     """Read a top-level entry. A quoted key such as "dog.weapons" is split at its dots, like an unquoted one."""
     first, *path = typed.split(".", 5)
-    return pick("key", first, (*_OWN_KEYS, *ruleset_names())), nested([(tuple(path), given)]) if path else given
+    return pick("key", first, keys), nested([(tuple(path), given)]) if path else given
 
 
 def _read_name(given: object) -> str:

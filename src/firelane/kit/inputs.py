@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Any, TypeAlias
 
 from pydantic import BaseModel, GetCoreSchemaHandler
@@ -14,6 +13,7 @@ from firelane.tables.printed import Tables
 from firelane.tables.rules import Rules
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError, quoted
+from firelane.text.keeping import kept_on_owner
 from firelane.text.limits import LONGEST_INPUT, MOST_DICE
 from firelane.text.names import pick
 from firelane.text.numbers import read_flag, read_number, read_whole
@@ -78,7 +78,7 @@ class Input:
         return core_schema.no_info_plain_validator_function(self.read)
 
 
-@cache
+@kept_on_owner
 def marked_inputs(model: type[BaseModel]) -> dict[str, Input]:
     """Those of a model's fields that are annotated with an `Input`."""
     fields = model.model_fields.items()

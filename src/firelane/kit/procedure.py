@@ -76,6 +76,20 @@ class RuleSet:
         assert isinstance(part, kind)
         return part
 
+    @property
+    def text(self) -> str | None:
+        """The text of its game file. A built-in game has none."""
+        return None
+
+    @property
+    def typed_as(self) -> str:
+        """What stands for it on a command line or in a scenario."""
+        return self.name
+
+    def why_no(self, part: str) -> str:
+        """What its designer could add to give it a part that it lacks, as a sentence."""
+        return ""
+
     def procedure(self, name: object) -> Procedure[Any, Any]:
         return self._by_name[pick(f"{self.name} procedure", name, self._by_name)]
 

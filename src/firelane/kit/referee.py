@@ -7,7 +7,6 @@ only if the action succeeds. Nothing here reads or writes a log.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from firelane.kit.procedure import Procedure, RuleSet
@@ -16,6 +15,7 @@ from firelane.kit.referee_state import Game, GameResult, Owed, Piece
 from firelane.kit.situation import Situation
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
+from firelane.text.keeping import kept_on_owner
 
 
 class Breach(InputError):
@@ -210,9 +210,9 @@ class Referee(Generic[G]):
         return beaten
 
 
-@cache
+@kept_on_owner
 def referee_of(ruleset: RuleSet) -> Referee[Any]:
     referee = ruleset.part("referee", Referee)
     if referee is None:
-        raise InputError(f"{ruleset.title} has no referee, so it has no battles.")
+        raise InputError(f"{ruleset.title} has no referee, so it has no battles. {ruleset.why_no('units')}".strip())
     return referee

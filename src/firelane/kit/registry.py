@@ -1,7 +1,7 @@
-"""The registry of games. Every other layer finds a rule set here, by its name."""
+"""The registry of games. Every other layer finds a built-in rule set here, by its name."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from firelane.kit.procedure import Procedure, RuleSet
 from firelane.kit.situation import Situation
@@ -12,12 +12,26 @@ from firelane.text.names import find, pick, plain, unknown
 
 _loaders: dict[str, Callable[[], object]] = {}
 _rulesets: dict[str, RuleSet] = {}
-_procedures: dict[type, Procedure[Any, Any]] = {}
+
+
+class HoldsRuleSet:
+    """An object that stands for a rule set in the public interface."""
+
+    _ruleset: RuleSet
 
 
 def register(ruleset: RuleSet) -> RuleSet:
+    """Make a built-in game known by its name."""
     _rulesets[ruleset.name] = ruleset
-    _procedures.update({procedure.situation: procedure for procedure in ruleset.procedures})
+    return adopt_classes(ruleset)
+
+
+def adopt_classes(ruleset: RuleSet) -> RuleSet:
+    """Let a rule set's situations and tables lead back to it. A game file needs only this, and has no name here."""
+    type.__setattr__(ruleset.tables, "__ruleset__", ruleset)
+    for procedure in ruleset.procedures:
+        type.__setattr__(procedure.situation, "__procedure__", procedure)
+        type.__setattr__(procedure.situation, "__ruleset__", ruleset)
     return ruleset
 
 
@@ -31,26 +45,45 @@ def ruleset_names() -> tuple[str, ...]:
 
 
 def find_ruleset(name: object) -> RuleSet:
+    """A built-in game by its name. A game file is already loaded when it gets here, and is passed through."""
+    if isinstance(name, RuleSet | HoldsRuleSet):
+        return name if isinstance(name, RuleSet) else name._ruleset
+    if is_game_file_name(name):
+        raise InputError(
+            f"{quoted(name)} names a file, and a request never opens one. Give the file's text instead: "
+            '"game": TEXT in a request, or firelane.Game(text) in Python.'
+        )
     name = pick("rule set", name, ruleset_names())
     if name not in _rulesets:
         _loaders[name]()
     return _rulesets[name]
 
 
+def is_game_file_name(word: object) -> bool:
+    return isinstance(word, str) and word.lower().endswith((".md", ".markdown", ".md.txt"))
+
+
 def all_rulesets() -> list[RuleSet]:
     return [find_ruleset(name) for name in ruleset_names()]
 
 
-def ruleset_with(tables: type[Tables]) -> RuleSet:
-    return next(ruleset for ruleset in _rulesets.copy().values() if ruleset.tables is tables)
+def ruleset_with(owned: type[Tables] | type[Situation]) -> RuleSet:
+    """The rule set that has these tables, or a procedure for this kind of situation."""
+    return cast(RuleSet, cast(Any, owned).__ruleset__)
+
+
+def game_files_among(*given: object) -> tuple[RuleSet, ...]:
+    """The game files that some rule sets or situations belong to. Anything else, such as a name, is passed over."""
+    found = (getattr(one._ruleset if isinstance(one, HoldsRuleSet) else one, "__ruleset__", one) for one in given)
+    return tuple(one for one in found if isinstance(one, RuleSet) and one.text is not None)
 
 
 def procedure_for(situation: Situation) -> Procedure[Any, Any]:
     """The procedure that resolves a situation."""
-    for kind in type(situation).__mro__:
-        if kind in _procedures:
-            return _procedures[kind]
-    raise InputError(f"{quoted(situation)} is not a situation. Make one such as firelane.dog.Shot(...).")
+    procedure: Procedure[Any, Any] | None = getattr(type(situation), "__procedure__", None)
+    if procedure is None:
+        raise InputError(f"{quoted(situation)} is not a situation. Make one such as firelane.dog.Shot(...).")
+    return procedure
 
 
 def find_ruling(name: object) -> Ruling:

@@ -1,7 +1,6 @@
 """The base of every procedure's inputs."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -9,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from firelane.kit.inputs import Input, marked_inputs
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
+from firelane.text.keeping import kept_on_owner
 from firelane.text.names import find, unknown
 
 S = TypeVar("S", bound="Situation")
@@ -25,7 +25,7 @@ class Situation(_Inputs):
     model_config = ConfigDict(defer_build=True)
 
     def __init__(self, /, **given: Any) -> None:
-        inputs = self._inputs()
+        inputs = inputs_of(type(self))
         values, faults = _by_field(given, inputs)
         try:
             super().__init__(**values)
@@ -39,15 +39,11 @@ class Situation(_Inputs):
         if faults:
             raise InputError("\n".join(faults))
 
-    @classmethod
-    @cache
-    def _inputs(cls) -> dict[str, Input]:
-        return dict(sorted(marked_inputs(cls).items(), key=lambda item: not cls.model_fields[item[0]].is_required()))
 
-
+@kept_on_owner
 def inputs_of(kind: type[Situation]) -> dict[str, Input]:
     """A situation's inputs, with the ones that must be given first."""
-    return kind._inputs()
+    return dict(sorted(marked_inputs(kind).items(), key=lambda item: not kind.model_fields[item[0]].is_required()))
 
 
 def flag_name(name: str) -> str:

@@ -202,6 +202,7 @@ class Units(Generic[U]):
     `perhaps` has headings that a sheet may also use for something of its own. A cell under one that does not fit
     is passed over with a warning.
     `scales` has each scale of figures that the game can be played at, with the unit of a bare range at that scale.
+    `samples` gives a unit for each side of a template, in a rule set that has no example roster.
     """
 
     unit: type[U]
@@ -213,6 +214,7 @@ class Units(Generic[U]):
     ready_made: Callable[[Rules], ReadyMade] | None = None
     scales: Mapping[str, str] = field(default_factory=dict)
     perhaps: Mapping[str, str] = field(default_factory=dict)
+    samples: Callable[[], Sequence[U]] = tuple
 
     def columns(self) -> dict[str, Input]:
         """A roster's columns, in the order of its template."""
@@ -225,5 +227,6 @@ class Units(Generic[U]):
 def units_of(ruleset: RuleSet) -> Units[Any]:
     units = ruleset.part("units", Units)
     if units is None:
-        raise InputError(f"{ruleset.title} has no units, so it has no rosters or scenarios.")
+        lack = f"{ruleset.title} has no units, so it has no rosters or scenarios."
+        raise InputError(f"{lack} {ruleset.why_no('units')}".strip())
     return units

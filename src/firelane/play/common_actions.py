@@ -1,19 +1,20 @@
 """The actions that every rule set has: ending the turn or the game, edits, reinforcements and notes."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Any
 
 from firelane.kit.inputs import Input
 from firelane.kit.map.rules import map_rules_of
 from firelane.kit.procedure import RuleSet
-from firelane.kit.referee import Action, Offer, Play, referee_of
+from firelane.kit.referee import Action, Offer, Play, Referee, referee_of
 from firelane.kit.referee_forms import Order, Roster, UnitName, extended, given_of
 from firelane.kit.referee_state import Game, Piece
 from firelane.kit.units import MAP_COLUMNS, CellError, units_of
 from firelane.play.size import check_forces_fit
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
+from firelane.text.keeping import kept_on_owner
 from firelane.text.names import find, pick, plain
 from firelane.text.words import listed, spoken
 
@@ -51,9 +52,21 @@ class Reinforce(Order):
     roster: Annotated[Any, Roster("The new units, as a roster.")]
 
 
-@cache
 def actions_of(ruleset: RuleSet, *, on_a_map: bool = False) -> Mapping[str, Action]:
-    referee = map_rules_of(ruleset).referee() if on_a_map else referee_of(ruleset)
+    return _actions_on_a_map(ruleset) if on_a_map else _actions_with_no_map(ruleset)
+
+
+@kept_on_owner
+def _actions_on_a_map(ruleset: RuleSet) -> Mapping[str, Action]:
+    return _with_common_actions(map_rules_of(ruleset).referee(), ruleset)
+
+
+@kept_on_owner
+def _actions_with_no_map(ruleset: RuleSet) -> Mapping[str, Action]:
+    return _with_common_actions(referee_of(ruleset), ruleset)
+
+
+def _with_common_actions(referee: Referee[Any], ruleset: RuleSet) -> Mapping[str, Action]:
     return {
         **referee.actions,
         "end-turn": Action(EndTurn, _end_turn),
@@ -82,7 +95,7 @@ def edit_offer(unit: Piece, ruleset: RuleSet, rules: Rules) -> Offer:
     return Offer("edit", "Edit", values, [*own, "note"], more, choices, danger=True)
 
 
-@cache
+@kept_on_owner
 def _editable(ruleset: RuleSet) -> dict[str, Input]:
     """The fields of a unit's state, and then those of the roster's columns that have no such field."""
     piece = referee_of(ruleset).piece

@@ -19,7 +19,7 @@ def check_forces_fit(ruleset: RuleSet, units: Iterable[Unit], rules: Rules) -> N
     """Refuse forces that are too large to save. Call it before `Forces.singles`: like units are measured once."""
     referee = referee_of(ruleset)
     tables = [rules.tables(one.tables).cells for one in (ruleset, *map(find_ruleset, referee.borrows))]
-    size = _REST_OF_HEADER + _size_of(tables)
+    size = _REST_OF_HEADER + _size_of(tables) + _size_of(ruleset.text)
     for unit in units:
         # Its name is also its key. Each name may gain its side's name and a number, to tell it from another.
         names = _size_of(unit.name) + (2 + len(unit.names_others())) * _size_of(f"{unit.side} 5000")

@@ -9,6 +9,7 @@ from functools import lru_cache, reduce
 from typing import Any, TypeAlias, get_args
 
 from firelane.text.errors import InputError, blaming, quoted
+from firelane.text.keeping import kept_on_owner
 from firelane.text.limits import LONGEST_INPUT
 from firelane.text.names import pick
 from firelane.text.numbers import read_flag, read_number
@@ -26,15 +27,13 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_FIELDS: dict[type, Fields] = {}
 _COMPARISON = re.compile(f"({'|'.join(_COMPARISONS)})")
 
 
+@kept_on_owner
 def fields_of(outcome: type) -> Fields:
-    if outcome not in _FIELDS:
-        kinds = outcome.__annotations__.items()
-        _FIELDS[outcome] = {name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds}
-    return _FIELDS[outcome]
+    kinds = outcome.__annotations__.items()
+    return {name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds}
 
 
 def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from firelane.kit.house_rules import VERSION, house_part
 from firelane.kit.procedure import RuleSet
-from firelane.kit.registry import all_rulesets, find_ruling
+from firelane.kit.registry import find_ruling, ruleset_with
 from firelane.render.document import Document, Grid, Line, Section
 from firelane.tables.changes import as_toml, cell_text, changed, dotted
 from firelane.tables.printed import about, printed_tables
@@ -33,7 +33,7 @@ name = "Our house rules"
 
 def starter_file(rulesets: Sequence[RuleSet]) -> str:
     """Every ruling and printed row, each on a line that works once its `#` is taken off. Remarks have `##`."""
-    lines = [_OPENING, "[rulings]"]
+    lines = [_OPENING, *(["[rulings]"] if any(ruleset.rulings for ruleset in rulesets) else [])]
     for ruling in (ruling for ruleset in rulesets for ruling in ruleset.rulings):
         lines += ["", *_remark(ruling.question)]
         lines += [f"##   {option}: {meaning}" for option, meaning in ruling.options.items()]
@@ -67,7 +67,7 @@ def _remark(text: str) -> list[str]:
 def changes_document(house: HouseRules) -> Document:
     sections: list[Section] = []
     counts = {"changed cell": 0, "new row": 0, "ruling": len(house.rulings)}
-    for ruleset in (ruleset for ruleset in all_rulesets() if ruleset.tables in house.tables):
+    for ruleset in map(ruleset_with, house.tables):
         cells, explain = house.tables[ruleset.tables].cells, house_part(ruleset).explain
         printed, remarks = explain(printed_tables(ruleset.tables).cells, cells)
         for table, entry in about(ruleset.tables).items():

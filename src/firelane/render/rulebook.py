@@ -12,12 +12,12 @@ from firelane.queries.query import OptionOdds, effects_of
 from firelane.render.document import Block, Document, Grid, Line, Section
 from firelane.render.figures import fraction_text, percent
 from firelane.render.steps import HOUSE_MARK, house_rules_section
-from firelane.tables.changes import cell_text, each_cell
-from firelane.tables.printed import About, about, signed_cells
+from firelane.tables.changes import cell_text
+from firelane.tables.printed import About, about
 from firelane.tables.rules import Rules, Ruling, Typical
 from firelane.text.words import number, spoken
 
-_WHOSE = {"source": "the source's", "parent": "the parent game's", "ours": "ours"}
+_WHOSE = {"source": "the source's", "parent": "the parent game's", "ours": "ours", "author": "the author's"}
 _MARKS = {"source": "~", "parent": "^", "ours": "*"}
 
 
@@ -34,10 +34,10 @@ def _procedures(ruleset: RuleSet) -> Grid:
 def ruleset_document(ruleset: RuleSet, rules: Rules) -> Document:
     how = "Pick another option with --ruling ID=OPTION. Add --effects to see what each does to a typical shot."
     return [
-        [Line(ruleset.title, "answer"), Line(ruleset.credit)],
+        [Line(ruleset.title, "answer"), *([Line(ruleset.credit)] if ruleset.credit else [])],
         [Line("Procedures", "heading"), _procedures(ruleset)],
         *table_sections(ruleset, rules),
-        [Line("Rulings", "heading"), Line(how)],
+        [Line("Rulings", "heading"), Line(how)] if ruleset.rulings else [],
         *(_ruling(ruling, rules) for ruling in ruleset.rulings),
         house_rules_section(rules),
     ]
@@ -131,23 +131,23 @@ def procedure_document(ruleset: RuleSet, procedure: Procedure[Any, Any], rules: 
         [Line("Outcome", "heading"), Grid(outcome, "ll")],
         [
             Line("Example", "heading"),
-            Line(command_line("odds", ruleset.name, procedure.name, procedure.example), "command"),
+            Line(command_line("odds", ruleset.typed_as, procedure.name, procedure.example), "command"),
         ],
     ]
 
 
 def table_sections(ruleset: RuleSet, rules: Rules) -> list[Section]:
-    signed = {(key[0], key[-1]) for key, cell in each_cell(signed_cells(ruleset.tables)) if cell == "+"}
-    return [_table(ruleset, name, entry, signed, rules) for name, entry in about(ruleset.tables).items()]
+    formats = ruleset.tables.number_formats()
+    return [_table(ruleset, name, entry, formats, rules) for name, entry in about(ruleset.tables).items()]
 
 
-def _table(ruleset: RuleSet, name: str, entry: About, signed: set[tuple[str, str]], rules: Rules) -> Section:
+def _table(ruleset: RuleSet, name: str, entry: About, formats: Mapping[tuple[str, str], str], rules: Rules) -> Section:
     cells = rules.tables(ruleset.tables).cells[name]
     marked: dict[str, None] = {}
 
     def shown(value: Any, *keys: str) -> str:
-        if keys and (name, keys[-1]) in signed and value:
-            value = f"{value:+}"
+        if keys and (name, keys[-1]) in formats and value and type(value) in (int, float):
+            value = formats[name, keys[-1]].format(value)
         if rules.is_house(ruleset.tables, name, *keys):
             return f"{cell_text(value)} {HOUSE_MARK}".lstrip()
         origin = entry.origin_of(*keys)
@@ -189,7 +189,7 @@ def command_line(command: str, ruleset: str, procedure: str, inputs: Mapping[str
     >>> command_line("odds", "dog", "shot", {"weapon": "medium rifle", "skill": 60})
     'firelane odds dog shot --weapon "medium rifle" --skill 60'
     """
-    words = ["firelane", command, ruleset, procedure]
+    words = ["firelane", command, f'"{ruleset}"' if " " in ruleset else ruleset, procedure]
     for name, given in inputs.items():
         for value in given if isinstance(given, list | tuple) else [given]:
             words.append(f"--{flag_name(name)}")

@@ -27,7 +27,7 @@ def sweep_plot(result: SweepResult, width: int) -> str:
     blanks = any(isinstance(value, Blank) for values in result.cells for value in values)
     note = "A blank has no shot, or inputs that cannot go together." if blanks else ""
     if len(sweep.names) == 1:
-        names = words.variant_names(result.variants) if result.compared else [""]
+        names = words.variant_names(result) if result.compared else [""]
         lines = [
             Series(name, [None if isinstance(value, Blank) else float(value) for value in values])
             for name, values in zip(names, result.cells, strict=True)

@@ -55,7 +55,7 @@ def _about(result: SweepResult) -> list[Row]:
     )
     lines = [words.title(sweep), words.subtitle(result), words.answer(result)]
     if result.compared:
-        first, second = words.variant_names(result.variants)
+        first, second = words.variant_names(result)
         lines += [f"value: {what} with {first}.", f"other: the same with {second}.", "difference: other less value."]
     else:
         lines.append(f"value: {what}.")

@@ -32,7 +32,8 @@ def unit_of(sweep: Sweep) -> str:
     """`%`, the unit of a measured length, or nothing for a count."""
     if sweep.measure.is_chance:
         return "%"
-    is_length = fields_of(sweep.procedure.outcome)[sweep.measure.name] is Fraction
+    # A game file's fractions are not lengths.
+    is_length = sweep.ruleset.text is None and fields_of(sweep.procedure.outcome)[sweep.measure.name] is Fraction
     return _lead_words(sweep).partition(" ")[0] if is_length else ""
 
 
@@ -77,8 +78,9 @@ def subtitle(result: SweepResult) -> str:
     return ". ".join(parts) + "."
 
 
-def variant_names(variants: Sequence[Rules]) -> list[str]:
-    """Name each of two variants by the house rules and rulings in which it differs from the other."""
+def variant_names(result: SweepResult) -> list[str]:
+    """Name each of two variants by the game, the house rules and the rulings in which it differs from the other."""
+    variants, rival = result.variants, result.sweep.rival
     first, second = variants
     names = []
     for rules in variants:
@@ -87,8 +89,14 @@ def variant_names(variants: Sequence[Rules]) -> list[str]:
         house = [] if first.house is second.house else [rules.house.name or "the printed rules"]
         # The name of a house-rule file already covers the rulings that it sets.
         said = [one for one in apart if not house or rules.option(one) != rules.house.rulings.get(one.id, one.default)]
-        names.append(" and ".join([*house, *(f"{one.id}={rules.option(one)}" for one in said)]) or "the same rules")
+        game = [_game_name(result.sweep if rules is first else rival, result.sweep)] if rival else []
+        parts = [*game, *house, *(f"{one.id}={rules.option(one)}" for one in said)]
+        names.append(" and ".join(parts) or "the same rules")
     return names if names[0] != names[1] else [f"{names[0]} (first)", f"{names[1]} (second)"]
+
+
+def _game_name(sweep: Sweep, first: Sweep) -> str:
+    return sweep.ruleset.typed_as + f" {sweep.procedure.name}" * (sweep.procedure.name != first.procedure.name)
 
 
 def value_figure(value: CellValue, sweep: Sweep) -> str:
@@ -115,7 +123,7 @@ def mean_gap(gaps: Gaps, sweep: Sweep) -> str:
 
 
 def difference_title(result: SweepResult) -> str:
-    first, second = variant_names(result.variants)
+    first, second = variant_names(result)
     unit = "percentage points" if result.sweep.measure.is_chance else unit_of(result.sweep) or measured(result.sweep)
     return f"The change from {first} to {second}, in {unit}"
 
@@ -144,7 +152,7 @@ def answer(result: SweepResult) -> str:
 
 
 def worst_in_words(result: SweepResult, names: Sequence[str] = ()) -> list[str]:
-    sweep, names = result.sweep, names or variant_names(result.variants)
+    sweep, names = result.sweep, names or variant_names(result)
     lines = []
     for cell in result.gaps.worst_cells(_WORST_CELLS):
         values = (cells[cell] for cells in result.cells)
@@ -161,6 +169,9 @@ def notes(result: SweepResult) -> list[str]:
     """Notes on why cells are blank, and on any rows of the cases that were skipped."""
     sweep = result.sweep
     lines = list(sweep.dimensions[0].notes)
+    if sweep.rival and (lacking := sweep.rival.ignored):
+        names = listed(map(spoken, lacking))
+        lines.append(f"{sweep.rival.ruleset.typed_as} has no input named {names}, so its odds take no account of that.")
     if suggestion := scale_meant(sweep.procedure.situation, {**sweep.fixed, **sweep.varied(sweep.size - 1)}):
         lines.append(str(suggestion))
     rows = [[value for value in values if isinstance(value, Blank)] for values in zip(*result.cells, strict=True)]

@@ -61,7 +61,7 @@ def grids(result: SweepResult) -> list[Section]:
 
     columns: list[list[GridCell]]
     if result.compared:
-        header, align = [*words.variant_names(result.variants), "change"], f"{align}rrr"
+        header, align = [*words.variant_names(result), "change"], f"{align}rrr"
         columns = [[words.value_figure(value, sweep) for value in values] for values in result.cells]
         columns.append(cells)
     else:
@@ -104,7 +104,7 @@ def tuning_comment(tuned: TuningResult) -> str:
 
 
 def _aim(tuned: TuningResult) -> list[str]:
-    sweep, target = tuned.before.sweep, words.variant_names(tuned.before.variants)[1]
+    sweep, target = tuned.before.sweep, words.variant_names(tuned.before)[1]
     over = f"{count_of(sweep.size, 'cell')} of {listed(map(spoken, sweep.names), 'and')}"
     return [f"The target is the {words.measured(sweep)} with {target}, over {over}.", words.subtitle(tuned.before)]
 

@@ -7,10 +7,18 @@ from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces
 from firelane.forces.scenarios import read_first, read_range, read_scale
 from firelane.kit.inputs import Length
+from firelane.kit.registry import HoldsRuleSet
 from firelane.kit.scales import suggest_scale
 from firelane.kit.units import units_of
 from firelane.service.balance_result import Balance
-from firelane.service.options import HouseRulesGiven, read_option, read_seed, read_switch, rules_in_force
+from firelane.service.options import (
+    HouseRulesGiven,
+    read_option,
+    read_seed,
+    read_switch,
+    rules_for_forces,
+    rules_in_force,
+)
 from firelane.text.errors import InputError, blaming
 from firelane.text.limits import MOST_GAMES
 
@@ -24,7 +32,7 @@ def balance(
     scenario: object,
     *,
     rosters: Mapping[str, object] | None = None,
-    ruleset: str | None = None,
+    ruleset: str | HoldsRuleSet | None = None,
     range: Length | None = None,
     scale: str | None = None,
     first: str | None = None,
@@ -51,11 +59,13 @@ def balance(
     """
     count = read_option("games", games, 1, MOST_GAMES, "That is the limit on games in one run.")
     given_seed, brief = read_seed(seed), None if brief is None else read_switch("brief", brief)
-    seed, in_force = _USUAL_SEED if given_seed is None else given_seed, rules_in_force(rulings, rules)
+    seed = _USUAL_SEED if given_seed is None else given_seed
     if isinstance(scenario, Forces):
-        forces = scenario
+        forces, in_force = scenario, rules_in_force(rulings, rules, scenario.ruleset)
     else:
-        forces = read_forces(scenario, in_force, ruleset, rosters, called(file_name, "The scenario"), lay_out=False)
+        what = called(file_name, "The scenario")
+        in_force = rules_for_forces(rulings, rules, scenario, ruleset, rosters, what)
+        forces = read_forces(scenario, in_force, ruleset, rosters, what, lay_out=False)
     forces = _overridden(forces, range, scale, first, wasted_shots).laid_out()
 
     # Each kind is imported when it is used: only the stand-up fight needs numpy, and only play needs the referee.

@@ -16,7 +16,13 @@ from firelane.kit.units import Name
 from firelane.play.match import Match
 from firelane.play.size import check_forces_fit
 from firelane.service.battle_results import Account, Moved, Preview, Settings, State
-from firelane.service.options import HouseRulesGiven, read_option, read_seed, read_switch, rules_in_force
+from firelane.service.options import (
+    HouseRulesGiven,
+    read_option,
+    read_seed,
+    read_switch,
+    rules_for_forces,
+)
 from firelane.service.result import Result
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.limits import LARGEST_FILE, MOST_EVENTS
@@ -141,7 +147,7 @@ def begin(
 
     if not isinstance(settings, Mapping | None):
         raise InputError(f"settings: give a table of settings, not {quoted(settings)}.")
-    in_force = rules_in_force(rulings, rules)
+    in_force = rules_for_forces(rulings, rules, roster, ruleset, rosters, what)
     forces = read_forces(roster, in_force, ruleset, rosters, what)
     check_forces_fit(forces.ruleset, forces.units, in_force)
     with blaming("name"):

@@ -44,4 +44,5 @@ def check(
     ruleset: str | None = None, rulings: Mapping[str, str] | None = None, rules: HouseRulesGiven = None
 ) -> Findings:
     """Check one rule set, or all of them."""
-    return Findings(all_rulesets() if ruleset is None else [find_ruleset(ruleset)], rules_in_force(rulings, rules))
+    rulesets = all_rulesets() if ruleset is None else [find_ruleset(ruleset)]
+    return Findings(rulesets, rules_in_force(rulings, rules, ruleset))

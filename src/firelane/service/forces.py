@@ -13,7 +13,7 @@ from firelane.kit.units import units_of
 from firelane.render.document import Document
 from firelane.render.exports import csv_bytes
 from firelane.render.forces import columns_document, examples_document, forces_document
-from firelane.service.options import HouseRulesGiven, rules_in_force
+from firelane.service.options import HouseRulesGiven, rules_for_forces, rules_in_force
 from firelane.service.result import Result
 from firelane.tables.rules import Rules
 
@@ -86,9 +86,11 @@ def roster(
     rulings: Mapping[str, str] | None = None,
     rules: HouseRulesGiven = None,
 ) -> Result:
-    in_force = rules_in_force(rulings, rules)
     if roster is None:
+        in_force = rules_in_force(rulings, rules, ruleset)
         return Examples() if ruleset is None else Columns(find_ruleset(ruleset), in_force)
-    forces = read_forces(roster, in_force, ruleset, rosters, called(file_name, "The roster"))
+    what = called(file_name, "The roster")
+    in_force = rules_for_forces(rulings, rules, roster, ruleset, rosters, what)
+    forces = read_forces(roster, in_force, ruleset, rosters, what)
     example = find_example(roster["example"]) if isinstance(roster, Mapping) and "example" in roster else None
     return Roster(forces, in_force, example.text if example else None)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from firelane.kit.house_rules import changes_of, read_house_rules
-from firelane.kit.registry import all_rulesets, find_ruleset, read_rulings
+from firelane.kit.registry import all_rulesets, find_ruleset, game_files_among, read_rulings
 from firelane.render.document import Document, Line
 from firelane.render.house_rules import changes_document, starter_file
 from firelane.service.options import HouseRulesGiven
@@ -49,8 +49,9 @@ def house_rules(
     """A ruling of the file's that `rulings` overrides is left out, since it is not in force."""
     if rules is None:
         return Starter(ruleset)
-    if ruleset is not None:
+    games = game_files_among(ruleset)
+    if ruleset is not None and not games:
         raise InputError("ruleset is only for a starter file. Leave it out, or leave out rules.")
-    house, picked = read_house_rules(rules), read_rulings(rulings or {})
+    house, picked = read_house_rules(rules, games), read_rulings(rulings or {})
     in_force = {name: option for name, option in house.rulings.items() if picked.get(name, option) == option}
     return Changes(replace(house, rulings=in_force))

@@ -46,7 +46,7 @@ def tapped(request: Mapping[str, Any]) -> tuple[Result | None, dict[str, Any]]:
 
 def _shot(request: Mapping[str, Any], keypad: Keypad) -> Roll | None:
     situation = situation_of(request.get("ruleset"), request.get("procedure"), request.get("situation", {}))
-    query = Query(situation, rules_in_force(request.get("rulings"), request.get("rules")))
+    query = Query(situation, rules_in_force(request.get("rulings"), request.get("rules"), situation))
     rolled = keypad.play(lambda: keypad.roll("", query)) if query.throw else query.roll(keypad)
     return rolled and Roll(query, rolled, keypad.seed if keypad.spare.taken else None)
 

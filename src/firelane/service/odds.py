@@ -149,7 +149,7 @@ def odds(
     """
     times = read_option("times", times, 1, MOST_TIMES, "That is the limit; for more, scale up the mean.")
     samples = read_option("simulate", simulate, 1, MOST_SAMPLES, "That is the limit.")
-    attempts = read_attempts(situation, rules_in_force(rulings, rules), times or 1, plus)
+    attempts = read_attempts(situation, rules_in_force(rulings, rules, situation), times or 1, plus)
     if measure is None and (times or len(attempts) > 1):
         fields = ", ".join(attempts[0].query.fields)
         raise InputError(f"{'times' if times else 'plus'} needs a measure to add up. Choose from: {fields}.")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from firelane.kit.registry import read_rulings
+from firelane.kit.registry import game_files_among, read_rulings
 from firelane.tables.rules import Rules
-from firelane.text.errors import blaming
+from firelane.text.errors import InputError, blaming
 from firelane.text.limits import LARGEST_SEED
 from firelane.text.numbers import read_flag, read_whole
 
@@ -13,14 +13,45 @@ from firelane.text.numbers import read_flag, read_whole
 HouseRulesGiven: TypeAlias = str | Mapping[str, Any] | None
 
 
-def rules_in_force(rulings: Mapping[str, str] | None, rules: HouseRulesGiven = None) -> Rules:
-    """The rules for a request. Its `rulings` override those in the house rules."""
+def with_game_loaded(request: Mapping[str, Any]) -> dict[str, Any]:
+    """A request with the text of its `game`, if it has one, loaded and put in the place of its `ruleset`."""
+    request = dict(request)
+    if (text := request.pop("game", None)) is None:
+        return request
+    if request.get("ruleset") is not None:
+        raise InputError("Give either a ruleset or a game, and not both.")
+    from firelane.gamefiles.parts.loading import load_game  # the built-in games do not need the parser
+
+    return request | {"ruleset": load_game(text)}
+
+
+def rules_in_force(rulings: Mapping[str, str] | None, rules: HouseRulesGiven = None, *about: object) -> Rules:
+    """The rules for a request. Its `rulings` override those in the house rules.
+
+    `about` are the request's rule sets or situations. If one is a game file's, the house rules may change that game.
+    """
     picked = None if rulings is None else read_rulings(rulings)
     if rules is None:
         return Rules(picked)
     from firelane.kit.house_rules import read_house_rules  # most queries need not load the checker
 
-    return Rules(picked, read_house_rules(rules))
+    return Rules(picked, read_house_rules(rules, game_files_among(*about)))
+
+
+def rules_for_forces(
+    rulings: Mapping[str, str] | None,
+    rules: HouseRulesGiven,
+    given: object,
+    ruleset: object,
+    rosters: Mapping[str, object] | None,
+    what: str,
+) -> Rules:
+    """The rules for a roster or a scenario, which may bring its own game file. The rest is as for `read_forces`."""
+    if rules is None:
+        return rules_in_force(rulings)
+    from firelane.forces.loading import game_of_scenario
+
+    return rules_in_force(rulings, rules, game_of_scenario(given, ruleset, rosters, what) or ruleset)
 
 
 def read_option(name: str, given: object, least: int, most: int, instead: str = "") -> int | None:

@@ -6,8 +6,10 @@ from importlib import import_module
 from inspect import Parameter, signature
 from typing import Any, NamedTuple
 
+from firelane.kit.plain_dice import plain_dice
 from firelane.kit.registry import find_ruleset, ruleset_names
 from firelane.kit.situation import Situation
+from firelane.service.options import with_game_loaded
 from firelane.service.result import Result
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import pick
@@ -27,6 +29,7 @@ _ACTIONS = {
     "battle": "battle:battle",
     "play": "play:play",
     "measure": "measure:measure",
+    "game": "games:game",
 }
 
 
@@ -50,6 +53,8 @@ def answer(request: Mapping[str, Any]) -> Result:
     action = _action(name)
     given = {pick(f"{name} key", key, action.keys): value for key, value in request.items() if value is not None}
     del given["action"]
+    if "game" in given and "ruleset" in action.keys:
+        given = with_game_loaded(given)
     if "situation" in action.required:
         named = given.pop("ruleset", None), given.pop("procedure", None)
         given["situation"] = situation_of(*named, given.get("situation", {}))
@@ -73,13 +78,16 @@ def _action(name: str) -> _Action:
     required = [key for key, one in parameters.items() if one.default is Parameter.empty]
     # An action that requires a situation is handed one ready made, and the request names its procedure.
     naming = ("ruleset", "procedure") if "situation" in required else ()
-    return _Action(function, ["action", *naming, *parameters], required)
+    keys = ["action", *naming, *parameters]
+    return _Action(function, [*keys, "game"] if "ruleset" in keys else keys, required)
 
 
 def situation_of(ruleset: object, procedure: object, inputs: object) -> Situation:
     if ruleset is None:
         raise InputError(f"ruleset is missing. Choose from: {', '.join(ruleset_names())}.")
-    found = find_ruleset(ruleset)
+    found = plain_dice(ruleset) or find_ruleset(ruleset)
+    if procedure is None and len(found.procedures) == 1 and found.name not in ruleset_names():
+        procedure = found.procedures[0].name
     if procedure is None:
         raise InputError(f"procedure is missing. Choose from: {', '.join(one.name for one in found.procedures)}.")
     if not isinstance(inputs, Mapping):

@@ -104,7 +104,7 @@ def roll(
     if as_printed:
         query = _as_printed(situation, SCALE in situation.model_fields_set)
     else:
-        query = Query(situation, rules_in_force(rulings, rules))
+        query = Query(situation, rules_in_force(rulings, rules, situation))
     seed = read_seed(seed)
     seed = new_seed() if seed is None else seed
     seeded = Seeded(seed)

@@ -41,7 +41,7 @@ class Rulebook(Result):
             raise InputError("A procedure needs its ruleset.")
         self._ruleset = None if ruleset is None else find_ruleset(ruleset)
         self._procedure = self._ruleset.procedure(procedure) if self._ruleset and procedure is not None else None
-        self._rules = rules_in_force(rulings, rules)
+        self._rules = rules_in_force(rulings, rules, ruleset)
         self._rulesets = [self._ruleset] if self._ruleset else all_rulesets()
         self._effects = read_switch("effects", effects)
 

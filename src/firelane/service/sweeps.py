@@ -5,28 +5,28 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from firelane.analysis.sweeps.evaluation import Blank, CellValue, SweepResult
-from firelane.analysis.sweeps.sweep import read_sweep
+from firelane.analysis.sweeps.sweep import Sweep, against_another_game, read_sweep
 from firelane.analysis.sweeps.varying import Inputs
 from firelane.kit.house_rules import read_house_rules
-from firelane.kit.registry import read_rulings
+from firelane.kit.registry import HoldsRuleSet, find_ruleset, game_files_among, read_rulings, ruleset_names
 from firelane.render import sweep_words as words
 from firelane.render.document import Document, Picture
 from firelane.render.figures import fraction_text
 from firelane.render.html import as_html
 from firelane.render.sweep_plots import sweep_plot, too_large_to_plot
 from firelane.render.sweeps import grids, summary, sweep_document
-from firelane.service.options import HouseRulesGiven, read_option, rules_in_force
+from firelane.service.options import HouseRulesGiven, read_option, rules_in_force, with_game_loaded
 from firelane.service.result import Result, printable_fraction
 from firelane.tables.rules import Rules
-from firelane.text.errors import InputError, quoted
-from firelane.text.names import pick
+from firelane.text.errors import InputError, blaming, quoted
+from firelane.text.names import find, pick
 
 # `["size=1..5", "band"]`, or `{"size": range(1, 6), "band": None}`.
 Varied: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
 # A table of inputs for each case, or the content of a CSV or xlsx file.
 Cases: TypeAlias = Sequence[Mapping[str, Any]] | str | bytes | None
-# `"dirtside.damage=chits"`, or a table with `rulings`, `rules` or both.
-Against: TypeAlias = str | Mapping[str, Any] | None
+# `"dirtside.damage=chits"`; another game; or a table with any of `rulings`, `rules`, and `ruleset` or `game`.
+Against: TypeAlias = str | HoldsRuleSet | Mapping[str, Any] | None
 
 _WIDTH, _NARROWEST, _WIDEST = 720, 280, 2_000
 _MOST_CELLS_IN_A_NOTEBOOK = 500
@@ -101,7 +101,7 @@ class Comparison(Table):
 
 
 def table(
-    ruleset: str,
+    ruleset: str | HoldsRuleSet,
     procedure: str,
     situation: Mapping[str, Any] | None = None,
     *,
@@ -117,14 +117,14 @@ def table(
     >>> table("dirtside", "impact", {"validity": "1/1", "armour": 1}, vary="size=1..5", measure="destroyed").rows[0]
     {'situation': {'size': 1}, 'value': Fraction(3, 8)}
     """
-    width, variants = _read_width(plot), [rules_in_force(rulings, rules)]
+    width, variants = _read_width(plot), [rules_in_force(rulings, rules, ruleset)]
     return Table(
         SweepResult.of(read_sweep(ruleset, procedure, situation, vary, cases, measure, variants), variants), width
     )
 
 
 def compare(
-    ruleset: str,
+    ruleset: str | HoldsRuleSet,
     procedure: str,
     situation: Mapping[str, Any] | None = None,
     *,
@@ -142,28 +142,54 @@ def compare(
     ...         against="dirtside.damage=chits")
     <Comparison: Over 5 cells, the chance to destroy differs by 19.1 points on average, and 27.8 at worst.>
     """
-    width, variants = _read_width(plot), both_variants(rulings, rules, against)
-    sweep = read_sweep(ruleset, procedure, situation, vary, cases, measure, variants)
+    width = _read_width(plot)
+    sweep, variants = read_comparison(ruleset, procedure, situation, vary, cases, measure, rulings, rules, against)
     return Comparison(SweepResult.of(sweep, variants), width)
 
 
-def both_variants(rulings: Mapping[str, str] | None, rules: HouseRulesGiven, against: object) -> list[Rules]:
-    """The rules in force, and those with `against`'s changes. Its house rules, if it has any, replace the first's."""
-    first = rules_in_force(rulings, rules)
+def read_comparison(
+    ruleset: object,
+    procedure: object,
+    situation: object,
+    vary: object,
+    cases: object,
+    measure: object,
+    rulings: Mapping[str, str] | None,
+    rules: HouseRulesGiven,
+    against: object,
+) -> tuple[Sweep, list[Rules]]:
+    """A sweep with its two variants: the rules in force, and those with `against`'s changes.
+
+    If `against` has house rules, they replace the first variant's.
+    """
+    given = _read_against(against)
+    rival = find_ruleset(given["ruleset"]) if "ruleset" in given else None
+    first = rules_in_force(rulings, rules, ruleset, rival)
+    picked = read_rulings(given.get("rulings", {}))
+    if "rules" in given:
+        house = read_house_rules(given["rules"], game_files_among(rival or ruleset))
+        variants = [first, Rules({**read_rulings(rulings or {}), **house.rulings, **picked}, house)]
+    else:
+        variants = [first, Rules(first.picked | picked, first.house)]
+    sweep = read_sweep(ruleset, procedure, situation, vary, cases, measure, variants)
+    return against_another_game(sweep, rival) if rival else sweep, variants
+
+
+def _read_against(against: object) -> dict[str, Any]:
     if isinstance(against, str) and "=" in against and "\n" not in against:
         against = {"rulings": dict([against.split("=", 1)])}
+    elif isinstance(against, HoldsRuleSet) or (isinstance(against, str) and find(against, ruleset_names())):
+        against = {"ruleset": against}
     if not isinstance(against, Mapping) or all(value in (None, {}) for value in against.values()):
         fault = "against is missing" if against is None else f"against: {quoted(against)} is not a variant"
         raise InputError(
-            f"{fault}. Give a ruling as ID=OPTION, or house rules: "
-            'a file on the command line, or {"rules": TOML} in a request.'
+            f"{fault}. Give a ruling as ID=OPTION, or house rules or another game: "
+            'a file on the command line, or {"rules": TOML} or {"game": TEXT} in a request.'
         )
-    given = {pick("against key", key, ("rulings", "rules")): one for key, one in against.items() if one is not None}
-    picked = read_rulings(given.get("rulings", {}))
-    if "rules" not in given:
-        return [first, Rules(first.picked | picked, first.house)]
-    house = read_house_rules(given["rules"])
-    return [first, Rules({**read_rulings(rulings or {}), **house.rulings, **picked}, house)]
+    keys = ("rulings", "rules", "ruleset", "game")
+    given = {pick("against key", key, keys): one for key, one in against.items() if one is not None}
+    with blaming("against"):
+        return with_game_loaded(given)
 
 
 def _situation_json(inputs: Inputs) -> Inputs:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firelane.analysis.sweeps.sweep import read_sweep
 from firelane.analysis.sweeps.tunable_cells import read_tunables
 from firelane.analysis.sweeps.tuning import TuningResult, tune_cells
 from firelane.kit.house_rules import house_rules_toml, with_cells
+from firelane.kit.registry import HoldsRuleSet
 from firelane.render.document import Document
 from firelane.render.sweeps import tuning_answer, tuning_comment, tuning_document
 from firelane.service.options import HouseRulesGiven
 from firelane.service.result import Result
-from firelane.service.sweeps import Against, Cases, Comparison, Varied, both_variants
+from firelane.service.sweeps import Against, Cases, Comparison, Varied, read_comparison
 from firelane.tables.changes import dotted
 from firelane.tables.rules import NO_HOUSE_RULES
 
@@ -55,7 +55,7 @@ class Tuning(Result):
 
 
 def tune(
-    ruleset: str,
+    ruleset: str | HoldsRuleSet,
     procedure: str,
     situation: Mapping[str, Any] | None = None,
     *,
@@ -75,8 +75,9 @@ def tune(
     [{'key': 'dirtside.validity.mdc.close', 'was': '1/L', 'now': 'H/H'}]
     """
     name = with_cells(NO_HOUSE_RULES, {}, name).name  # checked before the work
-    start, target = both_variants(rulings, rules, against)
-    sweep = read_sweep(ruleset, procedure, situation, vary, cases, measure, [start, target])
+    sweep, (start, target) = read_comparison(
+        ruleset, procedure, situation, vary, cases, measure, rulings, rules, against
+    )
     return Tuning(tune_cells(sweep, start, target, read_tunables(cells, sweep.ruleset, start), name))
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from firelane.tables.changes import Key, cell_text
 from firelane.tables.faults import HouseRuleFaults
 from firelane.tables.printed import Tables, cell_at, printed_tables
-from firelane.tables.shapes import CellShape, RowShape, Shape, TableShape, check_plain, shapes_of
+from firelane.tables.shapes import CellShape, RowShape, Shape, TableShape, check_plain
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import find, misspelling_of, nearest, pick, plain, unknown
 from firelane.text.numbers import read_number
@@ -75,7 +75,7 @@ class Draft:
 
     def apply(self, sections: Sequence[Mapping[str, Any]]) -> None:
         """Apply a file's changes. Tables go in printed order, because later ones refer to rows of earlier ones."""
-        shapes, found = shapes_of(type(self._under)), []
+        shapes, found = self._under.shapes(), []
         for section in sections:
             for typed, given in section.items():
                 with self._faults.at(self._name, typed):
@@ -149,6 +149,8 @@ class Draft:
 
     def row_named(self, table: Key, typed: str) -> str:
         """The name of the row that `typed` means, which may be a new one."""
+        if typed in (self.at(*table) or ()):  # headings such as -1 and 1 differ only in what `plain` drops
+            return typed
         new_rows = self._new_rows(table)
         if table not in self._spellings:
             names = [*(new_rows.names(self) if new_rows and new_rows.names else ()), *(self.at(*table) or ())]

@@ -14,7 +14,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 
+from firelane.tables.changes import each_cell
+from firelane.text.keeping import kept_on_owner
 from firelane.text.origin import from_house, is_house
+
+if TYPE_CHECKING:
+    from firelane.tables.shapes import Shape
 
 ORIGINS = ("source", "parent", "ours")
 
@@ -32,6 +37,29 @@ class Tables:
         """
         self._cells = cells
         self._like = like
+
+    @classmethod
+    def described(cls) -> dict[str, "About"]:
+        """What each table is."""
+        return {
+            name: About(
+                entry["title"], entry["origin"], {key: origin for origin in ORIGINS for key in entry.get(origin, ())}
+            )
+            for name, entry in _printed_cells(cls.__module__, "about").items()
+        }
+
+    @classmethod
+    def number_formats(cls) -> dict[tuple[str, str], str]:
+        """By table and column, the format of numbers that are not written plainly: `{:+}` for a modifier."""
+        marked = tomllib.loads(re.sub(r"= \+\d+", '= "+"', _file_text(cls.__module__)))
+        return {(key[0], key[-1]): "{:+}" for key, cell in each_cell(marked) if cell == "+"}
+
+    @classmethod
+    def shapes(cls) -> "dict[str, Shape]":
+        """The values allowed in each table."""
+        from firelane.tables.shapes import shape_of  # only house rules need it
+
+        return {name.replace("_", "-"): shape_of(table) for name, table in cls.__annotations__.items()}
 
     @cached_property
     def cells(self) -> dict[str, Any]:
@@ -151,26 +179,11 @@ def _printed_cells(module: str, key: str) -> Any:
     return tomllib.loads(_sections(module)[key])[key]
 
 
-def signed_cells(kind: type[Tables]) -> dict[str, Any]:
-    """The cells, with `"+"` for each that the file writes with a plus, as it does a modifier."""
-    return tomllib.loads(re.sub(r"= \+\d+", '= "+"', _file_text(kind.__module__)))
-
-
-_PRINTED: dict[type[Tables], Tables] = {}
-
-
+@kept_on_owner
 def printed_tables(kind: type[Tables]) -> Tables:
     """The printed tables. Their cells are shared, so copy before changing."""
-    if kind not in _PRINTED:
-        _PRINTED[kind] = kind()
-    return _PRINTED[kind]
+    return kind()
 
 
 def about(kind: type[Tables]) -> dict[str, About]:
-    """What each table is."""
-    return {
-        name: About(
-            entry["title"], entry["origin"], {cells: origin for origin in ORIGINS for cells in entry.get(origin, ())}
-        )
-        for name, entry in _printed_cells(kind.__module__, "about").items()
-    }
+    return kind.described()

@@ -9,7 +9,6 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from firelane.tables.cells import Row
-from firelane.tables.printed import Tables
 from firelane.text.errors import InputError, printable, quoted
 
 LONGEST_TEXT = 200
@@ -87,14 +86,10 @@ class TableShape:
 Shape: TypeAlias = CellShape | RowShape | TableShape
 
 
-def shapes_of(kind: type[Tables]) -> dict[str, Shape]:
-    return {name.replace("_", "-"): _shape(table) for name, table in kind.__annotations__.items()}
-
-
 @cache
-def _shape(annotation: Any) -> Shape:
+def shape_of(annotation: Any) -> Shape:
     if get_origin(annotation) is dict:
-        return TableShape(_shape(get_args(annotation)[1]))
+        return TableShape(shape_of(get_args(annotation)[1]))
     if get_origin(annotation) is None and issubclass(annotation, Row):
         return RowShape(
             {

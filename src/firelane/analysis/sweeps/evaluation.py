@@ -75,7 +75,7 @@ class Evaluator:
             query = Query(situation, rules)
             value = Blank(query.no_shot or "", no_shot=True) if query.throw is None else self._mean(query.throw)
         except TooMuchWork:
-            inputs = self.sweep.in_words({name: one for name in self.sweep.names if (one := getattr(situation, name))})
+            inputs = self.sweep.in_words({name: one for name in self.sweep.names if (one := dict(situation).get(name))})
             raise TooMuchWork(
                 f"The cell with {inputs} is past the limit on exact work for one query. "
                 "Leave it out, and ask for it alone with odds --simulate 10000."
@@ -221,6 +221,9 @@ class SweepResult:
 
     @classmethod
     def of(cls, sweep: Sweep, variants: Sequence[Rules]) -> "SweepResult":
+        if sweep.rival:
+            games = zip((sweep, sweep.rival), variants, strict=True)
+            return cls(sweep, variants, [Evaluator(game).evaluate_all([rules])[0] for game, rules in games])
         return cls(sweep, variants, Evaluator(sweep).evaluate_all(variants))
 
     @property

@@ -1,7 +1,7 @@
 """A sweep's cells: every combination of its cases and varied inputs, with the last changing fastest."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 from typing import Any
@@ -14,7 +14,8 @@ from firelane.kit.scales import SCALE, bare_unit
 from firelane.kit.situation import Situation, flag_name, inputs_of
 from firelane.queries.measure import Measure, fields_of, read_measure
 from firelane.tables.rules import Rules
-from firelane.text.errors import InputError, quoted
+from firelane.text.errors import InputError, blaming, quoted
+from firelane.text.names import find, plain
 from firelane.text.words import number, spoken
 
 
@@ -27,6 +28,8 @@ class Sweep:
     fixed: Inputs
     dimensions: Sequence[Dimension]
     measure: Measure
+    # The same cells in another game, which the second variant of a comparison plays.
+    rival: "RivalSweep | None" = None
 
     @cached_property
     def size(self) -> int:
@@ -80,6 +83,44 @@ class Sweep:
     def _made(self, cell: int) -> Situation:
         situation: Situation = self.procedure.situation(**self.fixed | self.varied(cell))
         return situation
+
+
+@dataclass(frozen=True, kw_only=True)
+class RivalSweep(Sweep):
+    """The cells of the `first` sweep in another game. Inputs are matched by name, and those that it lacks are dropped."""
+
+    first: Sweep
+
+    @property
+    def ignored(self) -> list[str]:
+        return [name for name in (*self.fixed, *self.names) if not find(name, inputs_of(self.procedure.situation))]
+
+    def situation(self, cell: int) -> Situation:
+        inputs, given = inputs_of(self.procedure.situation), self.fixed | self.varied(cell)
+        own_names = {name: own for name in given if (own := find(name, inputs))}
+        shared = {own: self._with_unit(name, own, given) for name, own in own_names.items()}
+        with blaming(f"against {self.ruleset.typed_as}"):
+            situation: Situation = self.procedure.situation(**shared)
+        return situation
+
+    def _with_unit(self, name: str, own_name: str, given: Inputs) -> object:
+        """A bare distance is in the first game's unit, which may not be this one's."""
+        value, unit, own_unit = given[name], self.first.bare_unit(name, given), self.bare_unit(own_name, given)
+        return f"{value}{unit}" if unit and own_unit not in ("", unit) and not isinstance(value, str) else value
+
+
+def against_another_game(sweep: Sweep, other: RuleSet) -> Sweep:
+    """The other game plays its procedure of the same name or, failing that, the one that shares the most inputs."""
+    inputs = inputs_of(sweep.procedure.situation)
+
+    def likeness(procedure: Procedure[Any, Any]) -> tuple[bool, int]:
+        shared = [name for name in inputs_of(procedure.situation) if find(name, inputs)]
+        return plain(procedure.name) == plain(sweep.procedure.name), len(shared)
+
+    procedure = max(other.procedures, key=likeness)
+    with blaming(f"against {other.typed_as} {procedure.name}"):
+        measure = read_measure(sweep.measure.name, fields_of(procedure.outcome))
+    return replace(sweep, rival=RivalSweep(other, procedure, sweep.fixed, sweep.dimensions, measure, first=sweep))
 
 
 def read_sweep(

@@ -14,7 +14,7 @@ from firelane.kit.registry import find_ruleset, ruleset_names
 from firelane.kit.situation import inputs_of
 from firelane.tables.changes import Key, dotted, each_cell
 from firelane.tables.rules import Rules
-from firelane.tables.shapes import CellShape, RowShape, shapes_of
+from firelane.tables.shapes import CellShape, RowShape
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.limits import LONGEST_INPUT
 from firelane.text.names import find, unknown
@@ -69,8 +69,10 @@ def _figures(pattern: object, given: object, ruleset: RuleSet, rules: Rules, col
     if not isinstance(pattern, str) or len(pattern) > LONGEST_INPUT:
         raise InputError("give a key as a house-rule file has it, with dots.")
     names = [name.strip().strip('"') for name in re.findall(r'"[^"]*"|[^.]+', pattern)] or [""]
-    if find(names[0], ruleset_names()):
+    if ruleset.text is None and find(names[0], ruleset_names()):
         ruleset = find_ruleset(names.pop(0))
+    elif find(names[0], [ruleset.name]) and not find(names[0], rules.tables(ruleset.tables).cells):
+        del names[0]
     cells = rules.tables(ruleset.tables).cells
     for keys, item, cell in _matching(cells, names, ()):
         shape, start = _shape_at(ruleset, keys), cell if item is None else cell[item]
@@ -116,7 +118,7 @@ def _matching(cells: Any, names: Sequence[str], keys: Key) -> list[tuple[Key, in
 
 
 def _shape_at(ruleset: RuleSet, keys: Key) -> CellShape:
-    shape = shapes_of(ruleset.tables)[keys[0]]
+    shape = ruleset.tables.shapes()[keys[0]]
     for key in keys[1:]:
         assert not isinstance(shape, CellShape)
         shape = shape.columns[key] if isinstance(shape, RowShape) else shape.row

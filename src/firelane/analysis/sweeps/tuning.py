@@ -10,7 +10,7 @@ from firelane.analysis.sweeps.evaluation import Blank, CellValue, Evaluator, Req
 from firelane.analysis.sweeps.sweep import Sweep
 from firelane.analysis.sweeps.tunable_cells import Tunable
 from firelane.kit.house_rules import with_cells
-from firelane.kit.registry import find_ruleset
+from firelane.kit.registry import find_ruleset, game_files_among
 from firelane.tables.changes import Key
 from firelane.tables.printed import cell_at
 from firelane.tables.rules import Rules
@@ -47,7 +47,9 @@ def tune_cells(sweep: Sweep, start: Rules, target: Rules, figures: Sequence[Tuna
     evaluator = Evaluator(sweep, times=2 * (len(figures) + 1) + max(len(figure.values) for figure in figures))
     # The target is worked out only once, so its cost must not count towards that estimate.
     before = SweepResult(
-        sweep, [start, target], [*evaluator.evaluate_all([start]), *Evaluator(sweep).evaluate_all([target])]
+        sweep,
+        [start, target],
+        [*evaluator.evaluate_all([start]), *Evaluator(sweep.rival or sweep).evaluate_all([target])],
     )
     search = _Search(evaluator, before, figures)
     try:
@@ -58,22 +60,25 @@ def tune_cells(sweep: Sweep, start: Rules, target: Rules, figures: Sequence[Tuna
     except RequestTooLarge:  # too late to refuse: what has been found is worth having
         cut_short = True
     cells = search.cells_of(search.picks)
-    rules = Rules(start.picked, with_cells(start.house, cells, name, start.picked))
+    rules = Rules(start.picked, with_cells(start.house, cells, name, start.picked, search.games))
     after = SweepResult(sweep, [rules, target], [*Evaluator(sweep).evaluate_all([rules]), before.cells[1]])
     if cut_short and after.gaps.mean >= before.gaps.mean:
         after, cells = before, {}
-    return TuningResult(before, after, {key: (_cell_in(start, key), value) for key, value in cells.items()}, cut_short)
+    return TuningResult(
+        before, after, {key: (search.cell_at_start(key), value) for key, value in cells.items()}, cut_short
+    )
 
 
 class _Search:
     def __init__(self, evaluator: Evaluator, before: SweepResult, figures: Sequence[Tunable]) -> None:
         self._evaluator, self._figures = evaluator, figures
+        self._ruleset, self.games = before.sweep.ruleset, game_files_among(before.sweep.ruleset)
         self._start, self._targets = before.variants[0], before.cells[1]
         self._situations = [before.sweep.situation(cell) for cell in range(before.sweep.size)]
         self._allowed = [not isinstance(value, Blank) or value.no_shot for value in before.cells[0]]
         self.picks: Picks = {place: figure.start for place, figure in enumerate(figures)}
         self._values = list(before.cells[0])
-        tables = (_cell_in(self._start, table) for table in {figure.key[:2] for figure in figures})
+        tables = (self.cell_at_start(table) for table in {figure.key[:2] for figure in figures})
         rows = sum(len(table) for table in tables if isinstance(table, dict))
         self._cost_of_a_trial = _CELLS_FOR_A_NEW_TABLE + rows // _ROWS_A_CELL
 
@@ -98,6 +103,10 @@ class _Search:
             self.picks, self._values = old_picks, before
         return self.picks != old_picks and len(sets) < len(affected)
 
+    def cell_at_start(self, key: Key) -> Any:
+        ruleset = self._ruleset if key[0] == self._ruleset.name else find_ruleset(key[0])
+        return cell_at(self._start.tables(ruleset.tables).cells, key[1:])
+
     def cells_of(self, picks: Picks) -> dict[Key, Any]:
         """The changed cells, as house rules hold them."""
         cells: dict[Key, Any] = {}
@@ -106,7 +115,7 @@ class _Search:
             if value != start and item is None:
                 cells[key] = value
             elif value != start:
-                cells.setdefault(key, list(_cell_in(self._start, key)))[item] = value
+                cells.setdefault(key, list(self.cell_at_start(key)))[item] = value
         return cells
 
     def _affected_cells(self, place: int) -> set[int]:
@@ -157,7 +166,7 @@ class _Search:
         """These cells' values, or None if the picks make an invalid table, such as bands out of order."""
         self._evaluator.pay_for(self._cost_of_a_trial)
         try:
-            rules = Rules(self._start.picked, with_cells(self._start.house, self.cells_of(picks)))
+            rules = Rules(self._start.picked, with_cells(self._start.house, self.cells_of(picks), games=self.games))
         except InputError:
             return None
         return [self._evaluator.value(self._situations[cell], rules) for cell in cells]
@@ -186,7 +195,3 @@ def _independent_groups(affected: Mapping[int, set[int]]) -> list[list[int]]:
         places = sorted([place, *(other for others, _ in joined for other in others)])
         sets.append((places, cells.union(*(theirs for _, theirs in joined))))
     return [places for places, _ in sets]
-
-
-def _cell_in(rules: Rules, key: Key) -> Any:
-    return cell_at(rules.tables(find_ruleset(key[0]).tables).cells, key[1:])

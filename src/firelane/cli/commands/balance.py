@@ -15,6 +15,7 @@ from firelane.cli.options import (
     Seed,
     Tactics,
     in_force,
+    named_ruleset,
     option,
     output_option,
     tactics_given,
@@ -80,7 +81,7 @@ def run(
             result = balance(
                 scenario,
                 rosters=rosters,
-                ruleset=ruleset,
+                ruleset=named_ruleset(ruleset),
                 range=range,
                 scale=scale,
                 first=first,

@@ -8,7 +8,7 @@ from cyclopts import App
 
 from firelane.cli.battle_actions import add_do
 from firelane.cli.battle_files import announce, run
-from firelane.cli.options import Force, Json, RulesFile, Rulings, in_force, option
+from firelane.cli.options import Force, Json, RulesFile, Rulings, in_force, named_ruleset, option
 from firelane.cli.output import show, warn
 from firelane.files.writing import check_replaceable, write_bytes
 from firelane.text.errors import InputError, printable
@@ -25,7 +25,7 @@ def new(
     /,
     *,
     roster: Annotated[Path, option("The two sides, as a roster or a scenario.", "FILE")],
-    ruleset: Annotated[str | None, option("The rule set, if the roster does not tell.", "NAME")] = None,
+    ruleset: Annotated[str | None, option("The rule set or game file, if the roster does not tell.", "NAME")] = None,
     name: Annotated[str | None, option("A title for the battle.", "TEXT")] = None,
     scale: Annotated[str | None, option("The figures' scale, in a game that has one: 25mm for inches.", "MM")] = None,
     ruling: Rulings = None,
@@ -41,7 +41,7 @@ def new(
     check_replaceable(file, force=force, must_be_new=True)
     content, rosters = read_forces_file(roster)
     settings = {} if scale is None else {"scale": scale}
-    begun = begin(content, ruleset, rosters, name, settings, **in_force(ruling, rules), what=str(roster))
+    begun = begin(content, named_ruleset(ruleset), rosters, name, settings, **in_force(ruling, rules), what=str(roster))
     create(file, begun.append, force=force)
     announce(begun, as_json=json)
 

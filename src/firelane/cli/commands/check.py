@@ -2,7 +2,16 @@
 
 from typing import Annotated
 
-from firelane.cli.options import Json, RulesFile, Rulings, in_force, option, refuse_a_file, ruleset_argument
+from firelane.cli.options import (
+    Json,
+    RulesFile,
+    Rulings,
+    in_force,
+    named_ruleset,
+    option,
+    refuse_a_file,
+    ruleset_argument,
+)
 from firelane.cli.output import show
 
 SUMMARY = "Find gaps, overlaps, odd cells and odds that run backwards in the tables."
@@ -21,6 +30,6 @@ def run(
     from firelane.service.checks import check
 
     refuse_a_file([ruleset], "To check house rules, write firelane check --rules {file}")
-    findings = check(ruleset, **in_force(ruling, rules))
+    findings = check(named_ruleset(ruleset), **in_force(ruling, rules))
     show(findings, as_json=json)
     return 1 if strict and findings else 0

@@ -7,7 +7,7 @@ from cyclopts import App
 from firelane.cli.options import Force, Json, RulesFile, Rulings, in_force
 from firelane.cli.sweeps import Against, Cases, Exports, Measure, Vary, add_sweep, against_of, run_sweep, swept_over
 
-SUMMARY = "What a ruling or a house rule does to the odds."
+SUMMARY = "What a ruling, a house rule or an edited game does to the odds."
 ORDER = 41
 
 

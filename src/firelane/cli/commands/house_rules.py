@@ -5,7 +5,16 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from firelane.cli.options import HELP, Force, Json, output_option, refuse_a_file, ruleset_argument
+from firelane.cli.options import (
+    HELP,
+    Force,
+    Json,
+    named_ruleset,
+    option,
+    output_option,
+    refuse_a_file,
+    ruleset_argument,
+)
 from firelane.cli.output import show, show_document, warn
 from firelane.files.reading import read_text
 from firelane.files.writing import write_bytes
@@ -28,7 +37,7 @@ def new(
 ) -> None:
     """Write a starter file, with every ruling and table commented out."""
     refuse_a_file([ruleset], "Put -o before the file's name: firelane house-rules new -o {file}")
-    starter = answer({"action": "house-rules", "ruleset": ruleset})
+    starter = answer({"action": "house-rules", "ruleset": named_ruleset(ruleset)})
     if output is None:
         show(starter, as_json=json)
         return
@@ -39,9 +48,16 @@ def new(
         show_document([[Line(f"Wrote {output}. Edit it, and then add --rules {output} to any command.")]])
 
 
-def changes(file: Annotated[Path, Parameter(help="The house-rule file.")], /, *, json: Json = False) -> None:
+def changes(
+    file: Annotated[Path, Parameter(help="The house-rule file.")],
+    /,
+    *,
+    ruleset: Annotated[str | None, option("The game file that it changes, if it changes one.", "FILE")] = None,
+    json: Json = False,
+) -> None:
     """Show what a file changes, or all of its faults."""
-    show(answer({"action": "house-rules", "rules": read_text(file, warn)}), as_json=json)
+    request = {"action": "house-rules", "rules": read_text(file, warn), "ruleset": named_ruleset(ruleset)}
+    show(answer(request), as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:

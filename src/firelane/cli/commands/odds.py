@@ -6,10 +6,10 @@ from cyclopts import App
 
 from firelane.cli.options import Json, RulesFile, Rulings, Seed, in_force, option
 from firelane.cli.output import progress_bar, show
-from firelane.cli.procedures import add_procedures
+from firelane.cli.procedures import add_plain_dice, add_procedures
 from firelane.service.requests import answer
 
-SUMMARY = "The exact odds of a shot, test or move."
+SUMMARY = "The exact odds of a shot, test or move, or of dice such as 3d6+2."
 ORDER = 10
 
 Plus = Annotated[
@@ -42,4 +42,5 @@ def odds(
 
 
 def build(app: App, words: list[str] | None) -> None:
-    add_procedures(app, odds, words)
+    if not add_plain_dice(app, odds, words):
+        add_procedures(app, odds, words)

@@ -7,7 +7,7 @@ from cyclopts import App
 from firelane.cli.asking import ask_for_dice
 from firelane.cli.options import Json, RulesFile, Rulings, Seed, in_force, option
 from firelane.cli.output import show
-from firelane.cli.procedures import add_procedures
+from firelane.cli.procedures import add_plain_dice, add_procedures
 from firelane.dice.faces import new_seed, read_faces
 from firelane.service.requests import answer
 
@@ -38,4 +38,5 @@ def roll(
 
 
 def build(app: App, words: list[str] | None) -> None:
-    add_procedures(app, roll, words)
+    if not add_plain_dice(app, roll, words):
+        add_procedures(app, roll, words)

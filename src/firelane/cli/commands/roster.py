@@ -13,6 +13,7 @@ from firelane.cli.options import (
     RulesFile,
     Rulings,
     in_force,
+    named_ruleset,
     output_option,
     ruleset_argument,
 )
@@ -45,8 +46,8 @@ def show_units(
     from firelane.files.forces import read_forces_file
 
     content, rosters = read_forces_file(file)
-    request = {"action": "roster", "roster": content, "rosters": rosters, "file_name": str(file), "ruleset": ruleset}
-    show(answer(request | in_force(ruling, rules)), as_json=json)
+    request = {"action": "roster", "roster": content, "rosters": rosters, "file_name": str(file)}
+    show(answer(request | {"ruleset": named_ruleset(ruleset)} | in_force(ruling, rules)), as_json=json)
 
 
 def template(ruleset: RuleSetName, /, *, output: Output = None, force: Force = False) -> None:
@@ -55,7 +56,7 @@ def template(ruleset: RuleSetName, /, *, output: Output = None, force: Force = F
     from firelane.render.exports import csv_bytes, xlsx_bytes
     from firelane.render.forces import column_rows
 
-    found, kind = find_ruleset(ruleset), _kind(output)
+    found, kind = find_ruleset(named_ruleset(ruleset)), _kind(output)
     if kind == ".toml":
         _write(output, scenario_template(found).encode(), force)
     elif kind == ".csv":
@@ -99,7 +100,7 @@ def example(
 
 def columns(ruleset: RuleSetName, /, *, rules: RulesFile = None, json: Json = False) -> None:
     """Explain a rule set's columns."""
-    show(answer({"action": "roster", "ruleset": ruleset, **in_force(None, rules)}), as_json=json)
+    show(answer({"action": "roster", "ruleset": named_ruleset(ruleset), **in_force(None, rules)}), as_json=json)
 
 
 def vehicles(
@@ -114,7 +115,9 @@ def vehicles(
     from firelane.service.options import rules_in_force
 
     house = rules_in_force(**in_force(None, rules))
-    parts = [one.part("units", Units) for one in ([find_ruleset(ruleset)] if ruleset else all_rulesets())]
+    parts = [
+        one.part("units", Units) for one in ([find_ruleset(named_ruleset(ruleset))] if ruleset else all_rulesets())
+    ]
     lists = [units.ready_made(house) for units in parts if units and units.ready_made]
     if not lists:
         raise InputError(f"There is no list of vehicles for {ruleset}. `firelane roster columns` says how to give one.")

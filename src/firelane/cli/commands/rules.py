@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from firelane.cli.options import Json, RulesFile, Rulings, in_force, option, ruleset_argument
+from firelane.cli.options import Json, RulesFile, Rulings, in_force, named_ruleset, option, ruleset_argument
 from firelane.cli.output import show
 from firelane.kit.registry import all_rulesets
 from firelane.service.requests import answer
@@ -29,5 +29,5 @@ def run(
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
-    request = {"action": "rules", "ruleset": ruleset, "procedure": procedure, "effects": effects}
+    request = {"action": "rules", "ruleset": named_ruleset(ruleset), "procedure": procedure, "effects": effects}
     show(answer(request | in_force(ruling, rules)), as_json=json)

@@ -189,9 +189,8 @@ class MapRules(ABC, Generic[P]):
 def map_rules_of(ruleset: RuleSet) -> type[MapRules[Any]]:
     rules = ruleset.part("map", type)
     if rules is None:
-        raise InputError(
-            f"{ruleset.title} has no rules for a map, so its scenarios cannot have turns, orders or a map."
-        )
+        lack = f"{ruleset.title} has no rules for a map, so its scenarios cannot have turns, orders or a map."
+        raise InputError(f"{lack} {ruleset.why_no('map')}".strip())
     return rules
 
 

@@ -1,0 +1,33 @@
+"""Game files on disk."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from firelane.files.reading import read_text
+from firelane.files.recognising import is_game
+from firelane.kit.procedure import RuleSet
+from firelane.text.errors import InputError
+
+
+def read_game_text(path: str | Path, warn: Callable[[str], object] | None = None) -> str:
+    from firelane.gamefiles import starters
+
+    if not Path(path).exists() and (stem := Path(path).stem.lower()) in starters.NAMES:
+        raise InputError(f"There is no file {path}. To start from that game, run: firelane game new {stem} -o {path}")
+    return read_text(path, warn)
+
+
+def read_game_file(path: str | Path, warn: Callable[[str], object] | None = None) -> RuleSet:
+    from firelane.gamefiles.parts.loading import load_game  # it brings the parser
+
+    return load_game(read_game_text(path, warn), str(path))
+
+
+def game_files_in(folder: Path) -> list[Path]:
+    found = []
+    for path in sorted(folder.glob("*.md")):
+        with suppress(InputError):
+            if path.is_file() and is_game(read_text(path)):
+                found.append(path)
+    return found
