@@ -15,6 +15,7 @@ from firelane.text.errors import InputError
 from firelane.text.limits import LARGEST_FILE
 
 _ROWS_TO_SEARCH = 50
+_RULE_BLOCK = re.compile(r"^ {0,3}(?:```|~~~)[`~ ]*rule\b", re.MULTILINE | re.IGNORECASE)
 _PICTURE_OR_PAGE = re.compile(rb"%PDF|\x89PNG|\s*<")
 # An .xls, a workbook with a password, or an .ods. Firelane writes none of these.
 _CLOSED_WORKBOOK = re.compile(rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}mimetype.{0,50}opendocument\.spreadsheet", re.DOTALL)
@@ -44,10 +45,17 @@ def users_work_in(path: Path) -> str | None:
         return None
 
 
+def is_game(text: str) -> bool:
+    """Whether some Markdown has a rule block in it."""
+    return _RULE_BLOCK.search(text) is not None
+
+
 def _work_in_text(text: str) -> str | None:
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
     if _toml_key(["sides?", "rule[-_]?set"]).search(text):
         return "a scenario"
+    if is_game(text):
+        return "a game file"
     if _toml_key(["rulings", *ruleset_names()]).search(text) or _toml_key(["name", "version"]).match(_first_key(text)):
         return "a file of house rules"
     # Not the CSV reader: a stray quotation mark must not hide the header.

@@ -25,6 +25,8 @@ class Example(NamedTuple):
 
 
 def examples_of(ruleset: RuleSet) -> list[Example]:
+    if ruleset.text is not None:
+        return []
     folder = files(ruleset.package)
     maps = sorted((folder / _MAPS).iterdir(), key=lambda file: file.name) if (folder / _MAPS).is_dir() else []
     return [

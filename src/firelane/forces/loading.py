@@ -13,11 +13,11 @@ from firelane.forces.examples import find_example
 from firelane.forces.forces import Forces
 from firelane.forces.remarks import without_remarks
 from firelane.forces.reports import Faults, HeaderError, Row, Warnings
-from firelane.forces.rows import Headings
+from firelane.forces.rows import Headings, as_text
 from firelane.forces.scenarios import Scenario, Side, check_versions, is_played_on_a_table, is_version, read_scenario
 from firelane.forces.sheets import Sheet, check_rows, is_workbook, read_sheet
 from firelane.kit.procedure import RuleSet
-from firelane.kit.registry import all_rulesets, find_ruleset
+from firelane.kit.registry import all_rulesets, find_ruleset, is_game_file_name
 from firelane.kit.units import Unit, Units, units_of
 from firelane.tables.rules import Rules
 from firelane.text.decoding import check_size, decode, read_toml
@@ -50,7 +50,7 @@ def read_forces(
         raise InputError(f"rosters: give a table of file names and their contents, not {quoted(rosters)}.")
     asked = None if ruleset is None else find_ruleset(ruleset)
     faults, warnings = Faults(), Warnings()
-    scenario = as_scenario(given, what, asked, faults, warnings)
+    scenario = as_scenario(given, what, asked, faults, warnings, rosters)
     if asked and scenario.ruleset not in (None, asked):
         raise InputError(f"{what} is for {scenario.ruleset and scenario.ruleset.name}, not {asked.name}.")
     asked = asked or scenario.ruleset
@@ -84,10 +84,24 @@ def read_forces(
 
 
 def rosters_named(given: object, what: str) -> list[str]:
-    """The files that a scenario's sides name, for whoever can fetch them."""
+    """The files that a scenario names, for whoever can fetch them: its game file, and its sides' rosters."""
     content = opened_file(given, what, Warnings())
-    sides = read_scenario(content, what, Faults()).sides if isinstance(content, Mapping) else []
-    return [side.roster for side in sides if side.roster]
+    if not isinstance(content, Mapping):
+        return []
+    own = {
+        key: value for key, value in content.items() if plain(as_text(key)) != "ruleset" or not is_game_file_name(value)
+    }
+    games = [value for key, value in content.items() if key not in own]
+    return [*games, *(side.roster for side in read_scenario(own, what, Faults()).sides if side.roster)]
+
+
+def game_of_scenario(given: object, ruleset: object, rosters: object, what: str) -> RuleSet | None:
+    """The rule set that a scenario names or holds, before its units are read. A plain roster has none."""
+    content = opened_file(given, what, Warnings())
+    if not isinstance(content, Mapping):
+        return None
+    asked = None if ruleset is None else find_ruleset(ruleset)
+    return read_scenario(content, what, Faults(), rosters if isinstance(rosters, Mapping) else {}, asked).ruleset
 
 
 def ruleset_of(given: object, rules: Rules, what: str) -> tuple[RuleSet, bool]:
@@ -121,11 +135,18 @@ def opened_file(given: object, what: str, warnings: Warnings) -> object:
     return given
 
 
-def as_scenario(given: object, what: str, asked: RuleSet | None, faults: Faults, warnings: Warnings) -> Scenario:
+def as_scenario(
+    given: object,
+    what: str,
+    asked: RuleSet | None,
+    faults: Faults,
+    warnings: Warnings,
+    files: Mapping[str, object] | None = None,
+) -> Scenario:
     """A plain roster is a scenario of one side with no name."""
     content = opened_file(given, what, warnings)
     if isinstance(content, Mapping):
-        return read_scenario(content, what, faults)
+        return read_scenario(content, what, faults, files, asked)
     if isinstance(content, list | tuple):
         return _plain_roster(Side.of_tables(content, what, faults).rows, what)
     if not isinstance(content, str | bytes):

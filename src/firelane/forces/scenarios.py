@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from firelane.forces.forces import Forces
+from firelane.forces.game_files import ruleset_named
 from firelane.forces.reports import Faults, Row
 from firelane.forces.rows import Headings, as_text
 from firelane.forces.sheets import MOST_COLUMNS, check_rows
 from firelane.kit.inputs import Length
 from firelane.kit.procedure import RuleSet
-from firelane.kit.registry import find_ruleset
 from firelane.kit.units import Name, Units, units_of
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError, quoted
@@ -29,6 +29,7 @@ _KEYS = (
     "name",
     "notes",
     "ruleset",
+    "game",
     "range",
     "scale",
     "first",
@@ -38,7 +39,7 @@ _KEYS = (
     "map",
     "side",
 )
-_ONLY_AT_THE_TOP = ("version", "title", "ruleset", "range", "scale", "first", "wasted-shots", "turns")
+_ONLY_AT_THE_TOP = ("version", "title", "ruleset", "game", "range", "scale", "first", "wasted-shots", "turns")
 _PLAN_KEYS = ("orders", "deploy", "briefing")
 _SIDE_KEYS = {key: key for key in ("name", "units", "roster", *_PLAN_KEYS)} | {"unit": "units"}
 _ALSO = {"sides": "side", "title": "name"}
@@ -153,7 +154,14 @@ def side_key(typed: str) -> str | None:
     return _SIDE_KEYS.get(plain(typed))
 
 
-def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenario:
+def read_scenario(
+    table: Mapping[str, Any],
+    what: str,
+    faults: Faults,
+    files: Mapping[str, object] | None = None,
+    asked: RuleSet | None = None,
+) -> Scenario:
+    """`files` may hold the game file that it names, and `asked` is a rule set that was given apart from it."""
     check_versions([table], what, "scenario")
     keys: dict[str, Any] = {}
     for typed, value in table.items():
@@ -170,7 +178,7 @@ def read_scenario(table: Mapping[str, Any], what: str, faults: Faults) -> Scenar
     names = [plain(side.name) for side in sides if side.name]
     if len(set(names)) < len(names):
         faults.add(what, "two sides have the same name. Give each its own.")
-    return Scenario(sides, find_ruleset(keys["ruleset"]) if "ruleset" in keys else None, keys)
+    return Scenario(sides, ruleset_named(keys, files or {}, asked, what), keys)
 
 
 def is_played_on_a_table(keys: Mapping[str, object], plans: Mapping[str, Mapping[str, object]]) -> bool:

@@ -9,6 +9,7 @@ from firelane.forces.loading import read_forces
 from firelane.forces.scenarios import TOGETHER, VERSION
 from firelane.kit.counts import counted
 from firelane.kit.procedure import RuleSet
+from firelane.kit.registry import is_game_file_name
 from firelane.kit.units import Unit, units_of
 from firelane.tables.rules import Rules
 
@@ -41,11 +42,11 @@ def roster_template(ruleset: RuleSet) -> Rows:
 
 def scenario_template(ruleset: RuleSet) -> str:
     units, example = units_of(ruleset), example_scenario(ruleset)
-    at = read_forces(example.text, Rules(), ruleset.name).range if example else None
+    at = read_forces(example.text, Rules(), ruleset).range if example else None
     lines = [
         f"version = {VERSION}",
         'name = "My scenario"',
-        f'ruleset = "{ruleset.name}"',
+        _game_line(ruleset),
         f"range = {json.dumps(at or f'12{units.range_in}')}",
         f'# first = "{TOGETHER}"     # or the name of the side that fires first',
         "# wasted-shots = false   # true: targets are declared before any dice are rolled",
@@ -59,11 +60,18 @@ def scenario_template(ruleset: RuleSet) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _game_line(ruleset: RuleSet) -> str:
+    """A game that came from no file goes into the scenario whole."""
+    if ruleset.text is not None and not is_game_file_name(ruleset.typed_as):
+        return f"game = {json.dumps(ruleset.text, ensure_ascii=False)}"
+    return f"ruleset = {json.dumps(ruleset.typed_as, ensure_ascii=False)}"
+
+
 def _inline(row: dict[str, Any]) -> str:
     return "    { " + ", ".join(f"{key} = {json.dumps(value)}" for key, value in row.items()) + " },"
 
 
 def _samples(ruleset: RuleSet) -> Sequence[Unit]:
     examples = examples_of(ruleset)
-    sides = read_forces(examples[0].text, Rules(), ruleset.name).sides if examples else {}
-    return [units[0] for units in sides.values()]
+    sides = read_forces(examples[0].text, Rules(), ruleset).sides if examples else {}
+    return [units[0] for units in sides.values()] or units_of(ruleset).samples()

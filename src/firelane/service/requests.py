@@ -29,7 +29,6 @@ _ACTIONS = {
     "battle": "battle:battle",
     "play": "play:play",
     "measure": "measure:measure",
-    "game": "games:game",
 }
 
 

@@ -26,7 +26,7 @@ def for_editing(content: bytes, request: Mapping[str, Any]) -> dict[str, Any]:
     `ruleset` is the file's own, or the request's if the file does not tell. `sure` is false for a guess.
     `rosters` are the files that a scenario names.
     """
-    rules = rules_in_force(request.get("rulings"), request.get("rules"))
+    rules = rules_in_force(request.get("rulings"), request.get("rules"), request.get("ruleset"))
     what = called(request.get("file_name"), "The roster")
     ruleset, sure = find_ruleset(request.get("ruleset")), False
     rosters: list[str] = []

@@ -87,7 +87,7 @@ class Sweep:
 
 @dataclass(frozen=True, kw_only=True)
 class RivalSweep(Sweep):
-    """The cells of the `first` sweep in another game. Inputs are matched by name, and those that it lacks are dropped."""
+    """The cells of the `first` sweep in another game. Inputs are matched by name, and any others are dropped."""
 
     first: Sweep
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Any, cast
 
 from firelane.kit.inputs import Measured, Repeated
@@ -21,6 +21,7 @@ from firelane.kit.referee_state import Game, Phase, Piece
 from firelane.kit.situation import inputs_of
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
+from firelane.text.keeping import kept_on_owner
 
 MOVE, FIRE = "move", "fire"
 
@@ -44,7 +45,7 @@ class PhasedMap(MapRules[P]):
     health: str | None = None
 
     @classmethod
-    @cache
+    @kept_on_owner
     def referee(cls) -> Referee[Any]:
         return in_phases(cls.own_referee)
 

@@ -1,7 +1,6 @@
 """The players by name, and playing a match out between two of them."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
 from itertools import count
 from random import Random
 
@@ -16,6 +15,7 @@ from firelane.play.players.simple import at_random, charge, hold
 from firelane.play.players.survey import survey_of
 from firelane.play.watchdog import Watchdog
 from firelane.text.errors import InputError, blaming, quoted
+from firelane.text.keeping import kept_on_owner
 from firelane.text.names import pick
 
 TACTICS: Mapping[str, Player] = {"computer": computer, "charge": charge, "hold": hold, "random": at_random}
@@ -40,7 +40,7 @@ def decide(match: Match, tactics: Mapping[str, str], chance: Random) -> Decision
     return TACTICS[tactics[side]](match, chance)
 
 
-@cache
+@kept_on_owner
 def _players_of(ruleset: RuleSet) -> Mapping[str, Tactic] | None:
     return ruleset.part("players", dict)
 
