@@ -10,6 +10,7 @@ from firelane.games.stargrunt.referee.activation import fighting
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.morale import StargruntPlay
 from firelane.games.stargrunt.referee.state import UnitState
+from firelane.kit.map.movement import reveal
 from firelane.kit.map.rules import Measurement
 from firelane.kit.map.shapes import TOLERANCE, towards
 from firelane.kit.referee_state import Position
@@ -55,6 +56,7 @@ def close_assault(form: Any, play: StargruntPlay) -> None:
     ground = ground_of(play.game)
     attacker, defender = fighting(play, form.unit), fighting(play, form.target)
     check_sight(play, [attacker], defender)
+    reveal(play, attacker, "by charging")
     measured, length = ground.measure(attacker, defender), length_of_charge(play.game, attacker, defender)
     if length == inf:
         play.breach(f"{attacker.name} cannot cross the ground between it and {defender.name}.")
