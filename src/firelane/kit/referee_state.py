@@ -51,7 +51,11 @@ def _copied(value: Any) -> Any:
     if type(value) is list:
         return [one if type(one) in NEVER_CHANGED else _copied(one) for one in value] if value else []
     if type(value) is dict:
-        return {key: one if type(one) in NEVER_CHANGED else _copied(one) for key, one in value.items()}
+        twin = value.copy()
+        for key, one in value.items():
+            if type(one) not in NEVER_CHANGED:
+                twin[key] = [] if type(one) is list and not one else _copied(one)
+        return twin
     # `isinstance` is slow for pydantic's classes.
     return value.copied() if Stored in type(value).__mro__ else value
 
@@ -116,8 +120,9 @@ class Piece(Stored):
     @property
     def place(self) -> Position:
         """Its position, in a game that has a map."""
-        assert self.position is not None
-        return self.position
+        position = self.position
+        assert position is not None
+        return position
 
     @property
     def at(self) -> tuple[float, float]:
@@ -128,7 +133,7 @@ class Piece(Stored):
 
     @property
     def in_reserve(self) -> bool:
-        return self.position.at is None if self.position else bool(self.awaited)
+        return position.at is None if (position := self.position) else bool(self.awaited)
 
     @property
     def is_hidden(self) -> bool:
@@ -222,7 +227,8 @@ class Game(Stored, Generic[P]):
 
     def _fields(self) -> dict[str, Any]:
         """Without the values of any `cached_property`."""
-        return {name: self.__dict__[name] for name in self.__pydantic_fields__}
+        values = self.__dict__
+        return {name: values[name] for name in self.__pydantic_fields__}
 
     def copied(self) -> Self:
         return self._with_fields(_copied(self._fields()))
@@ -235,7 +241,8 @@ class Game(Stored, Generic[P]):
 
     def forget_cached(self) -> None:
         """Drop what a `cached_property` has worked out, since an action may have outdated it."""
-        object.__setattr__(self, "__dict__", self._fields())
+        if len(self.__dict__) > len(self.__pydantic_fields__):
+            object.__setattr__(self, "__dict__", self._fields())
 
     def changed_since(self, earlier: Self) -> list[str]:
         """The units that differ. A match's games share each unit until an action changes it."""
@@ -260,7 +267,7 @@ class Game(Stored, Generic[P]):
     def fighting(self) -> list[P]:
         """The units that are on the table, and not out of the fight."""
         units = self.units.values()
-        return [unit for unit in units if not unit.out and (unit.position.at if unit.position else not unit.awaited)]
+        return [unit for unit in units if not (unit.out or unit.in_reserve)]
 
     @property
     def state_of_play(self) -> Progress:

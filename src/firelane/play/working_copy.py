@@ -1,6 +1,6 @@
 """The copy of a game that actions change in place. It is kept from one action to the next, since most change little."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
 from firelane.kit.referee_state import NEVER_CHANGED, Game, Stored
@@ -48,20 +48,22 @@ class _Pair:
     def __init__(self, working: Stored, kept: Stored) -> None:
         self.working, self.kept = working, kept
         self.parts, self.before = list[Any](), list[Any]()
-        self._watch([working])
-
-    def _watch(self, values: Iterable[Any]) -> None:
-        for value in [value for value in values if type(value) not in NEVER_CHANGED]:
-            if type(value) in (list, dict):
+        waiting: list[Any] = [working]
+        for value in waiting:  # it grows as the parts of each are found
+            kind = type(value)
+            if kind is list or kind is dict:
                 self.parts.append(value)
-                self.before.append(value.copy() if value else _EMPTY[type(value)])
-                if value:
-                    self._watch(value if type(value) is list else value.values())
-            elif Stored in type(value).__mro__:
-                value.model_fields_set.clear()
-                self.parts.append(value.model_fields_set)
+                self.before.append(value.copy() if value else _EMPTY[kind])
+                inside = value if kind is list else value.values()
+            elif Stored in kind.__mro__:
+                self.parts.append(assigned := value.model_fields_set)
                 self.before.append(_EMPTY[set])
-                self._watch(value.__dict__.values())
+                assigned.clear()
+                inside = value.__dict__.values()
+            else:
+                continue
+            if inside:
+                waiting += [one for one in inside if type(one) not in NEVER_CHANGED]
 
 
 class _Records(Generic[K]):

@@ -194,10 +194,7 @@ class Paths:
     def within(self, start: Point, allowance: float) -> "Reach":
         """The waypoints that a move of this length can get to."""
         reach = Reach({}, {})
-        for point, cost in self.search([start], reach.came_from):
-            if cost > allowance + TOLERANCE:
-                break
-            reach.costs[point] = cost
+        reach.costs.update(self.search([start], reach.came_from, limit=allowance + TOLERANCE))
         return reach
 
     def can_reach(self, starts: Sequence[Point], centre: Point, radius: float) -> bool:
@@ -215,11 +212,15 @@ class Paths:
         return [(other, cost) for other in near if (cost := waypoints.cost_of_link(point, other, costs)) < inf]
 
     def search(
-        self, starts: Sequence[Point], came_from: dict[Point, Point], to_go: Callable[[Point], float] = lambda _: 0
+        self,
+        starts: Sequence[Point],
+        came_from: dict[Point, Point],
+        to_go: Callable[[Point], float] | None = None,
+        limit: float = inf,
     ) -> Iterator[tuple[Point, float]]:
-        """Dijkstra's search or, with `to_go`, A*. It fills in `came_from` as it goes."""
+        """Dijkstra's search or, with `to_go`, A*. It fills in `came_from`, and stops at a cost of `limit`."""
         best, passed = dict.fromkeys(starts, 0.0), set[Point]()
-        queue = sorted((to_go(point), 0.0, point) for point in best)
+        queue = sorted((to_go(point) if to_go else 0, 0.0, point) for point in best)
         while queue:
             _, cost, point = heappop(queue)
             if point in passed:
@@ -227,9 +228,9 @@ class Paths:
             passed.add(point)
             yield point, cost
             for other, step in self.links(point):
-                if cost + step < best.get(other, inf) and other not in passed:
-                    best[other], came_from[other] = cost + step, point
-                    heappush(queue, (cost + step + to_go(other), cost + step, other))
+                if (total := cost + step) <= limit and total < best.get(other, inf) and other not in passed:
+                    best[other], came_from[other] = total, point
+                    heappush(queue, (total + to_go(other) if to_go else total, total, other))
 
     def straightened(self, path: Path) -> Path:
         """The cheapest path that uses only some of this one's points."""

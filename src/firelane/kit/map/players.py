@@ -72,11 +72,13 @@ class SideView(Protocol):
 
     game: Any
     side: str
-    own: list[Any]
     turns_left: int
 
     @property
     def survey(self) -> KnownGround: ...
+
+    @property
+    def own(self) -> Sequence[Any]: ...
 
     @property
     def seen(self) -> Sequence[Any]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import dist, inf
 
 from firelane.kit.map.battlefield import Objective
@@ -34,10 +35,18 @@ class Planner:
             self._objectives.sort(key=lambda one: min(dist(one.at, unit.began_at) for unit in own))
             wanted = [one for one in self._objectives if held[one] != self._side][: _MOST_GOALS - 2]
             self._objectives = list(dict.fromkeys([*wanted, *self._objectives]))[:_MOST_GOALS]
-        self._moves = {one: [unit.moves_at_the_start[one] for unit in own] for one in self._objectives}
-        self._near = Counter(min(self._objectives, key=lambda one: dist(one.at, enemy.at)) for enemy in seen)
+        centres = [one.at for one in self._objectives]
+        gaps = ([dist(centre, enemy.at) for centre in centres] for enemy in seen)
+        nearest = [each.index(min(each)) for each in gaps]
+        self._near = {one: nearest.count(place) for place, one in enumerate(self._objectives)}
         enemies, spread = max(1, len(seen) + unseen), unseen / len(self._objectives)
         self._threat = {one: (self._near[one] + spread) / enemies for one in self._objectives}
+        # All that the plan depends on.
+        self.facts = [unit.start for unit in own], self._near, unseen, held, moves_left
+
+    @cached_property
+    def _moves(self) -> dict[Objective, list[float]]:
+        return {one: [unit.moves_at_the_start[one] for unit in self._own] for one in self._objectives}
 
     def goals(self) -> dict[str, Objective]:
         needed, goals = self._needed_to_win(), dict[int, Objective]()

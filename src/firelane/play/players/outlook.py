@@ -23,11 +23,29 @@ class Outlook:
 
     def __init__(self, game: Game[Any], side: str, survey: Survey) -> None:
         self.game, self.side, self.survey, self.map = game, side, survey, survey.map
-        self.profiles = survey.profiles(game)
-        self.friends = [unit for unit in self.profiles if unit.side == side and not unit.out]
-        self.own, self._eyes = [friend.unit for friend in self.friends], [friend.at for friend in self.friends]
-        self._known_of = [unit for unit in self.profiles if unit.side != side and not (unit.out or unit.hidden)]
         self.turns_left = self.map.field.turns - game.turn
+
+    @cached_property
+    def profiles(self) -> list[Profile]:
+        return self.survey.profiles(self.game)
+
+    @cached_property
+    def friends(self) -> list[Profile]:
+        side = self.side
+        return [unit for unit in self.profiles if unit.side == side and not unit.out]
+
+    @property
+    def own(self) -> list[Piece]:
+        return [friend.unit for friend in self.friends]
+
+    @cached_property
+    def _eyes(self) -> frozenset[Point]:
+        return frozenset([friend.at for friend in self.friends])
+
+    @cached_property
+    def _known_of(self) -> list[Profile]:
+        side = self.side
+        return [unit for unit in self.profiles if unit.side != side and not (unit.out or unit.hidden)]
 
     @cached_property
     def enemies(self) -> list[Profile]:
@@ -35,7 +53,8 @@ class Outlook:
         phase = self.game.phase
         if phase and phase.kind == DEPLOY and self.game.turn == 1:
             return []
-        return [enemy for enemy in self._known_of if self.watches(enemy.at)]
+        eyes = self._eyes
+        return [enemy for enemy in self._known_of if enemy.is_seen_from(eyes)]
 
     @property
     def seen(self) -> list[Piece]:
@@ -81,7 +100,14 @@ class Outlook:
     def goals(self) -> dict[str, Objective]:
         """The objective that each unit works for. One that cannot fight has none."""
         own, seen = ([unit for unit in units if unit.can_fight] for units in (self.friends, self.enemies))
-        return Planner(own, seen, len(self.unseen), self.held, self.turns_left + 1).goals() if own and self.held else {}
+        if not (own and self.held):
+            return {}
+        planner = Planner(own, seen, len(self.unseen), self.held, self.turns_left + 1)
+        # Most actions change nothing that the plan depends on.
+        plans = self.survey.last_plans
+        if (last := plans.get(self.side)) is None or last[0] != planner.facts:
+            last = plans[self.side] = planner.facts, planner.goals()
+        return last[1]
 
     @cached_property
     def worth(self) -> dict[Profile, float]:

@@ -1,7 +1,7 @@
 """A unit as the players read it. An action changes few units, so the rest are not read again for the next choice."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import Any, TypeAlias
 
@@ -19,6 +19,11 @@ from firelane.play.players.sight import SightLines
 WayTo: TypeAlias = Callable[[Paths, Objective, Point], float]
 
 
+def _moves_to(way_to: WayTo, paths: Paths, move: float, start: Point, objective: Objective) -> float:
+    cost = way_to(paths, objective, start)
+    return cost / move if move else inf if cost else 0
+
+
 class Profile:
     """One unit on the table, in one state. `began_at` is where it was before this turn's move."""
 
@@ -29,18 +34,32 @@ class Profile:
         self.began_at = place.path[0] if place.path else self.at
         self.move, self.paths, self.can_fight = rules.move_of(unit), rules.paths_for(unit), rules.can_fight(unit)
         self.pace = pace_of(place.moved_by, self.move)
-        # Its best shot at each enemy, where they both stand. It is None if they cannot see each other.
-        self.shot_at: Memo[Profile, Shot | None] = Memo(self._shot_at)
+        self.start = self.name, self.began_at, self.move, self.paths
+        # Where its enemy last saw it from, and the points from which it is known to be out of sight.
+        self._seen_from: Point | None = None
+        self._unseen_from: frozenset[Point] = frozenset()
+
+    def is_seen_from(self, eyes: frozenset[Point]) -> bool:
+        """Few units move between one choice and the next, so few of these points need to be looked from."""
+        if self._seen_from not in eyes:
+            self._seen_from = next(filter(self._lines.to[self.at].__getitem__, eyes - self._unseen_from), None)
+            self._unseen_from = self._unseen_from if self._seen_from else eyes
+        return self._seen_from is not None
+
+    @cached_property
+    def shot_at(self) -> "Memo[Profile, Shot | None]":
+        """Its best shot at each enemy, where they both stand. It is None if they cannot see each other."""
+        return Memo(self._shot_at)
 
     def moves_to(self, objective: Objective, start: Point) -> float:
         """How many turns of moving it would take to be on an objective."""
-        cost = self._way_to(self.paths, objective, start)
-        return cost / self.move if self.move else inf if cost else 0
+        return _moves_to(self._way_to, self.paths, self.move, start, objective)
 
     @cached_property
     def moves_at_the_start(self) -> Memo[Objective, float]:
         """From where it began the turn, so that a side's plan does not change as its units move one by one."""
-        return Memo(lambda objective: self.moves_to(objective, self.began_at))
+        # It does not refer to the profile, which is then freed without waiting for the garbage collector.
+        return Memo(partial(_moves_to, self._way_to, self.paths, self.move, self.began_at))
 
     @cached_property
     def kind(self) -> Kind:

@@ -43,6 +43,8 @@ class Survey:
         self._spread_from = cache(self._spread_from_objective)
         self._feature_of = lru_cache(maxsize=1 << 14)(self._what_it_offers)
         self._profiles: dict[str, Profile] = {}
+        # For each side, the facts that it last planned from, and the goals that it gave its units.
+        self.last_plans: dict[str, tuple[object, dict[str, Objective]]] = {}
 
     def profiles(self, game: Game[Any]) -> list[Profile]:
         """Of every unit that has arrived. A match never changes a unit in place, so the same unit has the same one."""

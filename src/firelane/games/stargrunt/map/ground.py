@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from math import dist
 from typing import Any
@@ -35,6 +35,8 @@ class StargruntGround(MapRules[UnitState]):
         self.depth = float(self.tables.stands.depth)
         self.widest_stand = float(self.tables.stands.most_figures * self.tables.stands.frontage_a_figure)
         self._frontage_of = cache(self._frontage_of_men)
+        self._moves: dict[Hashable, float] = {}
+        self.cover_at = lru_cache(maxsize=1 << 13)(self._cover_at)
         # For each kind of shot, the longest range at which it was possible, and the shortest at which it was not.
         self.reaches: dict[Hashable, tuple[float, float]] = {}
 
@@ -75,8 +77,12 @@ class StargruntGround(MapRules[UnitState]):
         return self.tables.troops[troop_type(unit)].move
 
     def move_of(self, unit: UnitState) -> float:
-        move = self.usual_move(unit) if unit.listed.move is None else Fraction(unit.listed.move)
-        return 0 if unit.immobilised else float(slowed(unit, move))
+        listed = unit.listed
+        key = listed.move, listed.vehicle and listed.vehicle.mobility, listed.armour, unit.damaged
+        if key not in self._moves:
+            move = self.usual_move(unit) if listed.move is None else Fraction(listed.move)
+            self._moves[key] = float(slowed(unit, move))
+        return 0 if unit.immobilised else self._moves[key]
 
     def allowance(self, unit: UnitState, game: Game[UnitState], action: str, inputs: Mapping[str, Any]) -> float:
         """A unit that has fired or called without the penalty for moving has only half its move."""
@@ -85,7 +91,7 @@ class StargruntGround(MapRules[UnitState]):
         spent = any(one in unit.declared and one not in unit.actions_left for one in ("fire", "comms", "rally"))
         return self.move_of(unit) / (2 if spent and not unit.moved else 1)
 
-    def cover_at(self, point: Point) -> str:
+    def _cover_at(self, point: Point) -> str:
         """What a unit would have there against fire from its best side."""
         lined = (
             kind

@@ -146,15 +146,18 @@ def in_dangerous_space(
     """
     ground, caught = ground_of(game), {}
     spared = {target.name, *(firer.name for firer in firers)}
-    others = (unit for name, unit in game.units.items() if unit.stands and name not in spared)
-    squads = [(unit, at, ground.spread_of(unit)) for unit in others if (at := unit.place.at)]
+    units = game.units.items()
+    squads = [(unit, at) for name, unit in units if unit.stands and (at := unit.place.at) and name not in spared]
+    widest = ground.spread_of(max((unit for unit, _ in squads), key=lambda unit: len(unit.stands), default=target))
     goes_on = ground.rules.picks(DANGEROUS_SPACE, "beyond")
     for start in starts or [firer.at for firer in firers]:
         end = towards(start, bearing(start, target.at), sum(ground.field.size)) if goes_on else target.at
         across, up = towards((0, 0), bearing(start, end) + 90, 1)
-        for unit, at, spread in squads:
+        for unit, at in squads:
+            east, north = at[0] - start[0], at[1] - start[1]
             if (
-                abs((at[0] - start[0]) * across + (at[1] - start[1]) * up) <= spread
+                abs(east * across + north * up) <= widest
+                and north * across - east * up >= -widest
                 and span_of_contact([start], start, end, ground.outline(unit, at, unit.place.facing))
                 and ground.terrain.in_sight(start, at)
             ):

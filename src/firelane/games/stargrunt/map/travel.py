@@ -83,8 +83,10 @@ def way_back(game: Stargrunt, unit: UnitState, enemy: UnitState) -> list[Point]:
     move, paths, tried = ground.move_of(unit), ground.paths_for(unit), []
     for turn in _WAYS_BACK:
         end = _on_the_table(towards(start, away + turn, move), ground.field.size)
-        tried.append(way := as_far_as(game, unit, [start, end], move))
-        if paths.through(way).cost >= move - ground.edge / 10:
+        whole = paths.through([start, end])
+        way = list(whole.points) if whole.cost <= move + 1e-6 else as_far_as(game, unit, [start, end], move)
+        tried.append(way)
+        if (whole.cost if whole.cost <= move + 1e-6 else paths.through(way).cost) >= move - ground.edge / 10:
             return way
     return max(tried, key=lambda way: dist(way[-1], enemy.at))
 

@@ -41,8 +41,8 @@ class Appraisal:
         self.game: Stargrunt = view.game
         self.ground = ground_of(self.game)
         fighters = fighters_on(self.ground)
-        self.odds, self.fighter = fighters.odds, partial(fighters.of, self.game)
-        self.cover_at, self._aims = fighters.cover_at, dict[str, list[Aim]]()
+        self._commands, self._aims = fighters.commands_in(self.game), dict[str, list[Aim]]()
+        self.odds, self.fighter = fighters.odds, partial(fighters.of, self._commands)
         self.lines = view.survey.lines.to
 
     @cached_property
@@ -68,6 +68,10 @@ class Appraisal:
     @cached_property
     def _threats(self) -> list[Point]:
         return [enemy.at for enemy in self.enemies if enemy.can_fight]
+
+    def under(self, name: str) -> list[UnitState]:
+        """The units that report to a commander."""
+        return [self.game.units[other] for other in self._commands.get(name, ())]
 
     def gap(self, point: Point) -> float:
         """How far it is to the nearest enemy that is seen, and can fight."""

@@ -26,7 +26,7 @@ class Task(NamedTuple):
 def engaged(unit: UnitState, appraisal: Appraisal) -> dict[str, int]:
     """Its subordinates that have yet to act and have a shot, or command those that do, with how many shots that is."""
     found = {}
-    for other in appraisal.game.commands.get(unit.name, ()):
+    for other in appraisal.under(unit.name):
         if other.activated or other.orders or other.out or other.in_reserve or appraisal.game.parent_of(other):
             continue
         if appraisal.fighter(other).ready < 0.5:
@@ -58,7 +58,7 @@ def _could_join_in(me: Fighter, called: Collection[str], appraisal: Appraisal) -
 
 def rally(me: Fighter, appraisal: Appraisal) -> Task | None:
     game, odds, best = appraisal.game, appraisal.odds, None
-    if me.name not in game.commands:
+    if not me.subordinates:
         return None
     for unit in game.to_rally.get(me.name, ()):
         gain = WORTH_AT[confidence_after(unit.confidence, -1)] - WORTH_AT[unit.confidence]

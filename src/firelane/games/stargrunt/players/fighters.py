@@ -1,8 +1,9 @@
 """A unit as the players size it up: what it is worth, how it fires, and what it is like to fire at."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import dist
+from operator import attrgetter
 from typing import NamedTuple
 
 from firelane.games.stargrunt.consequences import BROKEN, CONFIDENT, ROUTED, SHAKEN, STEADY
@@ -10,6 +11,7 @@ from firelane.games.stargrunt.map.ground import StargruntGround
 from firelane.games.stargrunt.players.odds import Shot, odds_under
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.state import UnitState
+from firelane.games.stargrunt.units import Troops
 from firelane.kit.map.battlefield import Objective
 from firelane.kit.map.shapes import Point
 
@@ -22,6 +24,7 @@ _POWER_ARMOUR = 1.5
 _LAST_STAND = 1.35
 # A commander is worth this much more for each unit under it, since they all test if it is lost, and it rallies them.
 _A_SUBORDINATE, _MOST_SUBORDINATES = 0.15, 4
+_LISTED = attrgetter("listed")
 
 
 class Fighter(NamedTuple):
@@ -58,14 +61,22 @@ class Fighters:
 
     def __init__(self, ground: StargruntGround) -> None:
         self._ground, self.odds = ground, odds_under(ground.rules)
-        self.cover_at = lru_cache(maxsize=1 << 13)(ground.cover_at)
         self._latest: dict[str, Fighter] = {}
+        self._roster: list[Troops] = []
+        self._commands: dict[str, list[str]] = {}
 
-    def of(self, game: Stargrunt, unit: UnitState) -> Fighter:
+    def commands_in(self, game: Stargrunt) -> Mapping[str, Sequence[str]]:
+        """The names of the units under each commander. They change only if the roster does."""
+        if (roster := list(map(_LISTED, game.units.values()))) != self._roster:
+            self._commands = {above: [unit.name for unit in under] for above, under in game.commands.items()}
+            self._roster, self._latest = roster, {}
+        return self._commands
+
+    def of(self, commands: Mapping[str, Sequence[str]], unit: UnitState) -> Fighter:
         name = unit.listed.name
         known = self._latest.get(name)
         if known is None or known.unit is not unit:
-            known = self._latest[name] = self._sized_up(unit, len(game.commands.get(name, ())))
+            known = self._latest[name] = self._sized_up(unit, len(commands.get(name, ())))
         return known
 
     def _sized_up(self, unit: UnitState, subordinates: int) -> Fighter:

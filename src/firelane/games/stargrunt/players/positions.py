@@ -196,7 +196,7 @@ class Positions:
 
     def cover_shifts(self, at: Point) -> int:
         """What the cover there adds to the range die. A vehicle's own kinds of cover count as one shift."""
-        cover = self.me.unit.cover if at == self.me.at else self.appraisal.cover_at(at)
+        cover = self.me.unit.cover if at == self.me.at else self.appraisal.ground.cover_at(at)
         row = self.appraisal.odds.tables.cover.get(cover)
         return row.range_die if row else 1
 

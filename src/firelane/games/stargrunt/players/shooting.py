@@ -131,8 +131,8 @@ def _worth_apart(partner: Fighter, first: Aim, appraisal: Appraisal) -> float:
 def _partners(me: Fighter, appraisal: Appraisal) -> Iterator[Fighter]:
     """The squads that it has called, or that were called with it, and that are free to fire."""
     game = appraisal.game
-    called = [unit for unit in game.commands.get(me.name, ()) if unit.orders == me.name]
-    for unit in called or (unit for unit in game.commands.get(me.unit.orders or "", ()) if unit.orders):
+    called = [unit for unit in appraisal.under(me.name) if unit.orders == me.name]
+    for unit in called or (unit for unit in appraisal.under(me.unit.orders or "") if unit.orders):
         busy = unit.activated or unit.out or unit is me.unit or steps.has_something_waiting(game, unit)
         if not (busy or unit.is_vehicle or unit.place.hidden) and appraisal.may(unit, "fire"):
             yield appraisal.fighter(unit)
