@@ -15,29 +15,12 @@ from firelane.text.distance import Distance
 from firelane.text.errors import quoted
 from firelane.text.names import plain
 
-# The flags of the commands that take a situation. A test compares this list with the commands.
+# The flags of `odds` and `roll`. A test compares this list with the commands.
 COMMAND_FLAGS = frozenset(
-    [
-        "times",
-        "plus",
-        "measure",
-        "simulate",
-        "seed",
-        "ruling",
-        "rules",
-        "json",
-        "dice",
-        "ask",
-        "vary",
-        "cases",
-        "against",
-        "cell",
-        "output",
-        "force",
-        "name",
-        "help",
-    ]
+    ["times", "plus", "measure", "simulate", "seed", "ruling", "rules", "json", "dice", "ask", "help"]
 )
+# A situation is a pydantic model, which has these attributes of its own.
+_TAKEN = re.compile(r"model_(config|construct|copy|dump|extra|fields|json|computed|param|post|rebuild|validate).*")
 _UNITS = {
     **dict.fromkeys(["inches", "inch", "in"], "in"),
     **dict.fromkeys(["cm", "centimetres", "centimeters"], "cm"),
@@ -72,6 +55,8 @@ def read_ask(line: Line, tables: Mapping[str, Table], report: Report) -> Asked:
         raise Mistake("This line does not say what to ask for.", f"Write ask and a name. {_FORMS}")
     name = identifier(pieces.pop(0))
     check_name(name)
+    if _TAKEN.fullmatch(name):
+        raise Mistake(f"Firelane uses the name {name} itself.", "Choose another.")
     help_text = pieces.pop()[1:-1] if _ends_in_help(pieces) else ""
     pieces, condition = _split_at("if", pieces)
     pieces, usually = _split_at("usually", pieces)

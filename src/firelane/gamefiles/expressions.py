@@ -11,8 +11,8 @@ from firelane.gamefiles import tree
 from firelane.gamefiles.faults import GameFaults, Mistake
 from firelane.gamefiles.grammar import VARIABLE_DIE, Node
 from firelane.gamefiles.kinds import NAMED, NUMERIC, any_of, either, in_words, type_of
+from firelane.gamefiles.library import BROKEN, Library, or_number, shown
 from firelane.gamefiles.names import Names
-from firelane.gamefiles.scope import BROKEN, Library, or_number, shown
 from firelane.gamefiles.tables import Cell, Heading, Number, Table, fold, read_amount, read_game_dice
 from firelane.gamefiles.tokens import FUNCTIONS, READINGS
 from firelane.gamefiles.tree import Expression, Kind, Type
@@ -455,7 +455,7 @@ class Expressions:
         is_look_up = isinstance(inside, tree.CellOf | tree.Otherwise | tree.RowOf)
         if isinstance(inside, tree.Face) or (is_look_up and function != "count"):
             return inside, None
-        if inside.type.kind != Kind.FLAG and not (is_look_up and Kind.FLAG in inside.type.kind):
+        if Kind.FLAG not in inside.type.kind:
             mend = f"Test each die, as in {function}(throw >= 4). Add anything else outside the brackets."
             raise Mistake(f"{function} takes a handful or a test of its dice, and this is neither.", mend)
         test = self.library.truth(inside)

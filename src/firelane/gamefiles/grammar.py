@@ -1,12 +1,11 @@
 """The grammar of a rule's lines, and what to say when a line does not follow it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
-from lark.lexer import Lexer
 
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.limits import LONGEST_CHAIN
@@ -100,27 +99,23 @@ def _tree(kind: str, children: list[Any]) -> Any:
     return Tree(kind, children) if kind.startswith("_") else _node(kind, children)
 
 
-class _Words(Lexer):
-    def __init__(self, settings: object) -> None:
-        pass
-
-    def lex(self, words: Sequence[Word]) -> Iterator[Token]:  # type: ignore[override]
-        for place, word in enumerate(words):
-            yield Token(word.kind, word.text, start_pos=place)
-
-
 @cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer=_Words, tree_class=_tree, maybe_placeholders=True)
+def _parser() -> Any:
+    settings: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "tree_class": _tree, "maybe_placeholders": True}
+    return Lark(_GRAMMAR, **settings)
 
 
 def parse(words: Sequence[Word], report: Report) -> Node:
     """The tree of one line."""
+    parser, token = _parser().parse_interactive(""), cast(Any, Token)
+    place = 0
     try:
-        return _parser().parse(words)  # type: ignore[arg-type, return-value]
-    except UnexpectedInput as error:
-        token: Token = error.token  # type: ignore[attr-defined]
-        raise _explain(words, len(words) if token.type == "$END" else token.start_pos or 0, report) from None
+        for word in words:
+            parser.feed_token(token(word.kind, word.text))
+            place += 1
+        return cast(Node, parser.feed_eof())
+    except UnexpectedInput:
+        raise _explain(words, place, report) from None
 
 
 def _explain(words: Sequence[Word], place: int, report: Report) -> Mistake:

@@ -9,8 +9,8 @@ from firelane.gamefiles import tree
 from firelane.gamefiles.faults import Mistake
 from firelane.gamefiles.grammar import VARIABLE_DIE
 from firelane.gamefiles.kinds import FLAG, NUMBER, UNKNOWN, either
-from firelane.gamefiles.scope import Library, as_typed
-from firelane.gamefiles.tables import fold
+from firelane.gamefiles.library import Library
+from firelane.gamefiles.tables import as_typed, fold
 from firelane.gamefiles.tree import Expression, Kind, Type
 from firelane.text.errors import quoted
 

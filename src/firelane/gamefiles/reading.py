@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from firelane.gamefiles.checking import check_rule
 from firelane.gamefiles.document import RawSection, RuleBlock, read_document, split_lines
 from firelane.gamefiles.faults import GameFaults, Report
+from firelane.gamefiles.library import Library
 from firelane.gamefiles.limits import LARGEST_GAME
 from firelane.gamefiles.lines import LineReader
-from firelane.gamefiles.scope import Library
 from firelane.gamefiles.tables import Table, fold, identifier
 from firelane.gamefiles.tree import GameFile, Rule, Section
 from firelane.text.errors import quoted

@@ -55,6 +55,11 @@ def identifier(text: str) -> str:
     return fold(text).replace(" ", "_")
 
 
+def as_typed(name: str) -> str:
+    """How a rule writes the name of a table or column. Punctuation is left out: "Range (in)" is `range_in`."""
+    return identifier(re.sub(r"[^\w\s-]", " ", name.replace("'", "")))
+
+
 def exact(value: Number) -> Number:
     """The same number, as an int if it is whole."""
     return value.numerator if value.denominator == 1 else value

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from firelane.dice.notation import DiceSum
 from firelane.gamefiles import tree
 from firelane.gamefiles.tables import Cell, identifier
 from firelane.gamefiles.tree import Expression
@@ -59,7 +60,7 @@ def _roll(roll: tree.Roll | tree.RollFaces, die: str) -> str:
     if isinstance(roll, tree.RollFaces):
         return f"{'draw' if roll.draw else 'roll'} {count} {identifier(roll.table)}"
     dice = _at(_VALUE, roll.dice, die)
-    if isinstance(roll.dice, tree.Constant) and getattr(roll.dice.value, "bonus", 0):
+    if isinstance(roll.dice, tree.Constant) and isinstance(roll.dice.value, DiceSum) and roll.dice.value.bonus:
         dice = f"({dice})"
     return f"roll {dice}" if count == "1" else f"roll {count} {dice}"
 

@@ -1,22 +1,16 @@
-"""What the checker knows at a point in a rule: the tables, the names and their types, and the conversions between."""
+"""The tables that a rule is checked against, and the conversions that depend on what they hold."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from firelane.gamefiles import tree
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.kinds import NAMED, NUMBER, NUMERIC, UNKNOWN, any_of, in_words, row_of, type_of
-from firelane.gamefiles.tables import Table, identifier, number_in
+from firelane.gamefiles.tables import Table, as_typed, identifier, number_in
 from firelane.gamefiles.tree import Expression, Kind, Type
 from firelane.gamefiles.writing import written
 from firelane.text.errors import quoted
 
 _MOST_STEPS = 150_000  # of checking one file, each about the work of one node of an expression
-
-
-def as_typed(name: str) -> str:
-    """How a rule writes the name of a table or column. Punctuation is left out: "Range (in)" is `range_in`."""
-    return identifier(re.sub(r"[^\w\s-]", " ", name.replace("'", "")))
 
 
 def shown(expression: Expression) -> str:
