@@ -9,6 +9,7 @@ from firelane.kit.inputs import Input, Repeated
 from firelane.kit.situation import Situation, inputs_of
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
+from firelane.text.keeping import kept_on_owner
 from firelane.text.names import find, pick
 
 NOBODY = "none"
@@ -72,9 +73,8 @@ class Roster(Input):
 def with_units_named(form: F, names: Collection[str]) -> F:
     """The same form with each unit as the roster spells it."""
     changes: dict[str, object] = {}
-    for field, kind in inputs_of(type(form)).items():
-        value = getattr(form, field)
-        if kind.kind != UnitName.kind or value is None:
+    for field in _unit_fields(type(form)):
+        if (value := getattr(form, field)) is None:
             continue
         if isinstance(value, str):
             changes[field] = pick("unit", value, names)
@@ -82,7 +82,13 @@ def with_units_named(form: F, names: Collection[str]) -> F:
         changes[field] = units = tuple(name for text in value for name in _units_in(text, names))
         if twice := next((name for name in units if units.count(name) > 1), None):
             raise InputError(f"{field.replace('_', '-')}: {twice} is named twice.")
-    return form.model_copy(update=changes)
+    changes = {field: proper for field, proper in changes.items() if proper != getattr(form, field)}
+    return form.model_copy(update=changes) if changes else form
+
+
+@kept_on_owner
+def _unit_fields(form: type[Order]) -> list[str]:
+    return [field for field, kind in inputs_of(form).items() if kind.kind == UnitName.kind]
 
 
 def _units_in(text: str, names: Collection[str]) -> list[str]:

@@ -29,9 +29,14 @@ class Stored(BaseModel):
         """Several times quicker than pydantic's own test."""
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
-    def copied(self) -> Self:
-        """A copy that shares nothing that can be changed in place."""
-        return self._with_fields(_copied(self.__dict__))
+    def copied(self, parts: list[Any] | None = None) -> Self:
+        """A copy that shares nothing that can be changed in place.
+
+        `parts` is given each list and dict of the original, and the `model_fields_set` of each record in it.
+        """
+        if parts is not None:
+            parts.append(self.__pydantic_fields_set__)
+        return self._with_fields(_copied_fields(self.__dict__, parts))
 
     def _with_fields(self, fields: dict[str, Any]) -> Self:
         """Pydantic's own copy takes three times as long."""
@@ -44,20 +49,27 @@ class Stored(BaseModel):
 
 
 # The commonest types of value that cannot be changed in place.
-NEVER_CHANGED = frozenset({str, int, float, bool, tuple, type(None)})
+_NEVER_CHANGED = frozenset({str, int, float, bool, tuple, type(None)})
 
 
-def _copied(value: Any) -> Any:
-    if type(value) is list:
-        return [one if type(one) in NEVER_CHANGED else _copied(one) for one in value] if value else []
-    if type(value) is dict:
-        twin = value.copy()
-        for key, one in value.items():
-            if type(one) not in NEVER_CHANGED:
-                twin[key] = [] if type(one) is list and not one else _copied(one)
-        return twin
-    # `isinstance` is slow for pydantic's classes.
-    return value.copied() if Stored in type(value).__mro__ else value
+def _copied_fields(fields: dict[Any, Any], parts: list[Any] | None) -> dict[Any, Any]:
+    twin = fields.copy()
+    for key, one in fields.items():
+        if type(one) not in _NEVER_CHANGED:
+            twin[key] = _copied(one, parts)
+    return twin
+
+
+def _copied(value: Any, parts: list[Any] | None) -> Any:
+    kind = type(value)
+    if kind is not list and kind is not dict:
+        # `isinstance` is slow for pydantic's classes.
+        return value.copied(parts) if Stored in kind.__mro__ else value
+    if parts is not None:
+        parts.append(value)
+    if kind is dict:
+        return _copied_fields(value, parts)
+    return [one if type(one) in _NEVER_CHANGED else _copied(one, parts) for one in value] if value else []
 
 
 def stored_if_set() -> Any:
@@ -230,14 +242,17 @@ class Game(Stored, Generic[P]):
         values = self.__dict__
         return {name: values[name] for name in self.__pydantic_fields__}
 
-    def copied(self) -> Self:
-        return self._with_fields(_copied(self._fields()))
+    def copied(self, parts: list[Any] | None = None) -> Self:
+        return self._with_fields(_copied_fields(self._fields(), parts))
 
-    def with_records(self, units: dict[str, P], owed: list[Owed]) -> Self:
-        """A copy that has these units and these things owed. They are not copied."""
-        fields = _copied(self._fields() | {"units": None, "owed": None})
-        fields["units"], fields["owed"] = units, owed
-        return self._with_fields(fields)
+    def records(self) -> dict[str, Stored]:
+        """Those of its own fields that hold one record, such as its progress."""
+        values = self.__dict__
+        return {name: values[name] for name in self.__pydantic_fields__ if Stored in type(values[name]).__mro__}
+
+    def with_fields(self, given: dict[str, Any]) -> Self:
+        """A copy with some fields given. Those are not copied."""
+        return self._with_fields(_copied_fields(self._fields() | dict.fromkeys(given), None) | given)
 
     def forget_cached(self) -> None:
         """Drop what a `cached_property` has worked out, since an action may have outdated it."""

@@ -46,6 +46,12 @@ def inputs_of(kind: type[Situation]) -> dict[str, Input]:
     return dict(sorted(marked_inputs(kind).items(), key=lambda item: not kind.model_fields[item[0]].is_required()))
 
 
+@kept_on_owner
+def _inputs_to_settle(kind: type[Situation]) -> list[tuple[str, Input]]:
+    """Those that have anything to look up in the tables."""
+    return [(name, one) for name, one in inputs_of(kind).items() if type(one).settle is not Input.settle]
+
+
 def flag_name(name: str) -> str:
     """`fire_control` as `fire-control`."""
     return name.replace("_", "-")
@@ -54,7 +60,7 @@ def flag_name(name: str) -> str:
 def settled(situation: S, rules: Rules) -> S:
     """The same situation with each name as the tables in force spell it."""
     changes, faults = {}, []
-    for name, kind in inputs_of(type(situation)).items():
+    for name, kind in _inputs_to_settle(type(situation)):
         value = getattr(situation, name)
         try:
             if value is not None and (proper := kind.settle(name, value, rules)) != value:
@@ -69,7 +75,7 @@ def settled(situation: S, rules: Rules) -> S:
 def _by_field(given: Mapping[str, Any], inputs: Mapping[str, Input]) -> tuple[dict[str, Any], list[str]]:
     values, faults = {}, []
     for key, value in given.items():
-        name = find(key, inputs)
+        name = key if key in inputs else find(key, inputs)
         if name is None:
             faults.append(str(unknown("input", key, [flag_name(name) for name in inputs])))
         elif name in values:

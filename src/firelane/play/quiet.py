@@ -45,7 +45,8 @@ class QuietPlay(Play[Any]):
         if query.no_shot:
             raise NoShot(query.no_shot)
         rolled = self.resolve(title, query, luck, kept)
-        return Resolved(rolled.outcome, [face.face for face in rolled.faces])
+        handfuls = (entry[1] for entry in rolled.record if not isinstance(entry, str))
+        return Resolved(rolled.outcome, [face for faces in handfuls for face in faces])
 
     def resolve(self, title: str, query: Query, luck: Sequence[Luck], kept: Sequence[int]) -> Rolled:
         assert query.throw is not None

@@ -1,9 +1,9 @@
 """The copy of a game that actions change in place. It is kept from one action to the next, since most change little."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
-from firelane.kit.referee_state import NEVER_CHANGED, Game, Stored
+from firelane.kit.referee_state import Game, Stored
 
 K = TypeVar("K", bound=Hashable)
 _EMPTY: Mapping[type, object] = {list: [], dict: {}, set: set()}
@@ -13,26 +13,29 @@ class WorkingCopy:
     """Call `reset` before an action, and `snapshot` once it has succeeded."""
 
     def __init__(self) -> None:
-        self._units, self._owed = _Records[str](), _Records[int]()
+        self._units, self._owed, self._others = _Records[str](), _Records[int](), _Records[str]()
         self._game: Game[Any] | None = None
         self._equals: Game[Any] | None = None
 
     def reset(self, game: Game[Any]) -> Game[Any]:
         """A game equal to this one, which shares nothing with it that can be changed."""
         if self._game is None or self._equals is not game:
-            owed = self._owed.working_copies({one.id: one for one in game.owed})
-            self._game = game.with_records(self._units.working_copies(game.units), list(owed.values()))
+            self._game = self._copied(game, _Records.working_copies)
         self._equals = None
         self._game.forget_cached()
         return self._game
 
     def snapshot(self) -> Game[Any]:
         """The game as it is now. It shares each unit that has not changed with the game before the action."""
-        game = self._game
-        assert game is not None
-        owed = self._owed.snapshots({one.id: one for one in game.owed})
-        self._equals = game.with_records(self._units.snapshots(game.units), list(owed.values()))
+        assert self._game is not None
+        self._equals = self._copied(self._game, _Records.snapshots)
         return self._equals
+
+    def _copied(self, game: Game[Any], copies: Callable[..., dict[Any, Any]]) -> Game[Any]:
+        owed = list(copies(self._owed, {one.id: one for one in game.owed}).values())
+        return game.with_fields(
+            copies(self._others, game.records()) | {"units": copies(self._units, game.units), "owed": owed}
+        )
 
 
 class _Pair:
@@ -45,29 +48,18 @@ class _Pair:
 
     __slots__ = ("before", "kept", "parts", "working")
 
-    def __init__(self, working: Stored, kept: Stored) -> None:
-        self.working, self.kept = working, kept
-        self.parts, self.before = list[Any](), list[Any]()
-        waiting: list[Any] = [working]
-        for value in waiting:  # it grows as the parts of each are found
-            kind = type(value)
-            if kind is list or kind is dict:
-                self.parts.append(value)
-                self.before.append(value.copy() if value else _EMPTY[kind])
-                inside = value if kind is list else value.values()
-            elif Stored in kind.__mro__:
-                self.parts.append(assigned := value.model_fields_set)
-                self.before.append(_EMPTY[set])
-                assigned.clear()
-                inside = value.__dict__.values()
-            else:
-                continue
-            if inside:
-                waiting += [one for one in inside if type(one) not in NEVER_CHANGED]
+    def __init__(self, working: Stored, kept: Stored | None) -> None:
+        self.working, self.parts = working, list[Any]()
+        copy = working.copied(self.parts)
+        self.kept = kept if kept is not None and kept == copy else copy
+        for part in self.parts:
+            if type(part) is set:
+                part.clear()
+        self.before = [part.copy() if part else _EMPTY[type(part)] for part in self.parts]
 
 
 class _Records(Generic[K]):
-    """The units, or what is owed. Only those that have changed are copied, in either direction."""
+    """Some of a game's records, such as its units. Only those that have changed are copied, in either direction."""
 
     def __init__(self) -> None:
         self._pairs: dict[K, _Pair] = {}
@@ -86,6 +78,6 @@ class _Records(Generic[K]):
         for key, record in working.items():
             pair = pairs.get(key)
             if pair is None or pair.working is not record or pair.parts != pair.before:
-                pair = pairs[key] = _Pair(record, pair.kept if pair and pair.kept == record else record.copied())
+                pair = pairs[key] = _Pair(record, pair.kept if pair else None)
             kept[key] = pair.kept
         return kept

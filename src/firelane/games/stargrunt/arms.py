@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from firelane.games.dirtside.mounts import Mount
@@ -146,7 +147,10 @@ class Vehicle(Fittings, Armament):
 
     @property
     def mounts(self) -> list[Mount]:
-        return mounts_of(self.weapon, self.size, self.secondary)
+        return list(_mounts_of(self.weapon, self.size, tuple(self.secondary)))
+
+
+_mounts_of = lru_cache(maxsize=256)(mounts_of)
 
 
 def ranged_as(weapon: str, rules: Rules) -> str | None:

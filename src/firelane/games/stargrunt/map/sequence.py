@@ -34,13 +34,16 @@ def busy(game: Stargrunt) -> list[UnitState]:
     return [unit for unit in active if unit.actions_left and not unit.out and turns.still_to_do(game, unit)]
 
 
-def next_units(game: Stargrunt) -> list[UnitState]:
-    """Those that may act now, if nothing is owed. A call's units may join an activation that is under way."""
+def next_units(game: Stargrunt, side: str | None = None) -> list[UnitState]:
+    """Those that may act now, if nothing is owed. A call's units may join an activation that is under way.
+
+    `side` saves working out whose go it is.
+    """
     if game.phase:
         return []
     if acting := [*busy(game), *map(game.units.__getitem__, turns.called(game))]:
         return [unit for unit in acting if unit.side == acting[0].side]
-    side = turns.whose_go(game)
+    side = side or turns.whose_go(game)
     return [game.units[name] for name in game.to_act(side)] if side else []
 
 

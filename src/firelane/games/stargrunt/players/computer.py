@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from firelane.games.stargrunt.consequences import ROUTED
 from firelane.games.stargrunt.map.sequence import busy, next_units
 from firelane.games.stargrunt.players import command, shooting, steps
 from firelane.games.stargrunt.players.activations import Activation
@@ -35,7 +36,7 @@ def computer(view: SideView, chance: Random) -> Decision:
             if step := Activation(active, appraisal, chance).go_on(turns.still_to_do(game, active)):
                 return step
         return Decision("done", {}, "The action that is left would gain nothing.")
-    units = next_units(game)
+    units = next_units(game, view.side)
     units = [unit for unit in units if not game.parent_of(unit)] or units
     unit = _with_the_best_shot(units, appraisal)
     if unit is None and not units[0].orders and turns.may_pass(game, view.side):
@@ -51,9 +52,9 @@ def computer(view: SideView, chance: Random) -> Decision:
 def _with_the_best_shot(units: Sequence[UnitState], appraisal: Appraisal) -> UnitState | None:
     """Fire at an enemy that has yet to act may stop it from acting, so that comes first."""
     best, most = None, 0.05
-    ready = [appraisal.fighter(unit) for unit in units if unit.suppression < 2]
+    ready = [me for me in map(appraisal.fighter, units) if me.can_fight and me.unit.suppression < 2]
     for me in sorted(ready, key=lambda me: appraisal.gap(me.at))[:_FRONT_RANK]:
-        if me.can_fight and (aim := appraisal.best_aim(me)):
+        if aim := appraisal.best_aim(me):
             worth = aim.worth * me.ready * (1 if aim.target.unit.activated else 1.4)
             if worth > most:
                 best, most = me.unit, worth
@@ -73,7 +74,12 @@ def _commander_first(unit: UnitState, units: Sequence[UnitState], appraisal: App
 
 
 def _least_ready_to_fire(units: Sequence[UnitState], appraisal: Appraisal) -> UnitState:
-    """Those in position or in hiding act last, in case a target turns up. Of the others, the leading one goes."""
+    """Those in position or in hiding act last, in case a target turns up. Of the others, the leading one goes.
+
+    A routed unit has nothing to decide, so it goes first, and the others see more of what the enemy does.
+    """
+    if routed := next((unit for unit in units if unit.confidence == ROUTED), None):
+        return routed
 
     def place_in_line(unit: UnitState) -> tuple[bool, float]:
         waits = (unit.in_position or unit.place.hidden) and not unit.suppression

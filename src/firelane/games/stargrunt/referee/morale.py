@@ -1,6 +1,7 @@
 """Confidence and reaction: the tests that fall due, and taking them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from firelane.games.stargrunt.consequences import (
@@ -51,14 +52,14 @@ def react(play: StargruntPlay, unit: UnitState, threat: int, to: str) -> bool:
     """A reaction test, `to` do something."""
     title = f"{unit.name} tests {at_threat(play, unit, threat)} to {to}"
     luck = Luck(unit.side, TESTS_PASSED, lambda test: test.passed)
-    return bool(play.roll(title, Reaction(**_nerve(play, unit, threat)), luck).outcome.passed)
+    return bool(play.roll(title, _test(Reaction, *_nerve(play, unit, threat)), luck).outcome.passed)
 
 
 def hold_confidence(play: StargruntPlay, unit: UnitState, threat: int, why: str) -> bool:
     """A confidence test."""
     title = f"{unit.name} tests confidence {at_threat(play, unit, threat)}, for {why}"
     luck = Luck(unit.side, TESTS_PASSED, lambda test: not test.levels_lost)
-    lost: int = play.roll(title, Confidence(**_nerve(play, unit, threat)), luck).outcome.levels_lost
+    lost: int = play.roll(title, _test(Confidence, *_nerve(play, unit, threat)), luck).outcome.levels_lost
     if lost:
         shift_confidence(play, unit, -lost)
     return not lost
@@ -163,6 +164,10 @@ def _for_a_detachment(play: StargruntPlay, unit: UnitState) -> int:
     return extra_threat(play.game.parent_of(unit) is not None, play.rules)
 
 
-def _nerve(play: StargruntPlay, unit: UnitState, threat: int) -> dict[str, Any]:
-    threat += _for_a_detachment(play, unit)
-    return {"quality": unit.listed.quality, "leadership": unit.leadership, "threat": threat}
+def _nerve(play: StargruntPlay, unit: UnitState, threat: int) -> tuple[str, int, int]:
+    return unit.listed.quality, unit.leadership, threat + _for_a_detachment(play, unit)
+
+
+@lru_cache(maxsize=512)  # a game takes the same few tests hundreds of times
+def _test(kind: type[Reaction | Confidence], quality: str, leadership: int, threat: int) -> Reaction | Confidence:
+    return kind(quality=quality, leadership=leadership, threat=threat)
