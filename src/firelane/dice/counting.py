@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from firelane.dice import kernels
 from firelane.dice.notation import DiceSum
-from firelane.dice.steps import Contest, Dice, Die, Hand, Pool, Throw
+from firelane.dice.steps import Contest, Dice, Die, Hand, Pool, Throw, WholeRule
 from firelane.dice.ways import Ways
 from firelane.text.errors import ImpureRule
 from firelane.text.limits import Budget
@@ -48,7 +48,8 @@ class Counter(Dice):
         """Every result of a rule, with its ways."""
         if (counted := self._counted.get(throw)) is None:
             outer = self._path, self._depth
-            counted = self._counted[throw] = self._walk(throw)
+            # The one step of a whole rule needs no replay for each of its results.
+            counted = self._counted[throw] = throw.count(self.budget) if hasattr(throw, "count") else self._walk(throw)
             self._path, self._depth = outer
         return counted
 
@@ -152,6 +153,9 @@ class Counter(Dice):
 
     def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
         return self._follow("clash", lambda: kernels.clash(self.count(first), self.count(second), fate, self.budget))
+
+    def whole(self, rule: WholeRule[T]) -> T:
+        return self._follow("whole", lambda: rule.count(self.budget))
 
     def aside(self, dice: Callable[[], Sequence[Die]]) -> None:
         pass

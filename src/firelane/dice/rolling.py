@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from firelane.dice.faces import Faces, Wanted
+from firelane.dice.faces import Faces, Wanted, hits_in_words
 from firelane.dice.notation import DiceSum
-from firelane.dice.steps import Contest, Dice, Die, Hand, Pool, Throw
+from firelane.dice.steps import Alike, Contest, Dice, Die, Hand, Pool, Throw, WholeRule
 from firelane.dice.trace import Face, Said, Thrown
 from firelane.text.words import count_of
 
@@ -50,6 +50,11 @@ class Roller(Dice):
         self._explain = explain
         self._prefix = ""
         self.record: list[_Entry] = []
+        self.work = 0  # done by whole rules, in the steps of a `Budget`
+
+    @property
+    def explains(self) -> bool:
+        return self._explain
 
     def _throw(self, dice: Sequence[Die]) -> list[int]:
         if not self._explain or not dice:
@@ -59,6 +64,27 @@ class Roller(Dice):
         faces = self._faces.dice(dice)
         self.record.append((dice, faces))
         return faces
+
+    def faces(self, dice: Sequence[Die]) -> list[int]:
+        """The faces of some dice that are thrown together."""
+        return self._throw(dice)
+
+    def alike(self, asked: Alike) -> Sequence[int | str] | int:
+        """The faces of some like dice, or how many hit if the player gives only that."""
+        die = Die(asked.die.sides, self._prefix + asked.die.label)
+        given = self._faces.alike(asked._replace(die=die))
+        if self._explain:
+            self.record.append(
+                ([die], [hits_in_words(given)]) if isinstance(given, int) else ([die] * asked.size, given)
+            )
+        return given
+
+    def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:
+        label = self._prefix + label
+        chits = self._faces.chits(pot, count, label)
+        if self._explain:
+            self.record.append(([Wanted(label, None)] * count, chits))
+        return chits
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
         return read(*self._throw(dice))
@@ -87,11 +113,7 @@ class Roller(Dice):
     def draw(
         self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
     ) -> T:
-        label = self._prefix + "draw"
-        chits = self._faces.chits(pot, count, label)
-        if self._explain:
-            self.record.append(([Wanted(label, None)] * count, chits))
-        return reduce(fold, map(worth, chits), start)
+        return reduce(fold, map(worth, self.chits(pot, count, "draw")), start)
 
     def step(self, throw: Throw[T]) -> T:
         return throw(self)
@@ -116,6 +138,9 @@ class Roller(Dice):
     def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
         (ours, our_threat), (theirs, their_threat) = first(self), second(self)
         return fate(ours, their_threat), fate(theirs, our_threat)
+
+    def whole(self, rule: WholeRule[T]) -> T:
+        return rule.roll(self)
 
     def aside(self, dice: Callable[[], Sequence[Die]]) -> None:
         if self._explain:

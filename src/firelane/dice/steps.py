@@ -8,9 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from firelane.dice.notation import DiceSum
+
+if TYPE_CHECKING:
+    from firelane.dice.ways import Ways
+    from firelane.text.limits import Budget
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -42,6 +46,26 @@ class Die(NamedTuple):
 
     sides: int
     label: str
+
+
+class Alike(NamedTuple):
+    """A handful of like dice. `names` has the copies of each face, if the faces are named.
+
+    `hit` says which faces hit, if the rule reads nothing else. A player may then say only how many did.
+    """
+
+    size: int
+    die: Die
+    names: Mapping[str, int] = {}
+    hit: str = ""
+
+
+class WholeRule(Protocol[T]):
+    """A rule that counts and rolls itself, as a game file's does. `roll` is given a `rolling.Roller`."""
+
+    def count(self, budget: "Budget") -> "Ways[T]": ...
+
+    def roll(self, roller: Any) -> T: ...
 
 
 class Pool(NamedTuple):
@@ -118,6 +142,10 @@ class Dice(ABC):
     @abstractmethod
     def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
         """Play two sides that each give `(own, threat)`. A side's fate is `fate(own, the other's threat)`."""
+
+    @abstractmethod
+    def whole(self, rule: WholeRule[T]) -> T:
+        """Play a rule that is too large to replay for each path, and so has its own way to count."""
 
     @abstractmethod
     def aside(self, dice: Callable[[], Sequence[Die]]) -> None:

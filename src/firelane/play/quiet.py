@@ -6,7 +6,7 @@ from typing import Any
 
 from firelane.dice.faces import Entered, Faces, Seeded
 from firelane.dice.rolling import Rolled, Roller
-from firelane.dice.steps import Die
+from firelane.dice.steps import Alike, Die
 from firelane.kit.procedure import Procedure
 from firelane.kit.referee import Breach, Luck, Play, Resolved
 from firelane.kit.situation import Situation
@@ -79,6 +79,9 @@ class FirstHandfulKept:
     def dice(self, dice: Sequence[Die]) -> list[int]:
         kept, self._kept = self._kept, []
         return (Entered(kept, Seeded(0)) if kept else self._rest).dice(dice)
+
+    def alike(self, asked: Alike) -> Sequence[int | str] | int:
+        return self._rest.alike(asked)
 
     def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:
         return self._rest.chits(pot, count, label)

@@ -1,0 +1,86 @@
+"""The odds of the sum of many like dice, each of which scores a number."""
+
+from math import comb
+from typing import Any, TypeAlias
+
+from firelane.dice.kernels import added_up
+from firelane.dice.ways import Ways
+from firelane.text.limits import Budget
+
+Scores: TypeAlias = dict[Any, int]  # the ways for each score
+
+_MOST_PEELED = 3  # scores on one die
+_MOST_ADDED_ONE_BY_ONE = 4  # dice
+_WIDEST_LIST = 50  # times the number of scores
+
+
+def convolved(first: Scores, second: Scores, budget: Budget) -> Scores:
+    """The ways for the sum of two independent scores."""
+    if len(first) < len(second):
+        first, second = second, first
+    budget.spend(len(first) * len(second), next(iter(first.values())).bit_length())
+    budget.foresee(8 * len(first))
+    (shift, weight), *others = second.items()
+    sums = {score + shift: ways * weight for score, ways in first.items()}
+    earlier = sums.get
+    for shift, weight in others:
+        for score, ways in first.items():
+            sums[score + shift] = earlier(score + shift, 0) + ways * weight
+    return sums
+
+
+class Powers:
+    """The ways for the sum of any number of copies of one die. Each answer is remembered."""
+
+    def __init__(self, scores: Scores, budget: Budget) -> None:
+        self._scores, self._budget = scores, budget
+        self._bits = sum(scores.values()).bit_length()
+        self._known: dict[int, Scores] = {0: {0: 1}, 1: scores}
+        self._rest: Powers | None = None
+
+    def of(self, count: int) -> Scores:
+        if count not in self._known:
+            self._known[count] = self._work_out(count)
+        return self._known[count]
+
+    def _work_out(self, count: int) -> Scores:
+        scores = self._scores
+        if len(scores) == 1:
+            return {score * count: ways**count for score, ways in scores.items()}
+        if len(scores) == 2:
+            return self._binomial(count)
+        if len(scores) <= _MOST_PEELED:
+            return self._peeled(count)
+        start = max(known for known in self._known if known < count)
+        whole = all(type(score) is int for score in scores)
+        if count - start > _MOST_ADDED_ONE_BY_ONE and whole and max(scores) - min(scores) < _WIDEST_LIST * len(scores):
+            odds = Ways(scores, sum(scores.values()))
+            sums = added_up([(odds, count)], self._budget)
+            scale = odds.total**count // sums.total
+            return {score: ways * scale for score, ways in sums.counts.items()}
+        for more in range(start + 1, count + 1):
+            self._known[more] = convolved(self._known[more - 1], scores, self._budget)
+        return self._known[count]
+
+    def _binomial(self, count: int) -> Scores:
+        self._budget.spend(10 + 2 * count, count * self._bits)
+        (low, low_ways), (high, high_ways) = self._scores.items()
+        ways, score, rise = low_ways**count, low * count, high - low
+        sums = {score: ways}
+        for taken in range(1, count + 1):
+            sums[score := score + rise] = ways = ways * ((count - taken + 1) * high_ways) // (taken * low_ways)
+        return sums
+
+    def _peeled(self, count: int) -> Scores:
+        """Choose how many dice show the first score. The others are a die with one score fewer."""
+        (first, first_ways), *others = self._scores.items()
+        self._rest = self._rest or Powers(dict(others), self._budget)
+        sums: Scores = {}
+        earlier = sums.get
+        for taken in range(count + 1):
+            rest = self._rest.of(count - taken)
+            self._budget.spend(5 + len(rest), count * self._bits)
+            shift, weight = taken * first, comb(count, taken) * first_ways**taken
+            for score, ways in rest.items():
+                sums[score + shift] = earlier(score + shift, 0) + ways * weight
+        return sums
