@@ -10,9 +10,13 @@ from firelane.web.answering import respond
 STATIC = Path(__file__).with_name("static")
 
 
-def start_json(engine: Literal["server", "browser"]) -> str:
-    """The forms and the plain charts, which the page shows while Python starts or if it cannot."""
+def start_json(engine: Literal["server", "browser"], version: str = "") -> str:
+    """The forms and the plain charts, which the page shows while Python starts or if it cannot.
+
+    A site gives its engine's `version`, so that the page never recalls an answer from another.
+    """
     charts = {
         name: respond({"action": "rules", "ruleset": name, "as": "document"})["document"] for name in ruleset_names()
     }
-    return json.dumps({"engine": engine, "charts": charts} | respond({"action": "rules"}), separators=(",", ":"))
+    start = {"engine": engine, "version": version, "charts": charts} | respond({"action": "rules"})
+    return json.dumps(start, separators=(",", ":"))

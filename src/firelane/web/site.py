@@ -97,7 +97,8 @@ def _build(work: Path, tell: Callable[[str], None]) -> Path:
     _write_python_worker(site, sources)
     notice = (OFFLINE / "NOTICE.txt").read_text(encoding="utf-8").format(pyodide=PYODIDE)
     (site / "NOTICE.txt").write_text(notice, encoding="utf-8")
-    (site / "start.json").write_text(start_json("browser"), encoding="utf-8")
+    version = _digest((site / "python" / "firelane.zip").read_bytes()).hex()[:12]
+    (site / "start.json").write_text(start_json("browser", version), encoding="utf-8")
     write_service_worker(site)
     return site
 

@@ -10,7 +10,11 @@ const PREFIX = `firelane ${SCOPE} `;
 const NEWEST = PREFIX + BUILD.version;
 const RECORD = `${PREFIX}in use`;
 
-async function inUse() {
+// Every file that the page loads asks for this, so it is looked up once.
+let known;
+const inUse = () => (known ??= recorded());
+
+async function recorded() {
   const record = await caches.match(SCOPE, { cacheName: RECORD });
   const name = await record?.text();
   return name && (await caches.has(name)) ? name : NEWEST;
@@ -18,6 +22,7 @@ async function inUse() {
 
 async function use(name) {
   await (await caches.open(RECORD)).put(SCOPE, new Response(name));
+  known = null;
   // A version that is being installed has no worker in charge yet, and must not be swept away.
   if (self.registration.installing) return;
   for (const other of await caches.keys()) {

@@ -1,4 +1,4 @@
-import { engine, startEngine } from "./engine.js";
+import { engine, engineStarted } from "./engine.js";
 import { NotLastingNotice } from "./lasting.js";
 import { keepOffline, offline, takeNewer } from "./offline.js";
 import { remember, settings } from "./settings.js";
@@ -103,7 +103,7 @@ function App() {
 }
 
 try {
-  await Promise.all([startEngine(), openSaved()]);
+  await Promise.all([engineStarted, openSaved()]);
   followAddress();
   addEventListener("hashchange", followAddress);
   render(html`<${App} />`, document.body);

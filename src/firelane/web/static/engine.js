@@ -1,7 +1,8 @@
 // The way to `firelane.handle`: over HTTP when served, and in a Python worker on a static site.
+import { keepAnswer, recallAnswer } from "./recall.js";
 import { shared, useLayoutEffect, useRef, useState } from "./ui.js";
 
-/** `state` is starting, ready or failed. The rest is start.json: `engine`, `rulesets` and `charts`. */
+/** `state` is starting, ready or failed. The rest is start.json: `engine`, `version`, `rulesets` and `charts`. */
 export const engine = shared({ state: "starting", fault: "" });
 
 const LOST = "Firelane is not answering. Check that firelane serve is still running, and the network.";
@@ -11,23 +12,47 @@ const PATIENCE_MS = 15_000;
 
 let send;
 
-export async function startEngine() {
+/** index.html loads this file first, so that Python starts while the rest of the page is loading. */
+export const engineStarted = startEngine();
+
+async function startEngine() {
   const start = await (await fetch("start.json")).json();
   send = start.engine === "server" ? post : inWorker();
   engine.set({ ...start, ...(start.engine === "server" && { state: "ready" }) });
 }
 
 /** The response. It never throws: bad input, a lost server and a `signal` to stop all give `{error}`. */
-export async function ask(request, { route = "api", signal } = {}) {
+export async function ask({ token, ...request }, { route = token ? "api/battle" : "api", signal } = {}) {
   try {
-    return await send(JSON.stringify(request), route, signal);
+    const answered = send(JSON.stringify(request), route, signal, token);
+    return await (slotOf(request) ? orRecalled(request, answered) : answered);
   } catch {
     return signal?.aborted ? { error: "" } : { error: LOST, lost: true };
   }
 }
 
-async function post(body, route, signal) {
-  const response = await fetch(route, { method: "POST", body, signal: signal ?? AbortSignal.timeout(PATIENCE_MS) });
+// The requests that make up a first screen. None of them rolls a die.
+function slotOf({ action, command, as }) {
+  const shows = ["odds", "rules"].includes(action) || (action === "battle" && command === "show");
+  return shows && engine.get().engine === "browser" && `${action}-${as}`;
+}
+
+const questionOf = (request) => `${engine.get().version} ${JSON.stringify(request)}`;
+
+/** Keeps the answer to a request for the next visit. */
+export function keepForNextVisit(request, response) {
+  if (slotOf(request) && !("error" in response)) keepAnswer(slotOf(request), questionOf(request), response);
+}
+
+async function orRecalled(request, answered) {
+  answered.then((response) => keepForNextVisit(request, response));
+  return (engine.get().state === "starting" && (await recallAnswer(slotOf(request), questionOf(request)))) || answered;
+}
+
+async function post(body, route, signal, token) {
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  const patience = signal ?? AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(route, { method: "POST", headers, body, signal: patience });
   if (response.status < 500) return response.json();
   return { error: "Firelane itself went wrong. Its terminal says how.", lost: true };
 }

@@ -37,14 +37,15 @@ function useRules(printed) {
 
 export function ShotScreen() {
   const { rolling } = settings.use();
-  const ready = engine.use().state === "ready";
+  const { state } = engine.use();
+  const ready = state === "ready";
   const { book, rulings, rules, differences, isOwn, stale, fault } = useRules(chosenRuleset());
   const { procedure, key, values, setValues } = chosenShot(book);
   const situation = given(procedure.inputs, values);
   const shot = { ruleset: book.name, procedure: procedure.name, situation, rulings, rules };
   const total = totalOf(procedure, values);
   // Until the house rules have been read, the rulings that they pick are not known.
-  const answered = useAnswer(ready && !stale && !book.error ? { action: "odds", ...shot, ...total, as: "both" } : null);
+  const answered = useAnswer(state !== "failed" && !stale && !book.error ? { action: "odds", ...shot, ...total, as: "both" } : null);
   const odds = book.error ? { error: book.error, retry: book.retry } : answered;
   // One rule set can lean on another's rulings, and the odds name those that bore on them.
   const hash = linkTo({ ...shot, ...total, rulings: { ...odds.rulings, ...optionsOf(book.rulings) } });
@@ -119,7 +120,7 @@ export function ShotScreen() {
           </div>
         </section>
         ${
-          ready
+          ready || odds.document
             ? html`
                 <section class="card stack details" aria-label="Modifiers and chart">
                   ${odds.document && html`<${Details} odds=${odds} />`}
