@@ -15,6 +15,7 @@ from firelane.text.errors import InputError
 __all__ = [
     "Balance",
     "Comparison",
+    "Game",
     "InputError",
     "Odds",
     "Roll",
@@ -37,11 +38,13 @@ __all__ = [
 if TYPE_CHECKING:
     from firelane import combat, dirtside, dog, rapid, stargrunt
     from firelane.service.balance import Balance, balance
+    from firelane.service.games import Game
     from firelane.service.sweeps import Comparison, Table, compare, table
     from firelane.service.tuning import Tuning, tune
 else:
     _SERVICES = {
         "balance": ("Balance", "balance"),
+        "games": ("Game",),
         "sweeps": ("Comparison", "Table", "compare", "table"),
         "tuning": ("Tuning", "tune"),
     }

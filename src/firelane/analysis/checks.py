@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from firelane.kit.checks import Amount, Bands, Checks, Derived, FigureGrid, Goal, Ladder, Listing, Progression
+from firelane.kit.checks import Amount, Bands, Checks, Derived, FigureGrid, Found, Goal, Ladder, Listing, Progression
 from firelane.kit.procedure import RuleSet
 from firelane.kit.situation import Situation
 from firelane.queries.measure import read_measure
@@ -31,7 +31,10 @@ class Fault(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """`kind` is gap, overlap, duplicate, pattern, derivation or reversal. `where` is a house-rule key."""
+    """`kind` is gap, overlap, duplicate, pattern, derivation, reversal, unreachable or unused.
+
+    `where` is a house-rule key, or for a game file the name of a rule.
+    """
 
     ruleset: str
     kind: str
@@ -58,6 +61,8 @@ def findings_in(ruleset: RuleSet, rules: Rules) -> list[Finding] | None:
                 faults += out_of_order(subject)
             case Derived():
                 faults += wrongly_derived(subject)
+            case Found():
+                faults.append(Fault(*subject))
             case Ladder():
                 shots += len(subject.steps)
                 if shots > MOST_SHOTS:

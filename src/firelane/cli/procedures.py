@@ -97,7 +97,7 @@ def _with_flags(command: Command, ruleset: RuleSet, procedure: Procedure[Any, An
         return command({"ruleset": ruleset, "procedure": procedure.name, "situation": situation}, **flags)
 
     own = list(inspect.signature(command).parameters.values())[1:]
-    parameters = [*flags_of(procedure.situation, explained), *own]
+    parameters = [*flags_of(procedure.situation, explained, [one.name for one in own]), *own]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
@@ -108,18 +108,19 @@ def take_inputs(flags: dict[str, Any]) -> dict[str, Any]:
     return {key.removeprefix(_INPUT): flags.pop(key) for key in list(flags) if key.startswith(_INPUT)}
 
 
-def flags_of(situation: type[Situation], explained: bool) -> list[inspect.Parameter]:
+def flags_of(situation: type[Situation], explained: bool, taken: Collection[str] = ()) -> list[inspect.Parameter]:
     """A flag for each input. Values stay as text, so that the situation checks them as it does for any caller.
 
     `explained` adds help and choices. That reads many tables, so only help and completion ask for it.
+    A game file's input may be named like one of the command's own flags, which are `taken`. It gets `--input-` first.
     """
-    return [_flag(situation, name, explained) for name in inputs_of(situation)]
+    return [_flag(situation, name, explained, name in taken) for name in inputs_of(situation)]
 
 
-def _flag(situation: type[Situation], name: str, explained: bool) -> inspect.Parameter:
+def _flag(situation: type[Situation], name: str, explained: bool, is_taken: bool) -> inspect.Parameter:
     kind = inputs_of(situation)[name]
-    settings: dict[str, Any] = {"group": INPUTS, "name": f"--{flag_name(name)}"}
     key, default = _INPUT + name, situation.model_fields[name].default
+    settings: dict[str, Any] = {"group": INPUTS, "name": f"--{flag_name(key if is_taken else name)}"}
     if explained:
         settings["help"] = input_help(situation, name, Rules())
     if isinstance(kind, Flag) and default in (None, True):  # yes, no, or leave it as it is

@@ -82,7 +82,15 @@ class Ladder(NamedTuple):
     aims: Sequence[Goal]
 
 
-Subject: TypeAlias = Bands | Listing | FigureGrid | Progression | Derived | Ladder
+class Found(NamedTuple):
+    """Something that a game has found for itself, as a game file does by reading its own rules."""
+
+    kind: str
+    where: Key
+    message: str
+
+
+Subject: TypeAlias = Bands | Listing | FigureGrid | Progression | Derived | Ladder | Found
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """The shape that every rule set has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from firelane.dice.steps import Throw
 from firelane.dice.trace import Working
@@ -33,6 +33,37 @@ class Mean(NamedTuple):
     words: str
 
 
+class Likeliest(NamedTuple):
+    """Lead with the likeliest values of a field that is a word."""
+
+    measure: str
+    words: str = ""
+
+
+class SeparateChance(NamedTuple):
+    """A chance to lead with that the outcome does not show.
+
+    `procedure` takes the same situation. Its outcome is whether the chance came off, and whether to show it at all.
+    """
+
+    procedure: "Procedure[Any, Any]"
+    words: str
+    measure: str = ""
+
+
+Lead: TypeAlias = Chance | Mean | Likeliest | SeparateChance
+
+
+class Words(tuple[str, ...]):
+    """The words of a game file's result. It may also be a number, as on some charts, or a word from house rules."""
+
+    def rank(self, value: object) -> tuple[int, Any]:
+        """Numbers come first, and words that are not listed last."""
+        if not isinstance(value, str):
+            return 0, value
+        return (1, self.index(value)) if value in self else (2, value)
+
+
 @dataclass(frozen=True, eq=False)
 class Procedure(Generic[S, Outcome]):
     """One thing that a rule set resolves.
@@ -46,7 +77,7 @@ class Procedure(Generic[S, Outcome]):
     situation: type[S]
     outcome: type[Outcome]
     rule: Callable[[S, Rules, Working], Throw[Outcome]]
-    headline: Callable[[S], list[Chance | Mean]]
+    headline: Callable[[S], Sequence[Lead]]
     in_words: Callable[[S, Outcome], str]
     example: Mapping[str, Any]
     charts: tuple[str, ...] = ()

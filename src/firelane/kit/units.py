@@ -203,6 +203,7 @@ class Units(Generic[U]):
     is passed over with a warning.
     `scales` has each scale of figures that the game can be played at, with the unit of a bare range at that scale.
     `samples` gives a unit for each side of a template, in a rule set that has no example roster.
+    `usual_range` is for a stand-up fight that gives none. Without `has_range`, range plays no part in the game.
     """
 
     unit: type[U]
@@ -214,6 +215,8 @@ class Units(Generic[U]):
     ready_made: Callable[[Rules], ReadyMade] | None = None
     scales: Mapping[str, str] = field(default_factory=dict)
     perhaps: Mapping[str, str] = field(default_factory=dict)
+    has_range: bool = True
+    usual_range: Length | None = None
     samples: Callable[[], Sequence[U]] = tuple
 
     def columns(self) -> dict[str, Input]:

@@ -8,10 +8,11 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any, TypeAlias, get_args
 
+from firelane.kit.procedure import Words
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.keeping import kept_on_owner
 from firelane.text.limits import LONGEST_INPUT
-from firelane.text.names import pick
+from firelane.text.names import find, pick
 from firelane.text.numbers import read_flag, read_number
 
 # A field is `bool`, `int`, `Fraction`, or its words in rising order.
@@ -38,12 +39,16 @@ def fields_of(outcome: type) -> Fields:
 
 def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:
     """A key that sorts outcomes, with words such as none, minor and major in their own order."""
-    if tuple not in map(type, fields.values()):
+    if all(isinstance(kind, type) for kind in fields.values()):
         return tuple
-    return lambda outcome: tuple(
-        kind.index(value) if isinstance(kind, tuple) else value
-        for kind, value in zip(fields.values(), outcome, strict=True)
-    )
+    return lambda outcome: tuple(map(rank_of, fields.values(), outcome))
+
+
+def rank_of(kind: type | tuple[str, ...], value: Any) -> Any:
+    """What to sort a field's value by."""
+    if isinstance(kind, type):
+        return value
+    return kind.rank(value) if isinstance(kind, Words) else kind.index(value)
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,18 @@ def field_test(field: str, comparison: str, given: object, fields: Fields) -> Me
     """A test of one field against a value."""
     name = pick("field", field, fields)
     kind, index, compare = fields[name], list(fields).index(name), _COMPARISONS[comparison]
+    if isinstance(kind, Words) and not find(str(given), kind) and re.fullmatch(r"[-+\d.,/ ]+", str(given)):
+        with blaming(name):
+            amount = read_number(given)
+
+        def passes(outcome: Outcome) -> bool:
+            return comparison == "!=" if isinstance(outcome[index], str) else compare(outcome[index], amount)
+
+        return Measure(f"{name}{comparison}{given}", True, passes)
+    if isinstance(kind, Words):
+        word = pick(name, given, kind)
+        rank = kind.rank
+        return Measure(f"{name}{comparison}{word}", True, lambda outcome: compare(rank(outcome[index]), rank(word)))
     if isinstance(kind, tuple):
         word = pick(name, given, kind)
         passing = {other for other in kind if compare(kind.index(other), kind.index(word))}

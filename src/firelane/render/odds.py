@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, starmap
 from math import ceil
 from operator import itemgetter
 
 from firelane.dice.ways import Ways
-from firelane.kit.procedure import Chance
-from firelane.queries.distribution import Distribution
-from firelane.queries.measure import Measure, in_order, read_measure
-from firelane.queries.query import NOTHING
+from firelane.kit.procedure import Chance, Lead, Likeliest, SeparateChance
+from firelane.queries.attempts import Attempt
+from firelane.queries.distribution import Distribution, distribution
+from firelane.queries.measure import Measure, in_order, rank_of, read_measure
+from firelane.queries.query import NOTHING, Query
 from firelane.queries.sampling import interval, margin_of_mean
 from firelane.render.document import Bar, Document, Grid, Line, Section
 from firelane.render.figures import percent
@@ -19,6 +21,7 @@ from firelane.tables.rules import Ruling
 from firelane.text.words import count_of, number, sentence, spoken
 
 _MOST_ROWS = 26
+_MOST_LED_WITH = 3
 _TAIL = 1_000  # a tail under one in this many shares a row
 
 Amounts = Ways[int | Fraction]
@@ -70,14 +73,28 @@ def headline(odds: Distribution) -> str:
         return _attempts_headline(odds, odds.measure)
     if odds.measure:
         return _total_headline(odds, odds.measure)
-    answers = []
-    for lead in query.procedure.headline(query.situation):
-        measure = read_measure(lead.measure, odds.fields)
-        if isinstance(lead, Chance):
-            answers.append(f"{_chance(odds.ways.ways(measure.of), odds, places=0)} {lead.words}")
-        else:
-            answers.append(_mean(odds.ways.read(measure.of), odds, lead.words))
-    return ", ".join(answers)
+    return ", ".join(filter(None, (_lead(lead, odds) for lead in query.procedure.headline(query.situation))))
+
+
+def _lead(lead: Lead, odds: Distribution) -> str:
+    if isinstance(lead, SeparateChance):
+        attempt = Attempt(Query(odds.query.situation, odds.query.rules, lead.procedure))
+        own = distribution([attempt], None, odds.ways.total if odds.sampled else None, odds.seed)
+        is_shown = own.ways.ways(itemgetter(1))
+        return f"{_chance(own.ways.ways(itemgetter(0)), own, places=0)} {lead.words}" if is_shown else ""
+    if isinstance(lead, Likeliest):
+        ways = odds.ways.read(itemgetter(list(odds.fields).index(lead.measure))).counts
+        kind = odds.fields[lead.measure]
+        likeliest = sorted(ways, key=lambda value: (-ways[value], rank_of(kind, value)))[:_MOST_LED_WITH]
+        return ", ".join(f"{_chance(ways[value], odds, places=0)} {_label(value, lead.measure)}" for value in likeliest)
+    measure = read_measure(lead.measure, odds.fields)
+    if isinstance(lead, Chance):
+        return f"{_chance(odds.ways.ways(measure.of), odds, places=0)} {lead.words}"
+    return _mean(odds.ways.read(measure.of), odds, lead.words)
+
+
+def _label(value: str | int | Fraction, field: str = "") -> str:
+    return value if isinstance(value, str) else f"{spoken(field)} {number(value)}".lstrip()
 
 
 def _attempts_headline(odds: Distribution, measure: Measure) -> str:
@@ -150,7 +167,7 @@ def _charts(odds: Distribution) -> list[Section]:
     for name in fields if odds.measure else procedure.charts:
         values, kind = odds.ways.read(itemgetter(list(fields).index(name))), fields[name]
         if isinstance(kind, tuple):
-            rows = [(word, values.counts[word]) for word in kind if word in values.counts]
+            rows = [(_label(one), values.counts[one]) for one in sorted(values.counts, key=partial(rank_of, kind))]
         else:
             rows = _number_rows(values)
         title = sentence(spoken(name)) + (", in all" if odds.times > 1 else "")

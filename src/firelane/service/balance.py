@@ -93,6 +93,8 @@ def _overridden(forces: Forces, range: object, scale: object, first: object, was
     if range is not None:
         with blaming("range"):
             forces = replace(forces, range=read_range(range, forces.ruleset))
+    if forces.range is None and not forces.battlefield_for:
+        forces = replace(forces, range=units_of(forces.ruleset).usual_range)
     if scale is not None:
         with blaming("scale"):
             forces = replace(forces, scale=read_scale(scale, forces.ruleset))

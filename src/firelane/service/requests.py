@@ -29,6 +29,7 @@ _ACTIONS = {
     "battle": "battle:battle",
     "play": "play:play",
     "measure": "measure:measure",
+    "game": "games:game",
 }
 
 

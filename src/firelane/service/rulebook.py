@@ -31,7 +31,7 @@ class Rulebook(Result):
 
     def __init__(
         self,
-        ruleset: str | None = None,
+        ruleset: str | RuleSet | None = None,
         procedure: str | None = None,
         rulings: Mapping[str, str] | None = None,
         rules: HouseRulesGiven = None,
@@ -106,6 +106,8 @@ def _usual_total(procedure: Procedure[Any, Any]) -> str:
     worst = re.split(r"\W", last)[0]
     if numbers:
         return worst if worst in numbers else numbers[-1]
+    if isinstance(words := fields.get(last or list(fields)[-1]), tuple):
+        last = f"{last or list(fields)[-1]}={words[-1]}"
     return next((name for name, kind in fields.items() if kind is bool), last)
 
 

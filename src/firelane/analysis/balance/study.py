@@ -15,7 +15,7 @@ from firelane.analysis.balance.state_arrays import StateArrays
 from firelane.forces.forces import Forces
 from firelane.kit.fighting import Fighting
 from firelane.kit.inputs import Length
-from firelane.kit.units import MOST_A_SIDE
+from firelane.kit.units import MOST_A_SIDE, units_of
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, TooMuchWork, quoted
 from firelane.text.progress import report
@@ -59,9 +59,8 @@ class Study:
             _check_size(name, kinds)
         self.shot_odds = ShotOdds(self.fighting, rules)
         self._arrays: dict[Pairings, list[StateArrays]] = {}
-        assert forces.range is not None
         self.fight = Fight(
-            self._pairings(forces.range),
+            self._pairings(forces.range or 0),
             tuple(tuple(kind.count for kind in kinds) for kinds in self.kinds),
             None if forces.first is None else self.names.index(forces.first),
             forces.wasted_shots,
@@ -132,7 +131,7 @@ def _fighting(forces: Forces) -> Fighting[Any, Any]:
     if len(forces.sides) != 2:
         sides = listed(map(quoted, list(forces.sides)[:10]), "and")
         raise InputError(f"A fight needs two sides, and this has {len(forces.sides)}: {sides}.")
-    if forces.range is None:
+    if forces.range is None and units_of(forces.ruleset).has_range:
         unit = forces.range_in
         raise InputError(f'range is missing. Put range = "12{unit}" at the top of a scenario, or add --range 12{unit}.')
     return fighting.at_scale(forces.scale) if forces.scale else fighting

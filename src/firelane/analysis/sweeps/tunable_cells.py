@@ -156,7 +156,10 @@ def _candidates(start: Any, column: list[Any], ruleset: RuleSet, rules: Rules, s
     if isinstance(start, bool):
         return [False, True]
     if _is_number(start):
-        return _near_numbers(start, list(filter(_is_number, column)), shape)
+        # A game file's cells can all hold fractions, but a column of whole numbers is meant to stay whole.
+        stays_whole = ruleset.text is not None and float not in map(type, column)
+        takes_quarters = not stays_whole and bool(_accepted([1.25], shape, None, None, skip=True))
+        return _near_numbers(start, list(filter(_is_number, column)), takes_quarters)
     if re.match(r"\d*d\d", start):
         return _near_dice(read_dice(start))
     if re.fullmatch(r"[\d.]+(-[\d.]+)?", start):  # a band's ends are tied to its neighbours'
@@ -166,11 +169,11 @@ def _candidates(start: Any, column: list[Any], ruleset: RuleSet, rules: Rules, s
     return [*next(offered, ()), *column]
 
 
-def _near_numbers(start: float, column: list[float], shape: CellShape) -> list[float]:
+def _near_numbers(start: float, column: list[float], takes_quarters: bool) -> list[float]:
     """Numbers around `start`, in steps that suit the column: a column of multiples of 5 gets steps of 5."""
     steps = (size for size in _ROUND_STEPS if all(one % size == 0 for one in column) and max(map(abs, column)) > size)
     step: float = next(steps, 1)
-    if abs(start) < 5 and _accepted([1.25], shape, None, None, skip=True):
+    if abs(start) < 5 and takes_quarters:
         step = 0.25
     return [round(start + step * away, 6) for away in range(-_STEPS_EACH_WAY, _STEPS_EACH_WAY + 1)]
 
