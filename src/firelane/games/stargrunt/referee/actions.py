@@ -109,8 +109,10 @@ def dash(form: Dash, play: StargruntPlay) -> None:
     make_move(play, unit, form.cover)
 
 
-def roll_combat_move(play: StargruntPlay, unit: UnitState) -> int:
-    rolled = play.roll(f"{unit.name} makes a combat move", CombatMove(troops=troop_type(unit), scale=play.game.scale))
+def roll_combat_move(play: StargruntPlay, unit: UnitState, needs: str = "") -> int:
+    """`needs` says how far it has to go, if that is known."""
+    title = f"{unit.name} makes a combat move" + (f", and needs {needs}" if needs else "")
+    rolled = play.roll(title, CombatMove(troops=troop_type(unit), scale=play.game.scale))
     return int(rolled.outcome.distance)
 
 

@@ -48,7 +48,7 @@ def close_assault(form: CloseAssault, play: StargruntPlay) -> None:
     if defender.assault:
         play.breach(f"{defender.name} is already in a close assault with {defender.assault.enemy}.")
     nerve = SHAKEN if attacker.confidence in (BROKEN, ROUTED) else attacker.confidence
-    if not react(play, attacker, tables(play).reactions[f"charge-{nerve}"], f"charge {defender.name}"):
+    if not react(play, attacker, tables(play).reactions[f"charge-{nerve}"], f"charge {defender.name}, {shown} away"):
         return
 
     attacker.moving = attacker.moved = True
@@ -89,7 +89,7 @@ def stand_firm(owed: Owed, answer: Any, play: StargruntPlay) -> None:
 
 def charge(owed: Owed, answer: Any, play: StargruntPlay) -> None:
     attacker, defender = sides_of(owed, play)
-    rolled = roll_combat_move(play, attacker)
+    rolled = roll_combat_move(play, attacker, f"{length_of(play, owed.details['range'])} to reach {defender.name}")
     short = play.game.table_tape.read(owed.details["range"], play.rules)[0] - rolled
     if short <= 0:
         _close_in(play, attacker, defender)
