@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from random import Random
+from threading import Lock
 
 from firelane.dice.faces import Seeded
 from firelane.kit.map.players import Tactic
@@ -20,6 +21,8 @@ from firelane.text.names import pick
 
 TACTICS: Mapping[str, Player] = {"computer": computer, "charge": charge, "hold": hold, "random": at_random}
 USUAL_TACTICS = "computer"
+# The server answers in threads, and the players share half-finished searches and counts between games.
+_one_at_a_time = Lock()
 
 
 def read_tactics(given: object, sides: Collection[str]) -> dict[str, str]:
@@ -35,9 +38,10 @@ def decide(match: Match, tactics: Mapping[str, str], chance: Random) -> Decision
     """The next action of whichever side is to move."""
     side = match.to_move
     assert side is not None
-    if own_players := _players_of(match.ruleset):
-        return own_players[tactics[side]](Outlook(match.game, side, survey_of(match)), chance)
-    return TACTICS[tactics[side]](match, chance)
+    with _one_at_a_time:
+        if own_players := _players_of(match.ruleset):
+            return own_players[tactics[side]](Outlook(match.game, side, survey_of(match)), chance)
+        return TACTICS[tactics[side]](match, chance)
 
 
 @kept_on_owner
