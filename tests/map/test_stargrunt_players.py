@@ -6,17 +6,19 @@ from random import Random
 import pytest
 from stargrunt_maps import random_game, squad, tank
 
-from firelane.dice.faces import Seeded
+from firelane.dice.faces import Entered, Seeded
 from firelane.forces.examples import find_example
 from firelane.forces.loading import read_forces
 from firelane.games.stargrunt.fire import Fire
 from firelane.games.stargrunt.players.appraisal import Appraisal
 from firelane.games.stargrunt.players.odds import MOVED, STILL, odds_under
 from firelane.games.stargrunt.players.shooting import pick_target
+from firelane.kit.map.players import Decision
 from firelane.play.match import Match
 from firelane.play.players.outlook import Outlook
 from firelane.play.players.survey import survey_of
 from firelane.play.players.tactics import TACTICS, decide, play_out
+from firelane.play.watchdog import EndlessTurn
 from firelane.queries.query import Query
 from firelane.tables.rules import Rules
 
@@ -164,3 +166,29 @@ def test_the_pump_house_has_the_units_and_players_of_its_roster():
     assert [unit.model_dump(exclude=on_the_map) for unit in shipped] == [
         unit.model_dump(exclude=on_the_map) for unit in listed
     ]
+
+
+def test_it_watches_where_an_enemy_last_fired_from_wherever_that_has_gone():
+    """With no memory it would face the way to the enemy's area, which is up."""
+    wood = {"kind": "wood", "polygon": [[74, 2], [98, 2], [98, 40], [74, 40]]}
+    start = table(dug_in("R", [60, 20]), squad("B", [75, 20]), [wood])
+    start.apply("fire", {"unit": "B", "target": "R", "also": "observe"}, Entered([1] * 4 + [12], Seeded(0)))
+    choices = []
+    for gone_to in ((85.0, 10.0), (90.0, 35.0)):
+        match = changed(start.clone(), "B")
+        match.game.units["B"].place.at = gone_to
+        choices.append(decide(match, COMPUTERS, Random(1)))
+    assert choices[0] == choices[1]
+    assert (choices[0].action, choices[0].inputs["facing"]) == ("overwatch", 90)
+
+
+def test_of_two_like_squads_it_fires_at_the_commander():
+    under = [one for n in (1, 2) for one in squad(f"B{n}", [10 * n, 95], reports_to="HQ")]
+    match = table(dug_in("R", [50, 20]), [*squad("B", [40, 40]), *squad("HQ", [60, 40]), *under])
+    assert reds_go(match)[0].inputs["target"] == "HQ"
+
+
+def test_a_turn_that_never_ends_is_stopped(monkeypatch):
+    monkeypatch.setattr("firelane.play.players.tactics.decide", lambda *_: Decision("note", {"note": "Thinking"}))
+    with pytest.raises(EndlessTurn, match="Turn 1 does not end"):
+        list(play_out(table(squad("R", [50, 20]), squad("B", [50, 90])), COMPUTERS, 1))

@@ -166,7 +166,10 @@ class StargruntGround(MapRules[UnitState]):
 
     def spread_of(self, unit: UnitState) -> float:
         """No part of it is farther than this from its centre. It is quick, and serves to rule most units out."""
-        return (len(unit.stands) * self.widest_stand + self.depth) / 2
+        return self.spread_of_stands(len(unit.stands))
+
+    def spread_of_stands(self, stands: int) -> float:
+        return (stands * self.widest_stand + self.depth) / 2
 
 
 def ground_of(game: Stargrunt) -> StargruntGround:

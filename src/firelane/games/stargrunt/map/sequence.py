@@ -151,8 +151,8 @@ def tidy(play: StargruntPlay) -> None:
 def _both_sides_can_fight(game: Stargrunt) -> bool:
     """A roster lists one side and then the other, so looking from each end soon finds a unit of each."""
     ground, units = ground_of(game), game.units.values()
-    sides = {next((unit.side for unit in order if ground.can_fight(unit)), None) for order in (units, reversed(units))}
-    return len(sides) == 2
+    first, last = (next(filter(ground.can_fight, order), None) for order in (iter(units), reversed(units)))
+    return first is not None and last is not None and first.side != last.side
 
 
 def _anyone_can_act(game: Stargrunt) -> bool:

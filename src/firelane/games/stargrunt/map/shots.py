@@ -148,7 +148,7 @@ def in_dangerous_space(
     spared = {target.name, *(firer.name for firer in firers)}
     units = game.units.items()
     squads = [(unit, at) for name, unit in units if unit.stands and (at := unit.place.at) and name not in spared]
-    widest = ground.spread_of(max((unit for unit, _ in squads), key=lambda unit: len(unit.stands), default=target))
+    widest = ground.spread_of_stands(max([len(unit.stands) for unit, _ in squads], default=0))
     goes_on = ground.rules.picks(DANGEROUS_SPACE, "beyond")
     for start in starts or [firer.at for firer in firers]:
         end = towards(start, bearing(start, target.at), sum(ground.field.size)) if goes_on else target.at

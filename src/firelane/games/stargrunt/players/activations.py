@@ -18,7 +18,7 @@ from firelane.games.stargrunt.referee.activation import ANY
 from firelane.games.stargrunt.referee.movement import troop_type
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.kit.map.players import Decision, Place
-from firelane.kit.map.shapes import bearing
+from firelane.kit.map.shapes import Point, bearing
 
 # Places that score within this of each other are as good, so that no two games are the same.
 _WHIM = 0.03
@@ -73,8 +73,8 @@ class Activation:
         moves = self._moves(positions, here, duties, bool(aim)) if may(unit, "move") else ()
         move = max(moves, key=lambda move: move.score, default=None)
         if self.slots == 2 and positions.in_contact and may(unit, "close-assault"):
-            charge = max(charges(me, positions, here), key=lambda charge: charge.score, default=None)
-            if charge and charge.score > max(staying, move.score if move else staying):
+            better = charges(me, positions, here, max(staying, move.score) if move else staying)
+            if charge := max(better, key=lambda charge: charge.score, default=None):
                 reason = _why_charge(me.name, charge)
                 return Decision("close-assault", {"unit": me.name, "target": charge.target.name}, reason)
         if move and move.score > staying:
@@ -187,12 +187,13 @@ class Activation:
 
     def _likeliest(self, places: Sequence[Place], positions: Positions) -> Sequence[Place]:
         """The best by the objective: some in cover, some within half a move, and then any."""
-        free = [place for place in places if positions.has_room(place.at)]
-        ranked = sorted(free, key=lambda place: -positions.objective_at(place.at))
+        best_first = sorted(places, key=lambda place: -positions.objective_at(place.at))
         most = _MOST_PLACES if positions.in_contact else _MOST_PLACES // 2
-        sheltered = islice((place for place in ranked if positions.is_sheltered(place.at)), most // 2)
-        within_half = islice((place for place in ranked if self._how(place) == STILL), most // 4)
-        picked = {place.at: place for place in (*sheltered, *within_half, *ranked)}
+        sheltered = (place for place in best_first if positions.is_sheltered(place.at))
+        within_half = (place for place in best_first if self._how(place) == STILL)
+        picked: dict[Point, Place] = {}
+        for some, count in ((sheltered, most // 2), (within_half, most // 4), (iter(best_first), most)):
+            picked |= {place.at: place for place in islice((one for one in some if positions.has_room(one.at)), count)}
         return list(picked.values())[:most]
 
     def _moves(self, positions: Positions, here: Weighed, duties: Sequence[Task], has_a_shot: bool) -> Iterator[Move]:

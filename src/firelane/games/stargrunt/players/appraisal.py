@@ -43,6 +43,7 @@ class Appraisal:
         fighters = fighters_on(self.ground)
         self._commands, self._aims = fighters.commands_in(self.game), dict[str, list[Aim]]()
         self.odds, self.fighter = fighters.odds, partial(fighters.of, self._commands)
+        self._gaps: dict[Point, float] = {}
         self.lines = view.survey.lines.to
 
     @cached_property
@@ -75,7 +76,9 @@ class Appraisal:
 
     def gap(self, point: Point) -> float:
         """How far it is to the nearest enemy that is seen, and can fight."""
-        return min(map(dist, repeat(point), self._threats), default=inf)
+        if (gap := self._gaps.get(point)) is None:
+            gap = self._gaps[point] = min(map(dist, repeat(point), self._threats), default=inf)
+        return gap
 
     def nearest_threat(self, point: Point) -> Point:
         """Where the nearest enemy is or, if none is seen, where one was last seen or is expected."""
@@ -86,7 +89,7 @@ class Appraisal:
         return not forbidden(self.game, unit, action, unit.suppression if markers is None else markers)
 
     def duel(self, firer: Fighter, target: Fighter) -> Duel:
-        return self.odds.duel(firer.firer, target.target)
+        return self.odds.duels_of(firer.firer)[target.target]
 
     def weight_of(self, enemy: Fighter) -> float:
         """An enemy that stands on an objective matters more, and most of all as time runs out."""
@@ -94,11 +97,11 @@ class Appraisal:
 
     def aims(self, firer: Fighter, among: Sequence[Fighter] | None = None, how: str | None = None) -> Iterator[Aim]:
         """Its shots from where it stands, as it would take them now unless `how` says otherwise."""
-        unit, at, duel_of, lines = firer.unit, firer.at, self.odds.duel, self.lines
+        unit, at, duels, lines = firer.unit, firer.at, self.odds.duels_of(firer.firer), self.lines
         usual = how or (MOVED if unit.moved else STILL)
         sustained = () if how is not None or unit.moving or unit.moved else unit.last_turns_targets
         for enemy in self.enemies if among is None else among:
-            duel, length = duel_of(firer.firer, enemy.target), dist(at, enemy.at)
+            duel, length = duels[enemy.target], dist(at, enemy.at)
             if length <= duel.reach and (line := lines[enemy.at][at]):
                 cover, way = enemy.cover[line[0].shelter_there], SUSTAINED if enemy.name in sustained else usual
                 aspect = aspect_of(enemy.at, enemy.unit.place.facing, at) if enemy.is_vehicle else FRONT

@@ -28,8 +28,8 @@ class Charge(NamedTuple):
     wins: float
 
 
-def charges(me: Fighter, positions: Positions, here: Weighed) -> Iterator[Charge]:
-    """Each is scored as a place is, with what it would do to the enemy added."""
+def charges(me: Fighter, positions: Positions, here: Weighed, to_beat: float) -> Iterator[Charge]:
+    """Those that score more than `to_beat`. Each is scored as a place is, with what it would do to the enemy added."""
     appraisal, troops = positions.appraisal, troop_type(me.unit)
     odds, farthest = appraisal.odds, me.move * 2
     near = [one for one in appraisal.enemies if dist(me.at, one.at) <= farthest and one.unit.stands and one.can_fight]
@@ -43,12 +43,17 @@ def charges(me: Fighter, positions: Positions, here: Weighed) -> Iterator[Charge
         length = length_of_charge(appraisal.game, me.unit, enemy.unit)
         if length > farthest or (arrives := odds.to_dash(troops, length)) < _LEAST_CHANCE_TO_ARRIVE:
             continue
-        gain, wins = _outcome(me, enemy, enemy.cover[line[0].shelter_there], arrives, appraisal)
         there = positions.weigh_without(enemy)
         beaten = here.objective - CAUTION * max(here.danger, there.danger)
         goes = odds.to_pass(me.unit, odds.tables.reactions[f"charge-{me.unit.confidence}"])
-        score = gain + wins * there.score + (1 - wins) * beaten
-        yield Charge(goes * score + (1 - goes) * here.score, enemy, wins)
+        # Counting a close combat is slow, so it is not done if even destroying the enemy would not be enough.
+        at_best = enemy.worth * appraisal.weight_of(enemy) + max(there.score, beaten)
+        if goes * at_best + (1 - goes) * here.score <= to_beat:
+            continue
+        gain, wins = _outcome(me, enemy, enemy.cover[line[0].shelter_there], arrives, appraisal)
+        score = goes * (gain + wins * there.score + (1 - wins) * beaten) + (1 - goes) * here.score
+        if score > to_beat:
+            yield Charge(score, enemy, wins)
 
 
 def _is_tempting(me: Fighter, enemy: Fighter, appraisal: Appraisal) -> bool:

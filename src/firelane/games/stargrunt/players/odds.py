@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil, inf
 from typing import Any, NamedTuple
 
@@ -86,6 +86,15 @@ class Duel(dict[tuple[Any, ...], Shot]):
         return self[bisect_left(self.edges, length - 1e-7), cover, in_position, how, aspect]
 
 
+class _Duels(dict[int, Duel]):
+    def __init__(self, work_out: Callable[[int], Duel]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, target: int) -> Duel:
+        self[target] = duel = self._work_out(target)
+        return duel
+
+
 class Odds:
     """Under one set of rules. Lengths are in the rules' centimetres, which are the map's units at either scale."""
 
@@ -94,7 +103,8 @@ class Odds:
         self._counter = Counter(Budget())
         self._kinds: dict[Hashable, int] = {}
         self._examples: list[UnitState] = []
-        self.duel = cache(self._duel)
+        # For each kind of firer, its duel with each kind of target.
+        self.duels_of = cache(lambda firer: _Duels(partial(self._duel, firer)))
         self.volley_of = cache(self._volley_of)
         self._sides = cache(self._quality_and_range_dice)
         self._hits = cache(self._count_hits)
@@ -102,6 +112,9 @@ class Odds:
         self._volley_shot = lru_cache(maxsize=1 << 15)(self._count_volley)
         self._gun_shot = cache(self._count_gun)
         self._melee = cache(self._count_melee)
+
+    def duel(self, firer: int, target: int) -> Duel:
+        return self.duels_of(firer)[target]
 
     def as_firer(self, unit: UnitState) -> int:
         """A number that is the same for units that fire alike."""

@@ -68,6 +68,7 @@ class Positions:
 
     def __init__(self, me: Fighter, appraisal: Appraisal, reach: float) -> None:
         self.me, self.appraisal, self._view = me, appraisal, appraisal.view
+        self._covers = appraisal.odds.tables.cover
         self.paths = appraisal.ground.paths_for(me.unit)
         self._friends = [friend.at for friend in appraisal.friends if friend.can_fight and friend is not me]
         self._contacts = self._seen(reach)
@@ -75,7 +76,8 @@ class Positions:
         self._contacts = self._contacts + self._remembered(reach) or self._expected(reach)
         self._room = appraisal.ground.spacing * 0.5
         others = (*appraisal.friends, *appraisal.enemies)
-        self._taken = [one.at for one in others if one is not me and dist(one.at, me.at) < reach + self._room]
+        start, near = me.at, reach + self._room
+        self._taken = [one.at for one in others if dist(one.at, start) < near and one is not me]
         self.goal = self._view.goals.get(me.name) if me.move else None
         self._on_goal, self.pull = self._worth_of(self.goal) if self.goal else (0.0, 0.0)
 
@@ -197,7 +199,7 @@ class Positions:
     def cover_shifts(self, at: Point) -> int:
         """What the cover there adds to the range die. A vehicle's own kinds of cover count as one shift."""
         cover = self.me.unit.cover if at == self.me.at else self.appraisal.ground.cover_at(at)
-        row = self.appraisal.odds.tables.cover.get(cover)
+        row = self._covers.get(cover)
         return row.range_die if row else 1
 
     def facing_at(self, at: Point) -> float:
