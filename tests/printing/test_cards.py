@@ -31,10 +31,12 @@ ESU,B1,,,,,,4,advanced-rifle,
 
 
 @pytest.mark.parametrize(("ruleset", "paper"), list(zip(ruleset_names(), ["a4", "letter"] * 3, strict=False)))
-def test_every_unit_of_an_example_has_a_card_under_its_name_on_screen(ruleset, paper):
+def test_every_unit_of_an_example_is_on_a_card_under_its_name_on_screen(ruleset, paper):
     document = printed("cards", roster={"example": ruleset}, paper=paper)
-    for unit in read_forces({"example": ruleset}, Rules()).singles():
-        assert f"{unit.name} {unit.summary(Rules())}" in document.text
+    units = read_forces({"example": ruleset}, Rules()).singles()
+    assert [unit.name for unit in units if unit.name not in document.text] == []
+    assert document.text.count("Move ") >= document.text.count("Modifiers:") > 0
+    assert " 0%" not in document.text
     assert document.warnings == ()
     assert faults(document.pages[-1]) == []
 
@@ -42,38 +44,61 @@ def test_every_unit_of_an_example_has_a_card_under_its_name_on_screen(ruleset, p
 @pytest.mark.parametrize(
     ("ruleset", "roster", "rulings", "shown"),
     [
-        # At 12 inches a 75 hits on 5 or more and has 3 penetration: 6/10 x 7/10 against armour 6.
+        # At 12 inches a 75 hits on 5 or more and has 3 penetration: 6/10 x 7/10 against armour 6, out of its cover.
         (
             "rapid",
-            "side,name,weapon,armour\nA,Sherman,75,5\nB,Panzer,75L,6",
+            "side,name,weapon,armour,cover\nA,Sherman,75,5,\nB,Panzer,75L,6,heavy",
             {},
-            ["3+ 3+ 64% 5+ 4+ 42%", "knocked out"],
+            ["To hit 3+ 5+ 7+ 9+ Penetration +4 +3 +1 -1", "3+ 64% 4+ 42%", 'Move 12"', "At the start: heavy cover"],
         ),
-        ("rapid", "side,name,weapon,no_order,cover\nA,Gun,mg,yes,\nB,Foot,rifle,,light", {}, ["5+, 2 dice 84%"]),
-        ("combat", "side,name,weapon,exposure\nA,Ann,rifle-1870,\nB,Bo,none,head", {}, ["90 1 15% 85 1 14%"]),
+        (
+            "rapid",
+            "side,name,weapon,no_order,move\nA,Gun,mg,yes,3.5\nB,Tank,none,,",
+            {},
+            ["To hit 5+ 7+ 10+", "light cover -1", "no order +1 with two dice", 'Move 3.5"'],
+        ),
+        (
+            "combat",
+            "side,name,weapon,exposure\nA,Ann,rifle-1870,\nB,Bo,none,head",
+            {},
+            ["To hit 90 85", "head and shoulders 1-2, head 1."],
+        ),
         (
             "dog",
             "side,name,weapon,skill,burst,speed\nA,Ann,AK-47,60,3,\nB,Bo,none,,,running",
             {},
-            ["70 2d6+7 9.8 41%", "14 13 12 11"],
+            ["To hit 80 ", "Damage 2d6+7 ", "11.2 47%", "running -10", "14 13 12 11"],
         ),
         (
             "dirtside",
-            "side,name,weapon,armour\nA,Tank,hvc/3,3\nB,Car,none,1",
+            "side,name,weapon,armour,cover\nA,Tank,hvc/3,3,\nB,Car,none,1,hull-down",
             {},
-            ["d8 v d8 2d8L v 2d4L", "d4 v d8 2d8L v 2d4H"],
+            ["To hit d8 d6 d4", "armour 1; beat d8 damage", "2d8L v 2d4L", "hull down d10"],
         ),
         (
             "dirtside",
             "side,name,weapon,armour\nA,Tank,hvc/3,3\nB,Car,none,1",
             {"dirtside.damage": "chits"},
-            ["3 green over 1"],
+            ["3 green", "total over 1"],
         ),
         (
             "stargrunt",
             COMPANY,
             {},
-            ["fire d12+d8+d6, d8", "8 16 24 32 40", "impact d10 v d4", "5 men + saw (leader) 3 men + ppg"],
+            [
+                "Fire d12+d8+d6, d8",
+                "8 16 24 32 40 Range die d4 d6 d8 d10 d12",
+                "impact d10 v d4",
+                "5 men with saw (leader); 3 men with ppg",
+                "Move 12 cm; combat move 3d6+6",
+                "hard cover +2",
+            ],
+        ),
+        (
+            "stargrunt",
+            "side,unit,quality,armour,weapon,mobility\nA,Truck,green,1,apsw,low-wheeled",
+            {},
+            ["Move 40 cm; 20 in open, urban, hills; 13 in scrub", "For example d6 armour; impact d10 v d6"],
         ),
     ],
 )
@@ -85,13 +110,14 @@ def test_a_card_gives_the_rolls_that_it_needs(ruleset, roster, rulings, shown):
 def test_a_pistol_that_puts_nobody_down_at_once_gives_its_mean_damage_instead():
     # Close range adds 10 to hit and 1 to the damage: 0.8 x 4.5.
     text = printed("cards", "dog", roster="side,name,weapon,skill\nA,Ann,light pistol,70\nB,Bo,none,").text
-    assert "Light pistol 10 m" in text
-    assert "hit damage mean 80 d6+1 3.6 70 d6 2.5" in text
+    assert "Light pistol range 10 m" in text
+    assert "mean 3.6 2.5" in text
+    assert "%" not in text.replace("70%", "")
 
 
 def test_a_rocket_shows_only_its_two_dice():
     roster = "side,unit,quality,men,small_arm,support,armour,weapon\nA,Team,green,2,smg,iavr,,\nB,Car,green,,,,1,apsw"
-    assert "fire d6, d10 " in printed("cards", "stargrunt", roster=roster).text.replace(";", " ")
+    assert "Fire d6, d10 " in printed("cards", "stargrunt", roster=roster).text.replace(";", " ")
 
 
 DUEL = "side,name,weapon,armour\nA,Sherman,75,5\nB,Panzer,75L,6"
@@ -100,20 +126,21 @@ DUEL = "side,name,weapon,armour\nA,Sherman,75,5\nB,Panzer,75L,6"
 @pytest.mark.parametrize(
     ("ruleset", "roster", "rules", "marked"),
     [
-        ("rapid", DUEL, "rapid.penetration.75.close = 5", ["2+†", "72%†"]),
+        ("rapid", DUEL, "rapid.penetration.75.close = 5", ["+5†", "2+†", "72%†"]),
         ("rapid", DUEL, "rapid.bands.close = 4", ['4"†', '4"†']),
         ("rapid", DUEL, "rapid.penetration.88L.close = 5\ndog.damage-scale = 2", []),
         (
             "combat",
             "side,name,weapon\nA,Ann,ray\nB,Bo,rifle-1870",
             "combat.weapons.ray.chances = [55]",
-            ["55†", "55%†"],
+            ["55†"],
         ),
+        ("rapid", DUEL, "rapid.moves.vehicle = 9\nrapid.conditions.smoke = -2", ['9"†', "-2†.", '9"†', "-2†."]),
     ],
 )
 def test_a_card_marks_just_the_figures_that_house_rules_change(ruleset, roster, rules, marked):
     text = printed("cards", ruleset, roster=roster, rules=rules).text
-    assert [word for word in text.split() if word.endswith("†") and word != "†"] == marked
+    assert [word for word in text.split() if "†" in word[1:]] == marked
     assert ("† marks a house figure" in text) == bool(marked)
 
 
@@ -137,7 +164,7 @@ def test_too_many_pages_show_in_the_first_few_cards(monkeypatch):
 def test_progress_runs_once_from_start_to_end():
     shares = []
     with watched_by(lambda done, total: shares.append(done / total)):
-        printed("cards", "rapid", roster=DUEL.replace("armour", "armour,count").replace(",5", ",5,30") + ",30")
+        printed("cards", "rapid", roster=DUEL + "".join(f"\nA,Tank {n},75,{n}" for n in range(10)))
     assert shares == sorted(shares)
     assert (shares[0] < 0.1, shares[-1]) == (True, 1)
 
@@ -149,17 +176,41 @@ def test_a_remark_on_the_rosters_file_is_a_warning_and_not_on_the_paper():
     assert "colour" not in document.text
 
 
-def test_each_part_of_a_wide_chart_names_the_rolls_that_each_enemy_needs():
-    roster = "side,name,weapon,figures,exposure\nA,MG,hmg-tripod-3,3,\nB,Bo,none,1,\nB,Sniper in a tower,none,1,head"
-    text = printed("cards", "combat", roster=roster).text
-    assert text.count("in the open chance") == text.count("head showing then d6 chance") == 2
-    assert "\N{EN DASH}" not in text
+def test_like_units_share_a_card_with_a_row_of_boxes_each():
+    roster = "side,name,weapon,armour,count,cover\nA,Tank,75,5,8,\nA,Scout,75,5,1,light\nB,Gun,88L,,1,"
+    ours, _ = printed("cards", "rapid", roster=roster).texts
+    assert ours.count("To hit") == 1
+    assert all(f"{name} pinned out" in ours for name in ("Scout", *(f"Tank {n}" for n in range(1, 9))))
+    assert "At the start, Scout: light cover" in ours
+
+
+def test_a_platoon_is_on_one_page_however_the_roster_is_ordered():
+    def squad(name, commander, men):
+        return {"side": "A", "unit": name, "reports_to": commander, "quality": "green", "men": men, "small_arm": "smg"}
+
+    platoons = "PQRSTU"
+    roster = [squad(f"{one}-lead", None, 1) for one in platoons]
+    roster += [squad(f"{one}-squad{'abcde'[men - 2]}", f"{one}-lead", men) for men in range(2, 7) for one in platoons]
+    pages = printed("cards", "stargrunt", roster=roster).texts
+    assert len(pages) > 1
+    assert [sum(f"{one}-" in page for page in pages) for one in platoons] == [1] * len(platoons)
+
+
+def test_an_enemy_that_cannot_be_harmed_is_named_and_has_no_row():
+    text = printed("cards", "rapid", roster="side,name,weapon,armour\nA,Stuart,37L,3\nB,Maus,none,30").text
+    assert "Cannot harm: Maus" in text
+    assert "0%" not in text
+
+
+def test_named_conditions_are_on_the_sheet():
+    assert "Conditions Smoke -2†." in printed("sheet", "rapid", rules="rapid.conditions.smoke = -2").text
+    assert "Conditions" not in printed("sheet", "rapid").text
 
 
 def test_small_arms_for_the_first_band_stop_there():
     roster = "side,unit,quality,men,small_arm\nA,Crew,green,4,smg\nB,Mob,green,4,hunting-rifle"
     crew, mob = printed("cards", "stargrunt", roster=roster).texts
-    assert "(reach: 6)" in crew
+    assert "Small arms, to 6" in crew
     assert "6 12 18 24 30" in mob
 
 
@@ -176,11 +227,13 @@ def test_long_accented_and_cyrillic_names_neither_overflow_nor_turn_into_boxes(p
 
 
 def test_a_card_taller_than_a_page_runs_on():
-    enemies = [{"side": "B", "name": f"Tank {armour}", "weapon": "none", "armour": armour} for armour in range(90)]
+    enemies = [
+        {"side": "B", "name": f"Tank {armour}", "weapon": "none", "armour": f"{armour}/1"} for armour in range(2, 90)
+    ]
     document = printed("cards", "rapid", roster=[{"side": "A", "name": "Gun", "weapon": "88L"}, *enemies])
     ours = [page for page, text in zip(document.pages, document.texts, strict=True) if text.startswith("A:")]
     assert len(ours) == 2
-    assert all(f"armour {armour} " in " ".join(document.texts[:2]) for armour in range(90))
+    assert all(f"armour {armour}/1/1 " in " ".join(document.texts[:2]) for armour in range(2, 90))
     assert faults(ours[1]) == []
 
 
@@ -209,7 +262,7 @@ def test_a_packs_stick_suits_its_units_and_its_templates_are_there():
 
 def test_a_pack_for_one_side_says_that_it_has_no_balance():
     document = printed("pack", "rapid", roster="side,name,weapon\nA,Gun,88L")
-    assert document.warnings[0].startswith("The pack has no balance summary.")
+    assert document.warnings[0].startswith("The balance summary is left out.")
     assert len(document.pages) == 4
 
 

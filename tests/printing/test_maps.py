@@ -26,10 +26,11 @@ def words(scenario=None, **more):
     return [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")]
 
 
-def test_a_map_names_what_is_on_it_and_who_is_to_come():
+def test_a_map_names_what_is_on_it_and_only_the_referees_says_who_is_to_come():
     shown = words(hedgerows())
     assert {"Sherman", "Panther", "Crossroads", "Long wood", "Allies (defend)", "hedge", "72", "48"} <= set(shown)
-    assert "Axis is joined on turn 3 by Panzer IV." in shown
+    assert "Axis is joined on turn 3 by Panzer IV." in words(hedgerows(), referee=True)
+    assert not any("Panzer IV" in text for text in shown)
     assert "swamp" not in shown
 
 

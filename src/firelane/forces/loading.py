@@ -72,6 +72,8 @@ def read_forces(
     if not forces.units:
         raise InputError(f"{what} has no units.")
     plans = {side.name or "": side.plan for side in scenario.sides}
+    briefings = {side: as_text(plan.get("briefing", "")).strip() for side, plan in plans.items()}
+    forces = replace(forces, description=as_text(scenario.keys.get("notes", "")).strip(), briefings=briefings)
     if is_played_on_a_table(scenario.keys, plans):
         from firelane.forces.battlefields import late_arrivals, read_battlefield  # it loads the game's referee
 

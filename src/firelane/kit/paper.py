@@ -55,7 +55,15 @@ class Boxes:
     boxes: Sequence[str]
 
 
-Block: TypeAlias = Chart | Text | Steps | Boxes
+@dataclass(frozen=True)
+class Ticks:
+    """A row for each name, all with the same groups of boxes."""
+
+    names: Sequence[str]
+    groups: Sequence[Boxes]
+
+
+Block: TypeAlias = Chart | Text | Steps | Boxes | Ticks
 
 
 @dataclass(frozen=True)
@@ -68,11 +76,15 @@ class Panel:
 
 @dataclass(frozen=True)
 class Spread:
-    """Panels that run down some columns, across the whole page. With `overleaf`, it never goes on page 1."""
+    """Panels that run down some columns, across the whole page. With `overleaf`, it never goes on page 1.
+
+    With `framed`, each panel has a line round it to cut on, and the spread is not split if one page can hold it.
+    """
 
     columns: int
     panels: Sequence[Panel]
     overleaf: bool = False
+    framed: bool = False
 
 
 class Stretch(NamedTuple):
@@ -162,7 +174,7 @@ class Paper:
     """A rule set's paper. `takes` names the wishes that each kind of page reads, and `pages` is its sheet's length."""
 
     sheet: Callable[[Rules, Wishes], Sequence[Spread]]
-    ruler: Callable[[Rules, Wishes], Ruler]
+    ruler: Callable[[Rules, Wishes], Ruler] | None
     templates: Callable[[Rules, Wishes], Sequence[Template]] | None = None
     takes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     pages: int = 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from firelane.kit.paper import Block, Boxes, Chart, Spread, Steps
+from firelane.kit.paper import Block, Boxes, Chart, Spread, Steps, Ticks
 from firelane.printing.lettering import SMALLEST
 from firelane.printing.pages import Area, Drawing, Form, Page, check_pages
 from firelane.printing.panels import Setter
@@ -16,7 +16,8 @@ from firelane.text.errors import InputError
 from firelane.text.progress import report
 
 _SIZES = [SMALLEST + half / 2 for half in range(7)]
-_LARGEST_FRAMED = 9
+# A card is half a page wide, and larger type would split its charts.
+_MIDDLING = 9
 _GUTTER = 10
 _FRAME = 4
 _BETWEEN_BLOCKS = 1.8
@@ -85,60 +86,85 @@ def _lines(block: Block, ems: float) -> int:
         rows = (block.header, *block.rows)
         tall = (max(wrapped("".join(row)), *(1 + cell.count("\n") for cell in row)) for row in rows)
         return sum(tall) // block.abreast
+    if isinstance(block, Ticks):
+        boxes = [box for group in block.groups for box in group.boxes]
+        return _lines(Boxes("", [*block.names, *boxes * len(block.names)]), ems)
     if isinstance(block, Boxes):
         return ceil(sum(max(_A_BOX, len(box) * _A_LETTER) for box in block.boxes) / ems)
     return sum(map(wrapped, block.steps)) if isinstance(block, Steps) else wrapped(block.label + block.text)
 
 
-def fitted(form: Form, spreads: Sequence[Spread], most_pages: int = 1, *, framed: bool = False) -> list[Page]:
+def fitted(form: Form, spreads: Sequence[Spread], most_pages: int = 1) -> list[Page]:
     """Lay out in the largest type that fits the pages allowed. If none does, use the smallest and more pages."""
     check_pages(ceil(likely_pages(form, spreads)), "Print fewer things at once.")
-    pages = _flow(form, spreads, _SIZES[0], framed)
-    low, high = 0, _SIZES.index(_LARGEST_FRAMED if framed else _SIZES[-1]) if len(pages) <= most_pages else 0
+    pages, _ = _flow(form, spreads, _SIZES[0])
+    largest = _MIDDLING if any(spread.framed for spread in spreads) else _SIZES[-1]
+    low, high = 0, _SIZES.index(largest) if len(pages) <= most_pages else 0
     while low < high:
         middle = (low + high + 1) // 2
-        if len(larger := _flow(form, spreads, _SIZES[middle], framed)) <= most_pages:
+        if len(larger := _flow(form, spreads, _SIZES[middle])[0]) <= most_pages:
             low, pages = middle, larger
         else:
             high = middle - 1
     return pages
 
 
-def _flow(form: Form, spreads: Sequence[Spread], size: float, framed: bool) -> list[Page]:
+def with_room_left(form: Form, spreads: Sequence[Spread]) -> tuple[list[Page], Area]:
+    """Lay out in type of a middling size, and give the part of the last page that is still empty."""
+    check_pages(ceil(likely_pages(form, spreads)), "Print fewer things at once.")
+    pages, top = _flow(form, spreads, _MIDDLING)
+    return pages, form.body._replace(height=top - form.body.bottom)
+
+
+def _flow(form: Form, spreads: Sequence[Spread], size: float) -> tuple[list[Page], float]:
     """Each spread's columns are made as even as its panels allow, and what does not fit goes overleaf.
 
-    With `framed`, each column of a spread has a line round it to cut on.
+    It gives the pages, and how far down the last one they reach.
     """
-    inset, (left, bottom, width, height) = _FRAME if framed else 0, form.body
-    body, gap = Area(left + inset, bottom + inset, width - 2 * inset, height - 2 * inset), size * 0.65
-    gutter = 3 * inset or _GUTTER
-    pages, top = [Page(form, [])], body.top
+    pages, top = [Page(form, [])], form.body.top
     for done, spread in enumerate(spreads):
         report(done, len(spreads))
+        inset, (left, bottom, width, height) = _FRAME if spread.framed else 0, form.body
+        body = Area(left + inset, bottom + inset, width - 2 * inset, height - 2 * inset)
+        gutter, gap = 3 * inset or _GUTTER, 3 * inset or size * 0.65
+        top = body.top if spread.overleaf and len(pages) == 1 else top - inset
         if spread.overleaf and len(pages) == 1:
-            pages, top = [*pages, Page(form, [])], body.top
+            pages.append(Page(form, []))
         width = (body.width - gutter * (spread.columns - 1)) / spread.columns
         setter, waiting = Setter(form.job.letter, size, width), list[Stack]()
         for panel in spread.panels:
-            room = body.height if waiting else top - body.bottom
+            room = body.height if waiting or spread.framed else top - body.bottom
             # Split a wide panel if moving it overleaf would leave most of this page empty.
             whole = body.height if spread.columns > 1 else max(room, body.height / 3)
             stack = stacked(setter.panel(panel), width)
             waiting += [stack] if stack.height <= whole else _cut(stack, width, room, body.height)
+        here, overleaf = (
+            sum(map(len, _filled(waiting, spread.columns, y - body.bottom, gap))) for y in (top, body.top)
+        )
+        if spread.framed and here < overleaf == len(waiting):
+            pages, top = [*pages, Page(form, [])], body.top
         while waiting:
             columns = _evenly(waiting, spread.columns, top - body.bottom, gap)
             tallest = max(_height(column, gap) for column in columns)
             for place, column in enumerate(columns):
                 area = Area(body.left + place * (width + gutter), top - tallest, width, tallest)
-                pages[-1].drawings.extend(_drawn(column, area, gap))
-                if framed and column:
-                    pages[-1].drawings.append(partial(_frame, area))
-            top -= tallest + (gutter if framed else gap)
+                pages[-1].drawings.extend((_framed if spread.framed else _drawn)(column, area, gap))
+            top -= tallest + gap - inset
             waiting = waiting[sum(map(len, columns)) :]
             if waiting:
                 pages.append(Page(form, []))
                 top = body.top
-    return pages
+    return pages, top
+
+
+def _framed(column: Sequence[Stack], area: Area, gap: float) -> list[Drawing]:
+    drawings: list[Drawing] = []
+    top = area.top
+    for stack in column:
+        around = area._replace(bottom=top - stack.height, height=stack.height)
+        drawings += [partial(stack.draw, area.left, top), partial(_frame, around)]
+        top -= stack.height + gap
+    return drawings
 
 
 def _frame(area: Area, canvas: Canvas) -> None:

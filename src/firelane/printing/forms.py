@@ -21,7 +21,7 @@ def paper_forms(ruleset: RuleSet, rules: Rules) -> dict[str, list[dict[str, Any]
     paper = ruleset.part("paper", Paper)
     if paper is None:
         return {}
-    usual, unit = Wishes(), paper.ruler(rules, Wishes()).unit
+    usual, unit = Wishes(), paper.ruler(rules, Wishes()).unit if paper.ruler else "in"
 
     def field(label: str, kind: Input, **more: Any) -> dict[str, Any]:
         return {"label": label, "required": False, "default": None} | kind.describe(rules) | more
@@ -56,7 +56,8 @@ def paper_forms(ruleset: RuleSet, rules: Rules) -> dict[str, list[dict[str, Any]
 
 def _ruler_rows(key: str, ruleset: RuleSet, paper: Paper, rules: Rules) -> list[str]:
     """The weapons or qualities that this rule set knows and its ruler can show. A mine, for one, has no range."""
-    if key not in paper.takes.get("ruler", ()):
+    ruler = paper.ruler
+    if not ruler or key not in paper.takes.get("ruler", ()):
         return []
     tables = [*(inputs_of(procedure.situation) for procedure in ruleset.procedures), units_of(ruleset).columns()]
     known = once_each(name for inputs in tables if key in inputs for name in inputs[key].choices(rules))
@@ -64,7 +65,7 @@ def _ruler_rows(key: str, ruleset: RuleSet, paper: Paper, rules: Rules) -> list[
     def fits(name: str) -> bool:
         wish: dict[str, Any] = {key: [name]}
         try:
-            paper.ruler(rules, Wishes(**wish))
+            ruler(rules, Wishes(**wish))
         except InputError:
             return False
         return True

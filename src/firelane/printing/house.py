@@ -4,7 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from firelane.kit.paper import BLANK, Block, Boxes, Chart, Panel, Steps, Text
+from firelane.kit.cards import amounts
+from firelane.kit.conditions import Conditions
+from firelane.kit.paper import BLANK, Block, Boxes, Chart, Panel, Steps, Text, Ticks
+from firelane.kit.procedure import RuleSet
+from firelane.kit.situation import inputs_of
 from firelane.tables.rules import Rules
 from firelane.text.origin import MARK, bare
 
@@ -35,8 +39,18 @@ class Daggers:
         return word[:end] + HOUSE + word[end:]
 
 
+def conditions_in_words(ruleset: RuleSet, rules: Rules) -> str:
+    """The conditions that house rules name, with their amounts: `smoke -2, night -3`."""
+    inputs = (kind for procedure in ruleset.procedures for kind in inputs_of(procedure.situation).values())
+    conditions = next((kind for kind in inputs if isinstance(kind, Conditions)), None)
+    return amounts({bare(name): amount for name, amount in conditions.amounts(rules).items()}) if conditions else ""
+
+
 def map_text(panel: Panel, change: Callable[[str], str]) -> Panel:
     """The same panel with `change` applied to every text in it."""
+
+    def boxes_of(boxes: Boxes) -> Boxes:
+        return Boxes(change(boxes.label), list(map(change, boxes.boxes)))
 
     def block_of(block: Block) -> Block:
         if isinstance(block, Chart):
@@ -44,8 +58,10 @@ def map_text(panel: Panel, change: Callable[[str], str]) -> Panel:
             return replace(block, header=header, rows=rows)
         if isinstance(block, Steps):
             return Steps(list(map(change, block.steps)))
+        if isinstance(block, Ticks):
+            return Ticks(block.names, list(map(boxes_of, block.groups)))
         if isinstance(block, Boxes):
-            return Boxes(change(block.label), list(map(change, block.boxes)))
+            return boxes_of(block)
         return Text(change(block.text), change(block.label))
 
     return Panel(change(panel.title), list(map(block_of, panel.blocks)))

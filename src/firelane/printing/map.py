@@ -1,6 +1,6 @@
 """A map on paper, or as a picture. `render` makes the drawing, and this puts it in a PDF, an SVG or a PNG."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from importlib.resources import as_file, files
 
@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from firelane.battle.scenes import Scene
 from firelane.kit.map.rules import map_of
 from firelane.printing.lettering import BOLD, REGULAR, Lettering, width_of
-from firelane.printing.pages import Form, Job, Page
+from firelane.printing.pages import Area, Form, Job, Page
 from firelane.render import svg
 from firelane.render.map_frame import Drawing, drawing_svg
 from firelane.render.map_labels import WidthOf
@@ -30,21 +30,32 @@ def map_form(job: Job, scene: Scene, title: str, *, hidden: bool) -> Form:
     return Form(job, title, "Referee's map" if hidden else "Map", field.size[0] > field.size[1], note=note)
 
 
+def with_only(scene: Scene, names: Collection[str]) -> Scene:
+    """The scene with only these units. Its key then names no others either."""
+    units = {name: unit for name, unit in scene.game.units.items() if name in names}
+    return scene._replace(game=scene.game.model_copy(update={"units": units}))
+
+
 def map_page(form: Form, scene: Scene, *, hidden: bool) -> Page:
-    drawing, body = _drawn(form, scene, _measure(form.job.letter), hidden), form.body
+    return Page(form, [map_in(form.body, form.job.letter, scene, hidden=hidden)])
+
+
+def map_in(area: Area, letter: Lettering, scene: Scene, *, hidden: bool) -> Callable[[Canvas], None]:
+    """The map with its key, as large as will fit in part of a page."""
+    drawing = _drawn(area, scene, _measure(letter), hidden)
 
     def draw(canvas: Canvas) -> None:
-        canvas.translate(body.left, body.top)
+        canvas.translate(area.left, area.top)
         canvas.scale(1, -1)
         canvas.setLineJoin(1)
-        _paint(canvas, _lettered(drawing.marks, form.job.letter))
+        _paint(canvas, _lettered(drawing.marks, letter))
 
-    return Page(form, [draw])
+    return draw
 
 
 def map_svg(form: Form, scene: Scene, *, hidden: bool) -> bytes:
     """The reader's own font draws the names, so they may be in any script."""
-    return drawing_svg(_drawn(form, scene, svg.width_of, hidden), _heading(form), svg.width_of).encode()
+    return drawing_svg(_drawn(form.body, scene, svg.width_of, hidden), _heading(form), svg.width_of).encode()
 
 
 def map_png(form: Form, scene: Scene, *, hidden: bool) -> bytes:
@@ -52,7 +63,7 @@ def map_png(form: Form, scene: Scene, *, hidden: bool) -> bytes:
     from resvg_py import svg_to_bytes
 
     letter, measure = form.job.letter, _measure(form.job.letter)
-    drawing = _drawn(form, scene, measure, hidden)
+    drawing = _drawn(form.body, scene, measure, hidden)
     picture = drawing_svg(drawing._replace(marks=_lettered(drawing.marks, letter)), letter(_heading(form)), measure)
     with as_file(files(__package__) / "fonts" / f"{REGULAR}.ttf") as regular:
         fonts = [str(regular), str(regular.with_stem(BOLD))]
@@ -63,8 +74,8 @@ def _heading(form: Form) -> str:
     return form.title if form.kind == "Map" else f"{form.title} \N{MIDDLE DOT} {form.kind}"
 
 
-def _drawn(form: Form, scene: Scene, measure: WidthOf, hidden: bool) -> Drawing:
-    drawer = SceneDrawer((form.body.width, form.body.height), measure, hidden=hidden)
+def _drawn(area: Area, scene: Scene, measure: WidthOf, hidden: bool) -> Drawing:
+    drawer = SceneDrawer((area.width, area.height), measure, hidden=hidden)
     key = drawer.key([scene])
     return drawer.draw(scene, key.size[1]).above(key)
 

@@ -9,9 +9,10 @@ from xml.sax.saxutils import escape
 from reportlab.lib.colors import Color, black, white
 from reportlab.lib.enums import TA_CENTER, TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from firelane.kit.paper import Block, Boxes, Chart, Panel, Steps
+from firelane.kit.paper import Block, Boxes, Chart, Panel, Steps, Text, Ticks
 from firelane.printing.house import HOUSE
 from firelane.printing.lettering import BOLD, CAP_HEIGHT, REGULAR, Lettering, shortened, width_of
 from firelane.printing.pages import SHADE, write
@@ -20,6 +21,7 @@ _PADDING = 2
 _TALLEST_FOLD = 20
 # In ems. A longer word is broken across lines, so that its chart need not be split.
 _WIDEST_WORD = 8
+_BOX = 1.5  # the side of a box to tick, in ems
 
 
 class Setter:
@@ -48,10 +50,33 @@ class Setter:
             return self._charts(block)
         if isinstance(block, Boxes):
             return [_BoxRows(self, block)]
+        if isinstance(block, Ticks):
+            return self._ticks(block)
         if isinstance(block, Steps):
             return [Paragraph(self._markup(step), self._step, f"{n}") for n, step in enumerate(block.steps, 1)]
         label = f"<b>{escape(self.letter(block.label))}</b> " if block.label else ""
         return [Paragraph(label + self._markup(block.text), self._plain)]
+
+    def _ticks(self, ticks: Ticks) -> list[Flowable]:
+        """The groups stand side by side under their labels, and short rows go several abreast.
+
+        Where the boxes leave no room for the names, each name goes above its boxes.
+        """
+        names = [self.letter(name) for name in ticks.names] if len(ticks.names) > 1 else [""]
+        groups = [Boxes(self.letter(one.label), list(map(self.letter, one.boxes))) for one in ticks.groups]
+        indent = max(width_of(name, self.size, BOLD) + self.size / 2 for name in names) if any(names) else 0
+        boxes = _TickRow.width_for(groups, self.size)
+        titles = [self._block(Text("", name)) if name else [] for name in names]
+        if boxes > self.width:
+            return [line for title in titles for line in (*title, *(_BoxRows(self, group) for group in groups))]
+        if indent + boxes > self.width:
+            rows = [line for title in titles for line in (*title, _TickRow(self, groups, [""]))]
+            return [_TickLabels(self, groups, 1), *rows]
+        abreast = min(len(names), int((self.width + self.size) // (indent + boxes + self.size)))
+        lines = [
+            _TickRow(self, groups, names[at : at + abreast], indent, abreast) for at in range(0, len(names), abreast)
+        ]
+        return [_TickLabels(self, groups, abreast, indent), *lines]
 
     def _markup(self, text: str) -> str:
         return " ".join(f"<b>{word}</b>" if HOUSE in word else word for word in escape(self.letter(text)).split())
@@ -162,6 +187,62 @@ def _shared_out(needs: list[tuple[float, float]], width: float) -> list[float]:
     return widths
 
 
+def _box_width(text: str, size: float) -> float:
+    return max(_BOX * size, width_of(text, size) + (6 if len(text) > 2 else 0))
+
+
+def _draw_box(canvas: Canvas, x: float, y: float, text: str, size: float) -> None:
+    width, side = _box_width(text, size), _BOX * size
+    canvas.setLineWidth(0.6)
+    canvas.rect(x, y, width, side)
+    write(canvas, x + width / 2, y + (side - CAP_HEIGHT * size) / 2, text, size, anchor=0.5)
+
+
+def _group_width(group: Boxes, size: float) -> float:
+    """With the space that parts it from the next."""
+    return max(width_of(group.label, size), sum(_box_width(box, size) for box in group.boxes)) + size * 0.75
+
+
+class _TickRow(Flowable):
+    """One line of boxes, for one unit or for several abreast."""
+
+    def __init__(
+        self, setter: Setter, groups: Sequence[Boxes], names: Sequence[str], indent: float = 0, abreast: int = 1
+    ) -> None:
+        super().__init__()
+        self._groups, self._names, self._indent, self._size = groups, names, indent, setter.size
+        self.width, self.height, self._each = setter.width, _BOX * setter.size, (setter.width + setter.size) / abreast
+
+    @staticmethod
+    def width_for(groups: Sequence[Boxes], size: float) -> float:
+        return sum(_group_width(group, size) for group in groups) - size * 0.75
+
+    def draw(self) -> None:
+        for place, name in enumerate(self._names):
+            x = place * self._each
+            write(self.canv, x, (self.height - CAP_HEIGHT * self._size) / 2, name, self._size, BOLD)
+            x += self._indent
+            for group in self._groups:
+                self._draw_group(group, x)
+                x += _group_width(group, self._size)
+
+    def _draw_group(self, group: Boxes, x: float) -> None:
+        for box in group.boxes:
+            _draw_box(self.canv, x, 0, box, self._size)
+            x += _box_width(box, self._size)
+
+
+class _TickLabels(_TickRow):
+    """The groups' labels, over the rows."""
+
+    def __init__(self, setter: Setter, groups: Sequence[Boxes], abreast: int, indent: float = 0) -> None:
+        super().__init__(setter, groups, [""] * abreast, indent, abreast)
+        self.height = setter.size if any(group.label for group in groups) else 0
+
+    def _draw_group(self, group: Boxes, x: float) -> None:
+        write(self.canv, x, self._size * 0.15, group.label, self._size)
+
+
 class _BoxRows(Flowable):
     """A label, then boxes for a pencil, in as many rows as they need."""
 
@@ -169,25 +250,22 @@ class _BoxRows(Flowable):
 
     def __init__(self, setter: Setter, boxes: Boxes) -> None:
         super().__init__()
-        self._size, self._side, self.width = setter.size, 1.5 * setter.size, setter.width
+        self._size, self._side, self.width = setter.size, _BOX * setter.size, setter.width
         self._label = shortened(setter.letter(boxes.label), setter.width / 2, self._size, BOLD)
         indent = max(width_of(self._label, self._size, BOLD) + 4, 6 * self._size)
-        self._boxes: list[tuple[float, int, float, str]] = []
+        self._boxes: list[tuple[float, int, str]] = []
         x, row = indent, 0
         for given in boxes.boxes:
             text = shortened(setter.letter(given), self.width - indent - 6, self._size)
-            width = max(self._side, width_of(text, self._size) + (6 if len(text) > 2 else 0))
+            width = _box_width(text, self._size)
             if x + width > self.width:
                 x, row = indent, row + 1
-            self._boxes.append((x, row, width, text))
+            self._boxes.append((x, row, text))
             x += width + self.GAP
         self.height = (row + 1) * (self._side + self.GAP) - self.GAP + 1
 
     def draw(self) -> None:
         canvas, lift = self.canv, (self._side - CAP_HEIGHT * self._size) / 2
         write(canvas, 0, self.height - self._side + lift, self._label, self._size, BOLD)
-        canvas.setLineWidth(0.6)
-        for x, row, width, text in self._boxes:
-            y = self.height - self._side - row * (self._side + self.GAP)
-            canvas.rect(x, y, width, self._side)
-            write(canvas, x + width / 2, y + lift, text, self._size, anchor=0.5)
+        for x, row, text in self._boxes:
+            _draw_box(canvas, x, self.height - self._side - row * (self._side + self.GAP), text, self._size)

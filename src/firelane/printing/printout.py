@@ -1,7 +1,9 @@
-"""From a request, which is plain JSON and names no file, to a PDF, or to a picture of a map."""
+"""From a request, which is plain JSON and names no file, to a PDF, a zip of handouts, or a picture of a map."""
 
-from collections.abc import Mapping
+import zipfile
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from io import BytesIO
 from itertools import chain
 from threading import Lock
 from typing import Any, NamedTuple
@@ -10,55 +12,64 @@ from firelane.battle.battle import Battle
 from firelane.battle.scenes import Scene, scene_now
 from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces
+from firelane.forces.players import REFEREE
 from firelane.forces.scenarios import read_range
+from firelane.forces.secrets import starts_secret
 from firelane.kit.cards import Cards
 from firelane.kit.paper import Paper, Wishes, once_each
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import find_ruleset, ruleset_names
-from firelane.kit.units import units_of
 from firelane.play.match import Match
-from firelane.printing.cards import card_pages
-from firelane.printing.map import map_form, map_page, map_png, map_svg
+from firelane.printing.file_names import file_names
+from firelane.printing.handouts import ScenarioPages
+from firelane.printing.map import map_form, map_page, map_png, map_svg, with_only
 from firelane.printing.options import read_length, read_width, read_wishes
 from firelane.printing.pages import PAPERS, Job, Page, bind
 from firelane.printing.ruler import MOST_LANES, ruler_pages
 from firelane.printing.sheet import sheet_pages
 from firelane.printing.summaries import balance_pages, state_pages
 from firelane.printing.templates import template_pages
-from firelane.service.options import rules_in_force
+from firelane.service.options import rules_for_forces, rules_in_force
 from firelane.tables.changes import each_cell
-from firelane.text.distance import Distance
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import pick
 from firelane.text.numbers import read_flag
-from firelane.text.progress import stage
+from firelane.text.progress import stage, watched_by
 from firelane.text.words import listed
 
-KINDS = ("sheet", "ruler", "templates", "cards", "pack", "map")
+KINDS = ("sheet", "ruler", "templates", "cards", "pack", "map", "handouts")
 FORMATS = ("pdf", "svg", "png")
 MOST_TABLE_CELLS = 1_500
 
-_OF_FORCES = ("cards", "pack", "map")
+_OF_FORCES = ("cards", "pack", "map", "handouts")
 _SOURCES = ("scenario", "roster", "battle")
 _COMMON = ("print", "paper", "ruleset", "rules", "rulings", "rosters", "file_name", *_SOURCES)
-_EXTRAS = ("width", "length", "weapon", "quality", "scale", "frontage", "inches", "range", "format", "referee")
-
-# With more units than this, the remedy and the odds at other ranges take too long for a pack.
-_MOST_STUDIED = 24
-# Somebody is waiting for a pack, so it plays fewer games of a scenario than `balance` does.
-_GAMES_FOR_A_PACK = 50
+_EXTRAS = (
+    "width",
+    "length",
+    "weapon",
+    "quality",
+    "scale",
+    "frontage",
+    "inches",
+    "range",
+    "format",
+    "referee",
+    "balance",
+)
 
 # reportlab reads a font through one shared file position.
 _one_at_a_time = Lock()
 
 
 class Printout(NamedTuple):
-    """`pdf` is the file's content, even for a map in another format."""
+    """`pdf` is the file's content, even for a map in another format. For handouts it is a zip of the `files`."""
 
     pdf: bytes
     filename: str
     pages: int
     warnings: tuple[str, ...]
+    files: tuple["Printout", ...] = ()
 
 
 def offers(ruleset: RuleSet | str) -> dict[str, list[str]]:
@@ -66,10 +77,11 @@ def offers(ruleset: RuleSet | str) -> dict[str, list[str]]:
     ruleset = ruleset if isinstance(ruleset, RuleSet) else find_ruleset(ruleset)
     kinds: dict[str, list[str]] = {}
     if paper := ruleset.part("paper", Paper):
-        kinds = {"sheet": [], "ruler": ["width", "length"]} | ({"templates": []} if paper.templates else {})
+        kinds = {"sheet": []} | ({"ruler": ["width", "length"]} if paper.ruler else {})
+        kinds |= {"templates": []} if paper.templates else {}
         kinds = {kind: [*keys, *paper.takes.get(kind, ())] for kind, keys in kinds.items()}
     if ruleset.part("cards", Cards):
-        kinds |= {"cards": [], "pack": once_each(chain(*kinds.values(), ["range"]))}
+        kinds |= {"cards": [], "pack": once_each(chain(*kinds.values(), ["range"])), "handouts": ["range", "balance"]}
     if ruleset.part("map", type):
         kinds["map"] = ["format", "referee"]
     return kinds
@@ -88,9 +100,12 @@ def printout(request: Mapping[str, Any]) -> Printout:
         wanted = "one" if kind in _OF_FORCES else "none"
         raise InputError(f"To print the {kind}, give {wanted} of {listed(_SOURCES, 'and')}.")
 
+    given["print"] = kind
     with _one_at_a_time:
         if kind == "map":
             return _map(given, paper)
+        if kind == "handouts":
+            return _handouts(given, paper)
         lay_out = _of_battle if "battle" in given else _of_forces if sources else _of_rules
         with stage(0, 2):
             job, pages = lay_out(kind, given, paper)
@@ -106,7 +121,7 @@ def _finished(job: Job, content: bytes, name: str, pages: int) -> Printout:
 
 
 def _map(given: Mapping[str, Any], paper: str) -> Printout:
-    """Both players see a map, so only the referee's shows the hidden units."""
+    """Both players see a map, so only the referee's shows the hidden units and the reserves."""
     format = pick("format", given.get("format", "pdf"), FORMATS)
     with blaming("referee"):
         hidden = read_flag(given.get("referee", False))
@@ -115,6 +130,7 @@ def _map(given: Mapping[str, Any], paper: str) -> Printout:
         what = called(given.get("file_name"), "This battle" if "battle" in given else "This scenario")
         raise InputError(f"{what} has no map. A scenario needs a [map], or else turns or orders and a range.")
     scene, title = shown
+    scene = scene if hidden else _without_reserves(scene)
     form = map_form(job, scene, title, hidden=hidden)
     if format == "pdf":
         content = bind([map_page(form, scene, hidden=hidden)], f"{job.ruleset.title}: map")
@@ -134,24 +150,28 @@ def _scene_of(job: Job, source: Forces | Battle) -> tuple[Scene, str] | None:
 def _map_pages(job: Job, source: Forces | Battle) -> list[Page]:
     if not (shown := _scene_of(job, source)):
         return []
-    return [map_page(map_form(job, *shown, hidden=False), shown[0], hidden=False)]
+    return [map_page(map_form(job, *shown, hidden=False), _without_reserves(shown[0]), hidden=False)]
+
+
+def _without_reserves(scene: Scene) -> Scene:
+    return with_only(scene, {name for name, unit in scene.game.units.items() if not unit.in_reserve})
 
 
 def _of_rules(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, list[Page]]:
     if "ruleset" not in given:
         raise InputError(f"ruleset is missing. Choose from: {', '.join(ruleset_names())}.")
-    job = Job(find_ruleset(given["ruleset"]), rules_in_force(given.get("rulings"), given.get("rules")), paper)
+    ruleset = find_ruleset(given["ruleset"])
+    job = Job(ruleset, rules_in_force(given.get("rulings"), given.get("rules"), ruleset), paper)
     _check_offered(kind, given, job.ruleset)
     return job, _part(kind, given, job, read_wishes(given))
 
 
 def _forces_in(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, Forces]:
     source = "scenario" if "scenario" in given else "roster"
-    rules, what = (
-        rules_in_force(given.get("rulings"), given.get("rules")),
-        called(given.get("file_name"), f"The {source}"),
-    )
-    forces = read_forces(given[source], rules, given.get("ruleset"), given.get("rosters"), what)
+    what = called(given.get("file_name"), f"The {source}")
+    named = given.get("ruleset"), given.get("rosters"), what
+    rules = rules_for_forces(given.get("rulings"), given.get("rules"), given[source], *named)
+    forces = read_forces(given[source], rules, *named)
     job = Job(forces.ruleset, rules, paper, warnings=list(forces.notes))
     _check_offered(kind, given, job.ruleset)
     return job, forces
@@ -159,38 +179,80 @@ def _forces_in(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, Fo
 
 def _of_forces(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, list[Page]]:
     job, forces = _forces_in(kind, given, paper)
-    cards, rules = _cards_of(job), job.rules
+    scenario = ScenarioPages(job, _cards_of(job), forces)
     if kind == "cards":
-        return job, card_pages(job, cards, forces)
-    wishes = read_wishes({"inches": forces.scale is not None and forces.range_in == "in", **given})
-    suited = {
-        key: wish[: MOST_LANES - 1] for key, wish in cards.wishes(forces.units, rules).items() if not given.get(key)
-    }
+        return job, scenario.cards()
+    # Both sides use the stick, so a weapon that only a secret unit carries is not put on it.
+    wishes, in_view = _wishes_for(forces, given), [unit for unit in scenario.units if not starts_secret(unit)]
+    suited = _cards_of(job).wishes(in_view, job.rules)
+    suited = {key: wish[: MOST_LANES - 1] for key, wish in suited.items() if not given.get(key)}
     sheet, *to_scale = _parts(given, job, replace(wishes, **suited))
-    unit_cards = card_pages(job, cards, forces)
-    return job, list(chain(_map_pages(job, forces), _balance(given, job, forces, wishes), sheet, unit_cards, *to_scale))
+    sides = scenario.by_side()
+    if scenario.is_refereed:
+        job.warnings.append(
+            "This game has players or secrets, so the pack leaves out the balance, and each side should see only its "
+            "own cards. The handouts have the balance for the referee, and a PDF for each player."
+        )
+    balance = [] if scenario.is_refereed else balance_pages(job, forces, _for_balance(given), inches=wishes.inches)
+    return job, list(chain(_map_pages(job, forces), balance, sheet, sides, *to_scale))
 
 
-def _balance(given: Mapping[str, Any], job: Job, forces: Forces, wishes: Wishes) -> list[Page]:
-    """The pack's balance summary. If the forces cannot be fought out, as with one side, warn and leave it out."""
-    from firelane.service.balance import balance  # only a pack needs it, and it brings numpy
+def _wishes_for(forces: Forces, given: Mapping[str, Any]) -> Wishes:
+    return read_wishes({"inches": forces.scale is not None and forces.range_in == "in", **given})
 
-    forces = replace(forces, notes=())  # those are about the file, and are among the job's warnings
-    if "range" in given:
+
+def _for_balance(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: given.get(key) for key in ("range", "rules", "rulings")}
+
+
+def _handouts(given: Mapping[str, Any], paper: str) -> Printout:
+    if "battle" in given:
+        raise InputError(
+            "Handouts are for the start of a game, so give its scenario or roster. For a battle, print its cards."
+        )
+    job, forces = _forces_in("handouts", given, paper)
+    if given.get("range") is not None:
         with blaming("range"):
-            forces = replace(forces, range=read_range(given["range"], job.ruleset))
-    played = forces.battlefield is not None
-    if wishes.inches and not played and forces.range is not None and Distance.read(forces.range, "in").unit != "cm":
-        scales = units_of(job.ruleset).scales
-        forces = replace(forces, scale=next((scale for scale, unit in scales.items() if unit == "in"), None))
-    brief = played or sum(unit.count for unit in forces.units) > _MOST_STUDIED
-    options = {key: given.get(key) for key in ("range", "rules", "rulings")}
-    try:
-        document = balance(forces, **options, games=_GAMES_FOR_A_PACK if played else None, brief=brief)._document()
-    except InputError as error:
-        job.warnings.append(f"The pack has no balance summary. {error}")
-        return []
-    return balance_pages(job, forces, document, brief=brief)
+            forces = replace(forces, range=read_range(given["range"], job.ruleset)).laid_out()
+    scenario, wishes, options = (
+        ScenarioPages(job, _cards_of(job), forces),
+        _wishes_for(forces, given),
+        _for_balance(given),
+    )
+    if forces.description and scenario.has_secrets:
+        job.warnings.append(
+            "The scenario's notes may hold secrets, so only the referee has them. "
+            "Put what players should read in their side's briefing."
+        )
+    with blaming("balance"):
+        with_balance = read_flag(given.get("balance", True))
+    with stage(0, 3):
+        readers = {player.name: pages for player, pages in scenario.for_players().items()}
+    if with_balance and (at := scenario.typical_range()):
+        options["range"] = at
+        job.warnings.append(f"No range is given, so the referee's balance is for a fight at {at}.")
+    with stage(1, 3):
+        balance = balance_pages(job, forces, options, inches=wishes.inches) if with_balance else []
+    with stage(2, 3):
+        rules = job.ruleset.part("paper", Paper)
+        sheet = sheet_pages(job, rules, wishes, with_ids=True) if rules else []
+        everything = [*scenario.for_referee(), *balance, *scenario.cards(for_referee=True), *sheet]
+    documents = [(REFEREE, everything), *readers.items()]
+    with watched_by(None):
+        files = tuple(
+            Printout(bind(pages, f"{scenario.title}: {reader}"), name, len(pages), ())
+            for (reader, pages), name in zip(documents, file_names([REFEREE, *readers], ".pdf"), strict=True)
+        )
+    done = _finished(job, _zipped(files), f"handouts-{paper}.zip", sum(file.pages for file in files))
+    return done._replace(files=files)
+
+
+def _zipped(files: Iterable[Printout]) -> bytes:
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for file in files:  # ZipInfo's fixed date makes the same handouts give the same bytes
+            archive.writestr(zipfile.ZipInfo(file.filename), file.pdf)
+    return content.getvalue()
 
 
 def _battle_in(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, Battle]:
@@ -223,7 +285,7 @@ def _check_offered(kind: str, given: Mapping[str, Any], ruleset: RuleSet) -> Non
     kinds = offers(ruleset)
     if kind not in kinds:
         instead = f"Choose from: {', '.join(kinds)}." if kinds else "It has no paper at all."
-        raise InputError(f"{ruleset.title} has no {kind} to print. {instead}")
+        raise InputError(f"{ruleset.title} has no {kind} to print. {ruleset.why_no(kind) or instead}")
     for key in _EXTRAS:
         if key in given and key not in kinds[kind]:
             takes = f"It takes {listed(kinds[kind], 'and')}." if kinds[kind] else "Leave it out."
@@ -250,8 +312,9 @@ def _part(kind: str, given: Mapping[str, Any], job: Job, wishes: Wishes) -> list
             f"{MOST_TABLE_CELLS:,} for paper. Print from house rules that hold only the rows in play."
         )
     if kind == "sheet":
-        return sheet_pages(job, paper, wishes)
+        return sheet_pages(job, paper, wishes, with_ids=given["print"] != "pack")
     if kind == "ruler":
+        assert paper.ruler
         unit = paper.ruler(job.rules, wishes).unit
         with blaming("width"):
             width = read_width(given.get("width"))

@@ -30,6 +30,7 @@ _BETWEEN_PIECES = 9
 
 
 def ruler_pages(job: Job, paper: Paper, wishes: Wishes, width: Fraction, length: int | None) -> list[Page]:
+    assert paper.ruler
     ruler = _lettered(paper.ruler(job.rules.traced(), wishes), job)
     if len(ruler.lanes) > MOST_LANES:
         raise InputError(f"{len(ruler.lanes):,} rows is past the limit of {MOST_LANES} on a ruler. Choose fewer.")

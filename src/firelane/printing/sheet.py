@@ -5,23 +5,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from firelane.kit.paper import Chart, Panel, Paper, Spread, Text, Wishes, cite
+from firelane.kit.paper import Chart, Panel, Paper, Spread, Text, Wishes, cite, named
 from firelane.kit.registry import all_rulesets
 from firelane.printing.columns import fitted
-from firelane.printing.house import Daggers, map_text
+from firelane.printing.house import Daggers, conditions_in_words, map_text
 from firelane.printing.pages import Form, Job, Page
 from firelane.tables.rules import Ruling
 from firelane.text.errors import InputError
-from firelane.text.words import count_of
+from firelane.text.words import count_of, sentence
 
 MOST_CELLS = 6_000
 _FEW_NOTES = 5
 
 
-def sheet_pages(job: Job, paper: Paper, wishes: Wishes) -> list[Page]:
+def sheet_pages(job: Job, paper: Paper, wishes: Wishes, *, with_ids: bool) -> list[Page]:
     spreads = paper.sheet(job.rules.traced(), wishes)
+    if conditions := conditions_in_words(job.ruleset, job.rules.traced()):
+        about = "Each counts as a modifier to hit, and a plus helps the firer."
+        panel = Panel("Conditions", [Text(f"{sentence(conditions)}. {about}")])
+        spreads = [*spreads[:-1], replace(spreads[-1], panels=[*spreads[-1].panels, panel])]
     _check_size(spreads)
-    spreads = with_footnotes(job, spreads)
+    spreads = with_footnotes(job, spreads, with_ids=with_ids)
 
     form = Form(job, job.ruleset.title, "Quick reference")
     pages = fitted(form, spreads, paper.pages)
@@ -46,8 +50,11 @@ def _check_size(spreads: Sequence[Spread]) -> None:
         )
 
 
-def with_footnotes(job: Job, spreads: Sequence[Spread]) -> list[Spread]:
-    """Number the rulings as they are cited. The rule set's others are listed too, unless only a map uses them."""
+def with_footnotes(job: Job, spreads: Sequence[Spread], *, with_ids: bool) -> list[Spread]:
+    """Number the rulings as they are cited. The rule set's others are listed too, unless only a map uses them.
+
+    A ruling's id is for typing into a command, so the sheet in the players' pack has none.
+    """
     known = {cite(ruling): ruling for ruleset in all_rulesets() for ruling in ruleset.rulings}
     citation = re.compile(f" ?({'|'.join(map(re.escape, known))})")
     numbers: dict[Ruling, int] = {}
@@ -64,8 +71,10 @@ def with_footnotes(job: Job, spreads: Sequence[Spread]) -> list[Spread]:
     notes = [Text(daggers.legend)] if daggers.legend else []
     for ruling, number in numbers.items():
         option = job.rules.option(ruling)
-        picked = "" if option == ruling.default else f" (The default is {ruling.default}.)"
-        notes.append(Text(f"{ruling.options[option]}.{picked}", f"[{number}] {ruling.id}={option}:"))
+        name = f"{ruling.id}={option}" if with_ids else named(ruling.id.rpartition(".")[2])
+        default = f"The default is {ruling.default}." if with_ids else "This is not the usual ruling."
+        picked = "" if option == ruling.default else f" ({default})"
+        notes.append(Text(f"{ruling.options[option]}.{picked}", f"[{number}] {name}:"))
     half = len(notes) if len(notes) <= _FEW_NOTES else ceil(len(notes) / 2)
     panels = [Panel("Rulings in force", notes[:half]), Panel("More rulings", notes[half:])]
     panels = [panel for panel in panels if panel.blocks]

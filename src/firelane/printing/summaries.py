@@ -1,26 +1,50 @@
 """Two pages of words and figures: a scenario's balance, and a battle as it stands."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from firelane.battle.battle import Battle
 from firelane.forces.forces import Forces
+from firelane.forces.scenarios import read_range
 from firelane.kit.cards import Cards
 from firelane.kit.paper import Block, Chart, Panel, Spread, Text
 from firelane.kit.referee import Standing
+from firelane.kit.units import units_of
 from firelane.printing.columns import fitted
 from firelane.printing.pages import Form, Job, Page
 from firelane.printing.sheet import with_footnotes
 from firelane.render.battle import owed_section
-from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section
+from firelane.render.document import Bar, Grid, GridCell, Line, Section
+from firelane.text.distance import Distance
+from firelane.text.errors import InputError, blaming
+
+# With more units than this, the remedy and the odds at other ranges take too long.
+_MOST_STUDIED = 24
+# Somebody is waiting for the paper, so fewer games of a scenario are played than `balance` plays.
+_GAMES_FOR_PAPER = 50
 
 
-def balance_pages(job: Job, forces: Forces, document: Document, *, brief: bool) -> list[Page]:
-    """What `balance` says on screen. Unless that is `brief`, each side's units follow it."""
+def balance_pages(job: Job, forces: Forces, options: Mapping[str, Any], *, inches: bool) -> list[Page]:
+    """What `balance` says on screen, given its `options`. Forces that cannot be fought out get a warning instead."""
+    from firelane.service.balance import balance  # it brings numpy
+
+    forces = replace(forces, notes=())  # those are about the file, and are among the job's warnings
+    if options.get("range") is not None:
+        with blaming("range"):
+            forces = replace(forces, range=read_range(options["range"], job.ruleset))
+    played = forces.battlefield is not None
+    if inches and not played and forces.range is not None and Distance.read(forces.range, "in").unit != "cm":
+        scales = units_of(job.ruleset).scales
+        forces = replace(forces, scale=next((scale for scale, unit in scales.items() if unit == "in"), None))
+    brief = played or sum(unit.count for unit in forces.units) > _MOST_STUDIED
+    try:
+        document = balance(forces, **options, games=_GAMES_FOR_PAPER if played else None, brief=brief)._document()
+    except InputError as error:
+        job.warnings.append(f"The balance summary is left out. {error}")
+        return []
     panels = [panel for section in document if (panel := _panel_of(section)).blocks]
-    for side, units in () if brief else forces.sides.items():
-        rows = [[unit.name, unit.summary(job.rules), str(unit.count)] for unit in units]
-        panels.append(Panel(side, [Chart(["Unit", "What it is", "How many"], rows, words=2)]))
-    form = Form(job, forces.name or job.ruleset.title, "Balance")
+    form = Form(job, forces.name or job.ruleset.title, "Balance, not for the players")
     return fitted(form, [Spread(1, [panel]) for panel in panels])
 
 
@@ -61,7 +85,7 @@ def state_pages(job: Job, battle: Battle, cards: Cards[Any]) -> list[Page]:
         *(Panel(side, [_standings(units, left)]) for side, units in battle.rosters().items()),
     ]
     form = Form(job, f"{battle.name or job.ruleset.title}: turn {battle.state.turn}", "State sheet")
-    return fitted(form, with_footnotes(job, [Spread(1, [panel]) for panel in panels if panel.blocks]))
+    return fitted(form, with_footnotes(job, [Spread(1, [panel]) for panel in panels if panel.blocks], with_ids=True))
 
 
 def _standings(units: list[Standing], left: dict[str, str]) -> Chart:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter
 
@@ -13,6 +13,7 @@ from firelane.cli.options import (
     RulesFile,
     Rulings,
     in_force,
+    named_ruleset,
     option,
     output_option,
     refuse_a_file,
@@ -25,7 +26,10 @@ from firelane.text.errors import InputError, printable, quoted
 from firelane.text.names import pick
 from firelane.text.words import count_of
 
-SUMMARY = "Charts, range sticks, templates, unit cards and maps, as PDF."
+if TYPE_CHECKING:
+    from firelane.printing.printout import Printout
+
+SUMMARY = "Charts, range sticks, templates, unit cards, maps and handouts, as PDF."
 ORDER = 80
 
 Ruleset = Annotated[str, ruleset_argument()]
@@ -108,7 +112,7 @@ def cards(
     ruling: Rulings = None,
     rules: RulesFile = None,
 ) -> None:
-    """A card for each unit, or the state sheet of a battle."""
+    """Unit cards, or the state sheet of a battle."""
     _save(
         "cards", output, force, ruleset=ruleset, paper=paper, **read_scenario_or_battle(file), **in_force(ruling, rules)
     )
@@ -133,7 +137,7 @@ def pack(
     ruling: Rulings = None,
     rules: RulesFile = None,
 ) -> None:
-    """Everything for a scenario, with its balance, in one PDF."""
+    """Everything for the table in one PDF, with the balance if the game has no players or secrets."""
     stick = {"width": width, "length": length, "weapon": weapon, "quality": quality}
     sizes = {"scale": scale, "frontage": frontage, "inches": inches}
     request = {"ruleset": ruleset, "paper": paper, "range": range, **stick, **sizes}
@@ -147,7 +151,7 @@ def map(
     output: Annotated[Path | None, output_option("The .pdf, .svg or .png to write. By default, a PDF.")] = None,
     force: Force = False,
     paper: PaperSize = None,
-    referee: Annotated[bool, option("The referee's copy, which shows hidden units too.")] = False,
+    referee: Annotated[bool, option("The referee's copy, which shows hidden units and reserves too.")] = False,
     ruling: Rulings = None,
     rules: RulesFile = None,
 ) -> None:
@@ -161,28 +165,65 @@ def map(
     _save("map", output, force, **request, **read_scenario_or_battle(file), **in_force(ruling, rules))
 
 
+def handouts(
+    file: Annotated[Path, Parameter(help="A scenario or a roster.")],
+    /,
+    *,
+    output: Annotated[Path | None, output_option("The folder to write into. By default, handouts.")] = None,
+    force: Force = False,
+    paper: PaperSize = None,
+    ruleset: RuleSetOfFile = None,
+    range: Range = None,
+    no_balance: Annotated[bool, option("Leave out the referee's balance, which is slow for a game on a map.")] = False,
+    ruling: Rulings = None,
+    rules: RulesFile = None,
+) -> None:
+    """A PDF for each player with only what they may know, and one with everything for the referee."""
+    folder = output or Path("handouts")
+    if not folder.is_dir() and (folder.exists() or folder.suffix.lower() == ".pdf"):
+        raise InputError(f"output: {quoted(str(folder))} is not a folder. Handouts are several PDFs, so name a folder.")
+    request = {"ruleset": ruleset, "paper": paper, "range": range, "balance": not no_balance}
+    done = _printed("handouts", {**request, **read_scenario_or_battle(file), **in_force(ruling, rules)})
+    for handout in done.files:
+        check_replaceable(folder / handout.filename, force=force)
+    for handout in done.files:
+        write_bytes(folder / handout.filename, handout.pdf, force=force, with_folder=True)
+        print(printable(f"Wrote {folder / handout.filename}: {count_of(handout.pages, 'page')}."))
+    _warn(done)
+
+
+def _printed(kind: str, request: dict[str, object]) -> "Printout":
+    from firelane.printing.printout import printout
+
+    if isinstance(word := request.get("ruleset"), str):
+        request["ruleset"] = named_ruleset(word)
+    with progress_bar("Printing"):
+        return printout({"print": kind, **request})
+
+
+def _warn(done: "Printout") -> None:
+    for warning in done.warnings:
+        print(printable(warning), file=sys.stderr)
+
+
 def _save(kind: str, output: Path | None, force: bool, **request: object) -> None:
     if output and kind != "map" and output.suffix.lower() != ".pdf":
         raise InputError(f"output: {quoted(str(output))} is not a PDF's name. End it in .pdf.")
     if output:
         check_replaceable(output, force=force)
-    from firelane.printing.printout import printout
-
-    with progress_bar("Printing"):
-        done = printout({"print": kind, **request})
+    done = _printed(kind, request)
     write_bytes(output or done.filename, done.pdf, force=force)
     pages = f": {count_of(done.pages, 'page')}" if done.filename.endswith(".pdf") else ""
     print(printable(f"Wrote {output or done.filename}{pages}."))
-    for warning in done.warnings:
-        print(printable(warning), file=sys.stderr)
+    _warn(done)
 
 
 def build(app: App, words: list[str] | None) -> None:
-    commands: list[Callable[..., None]] = [sheet, ruler, templates, cards, pack, map]
+    commands: list[Callable[..., None]] = [sheet, ruler, templates, cards, pack, map, handouts]
     kinds = {command.__name__: command for command in commands}
     if words and not words[0].startswith("-"):
         words[0] = pick("thing to print", words[0], kinds)
-        if words[0] not in ("cards", "pack", "map"):
+        if words[0] not in ("cards", "pack", "map", "handouts"):
             refuse_a_file(words[1:], "For all of a scenario's paper, write firelane print pack {file}")
     for place, (name, kind) in enumerate(kinds.items()):
         app.command(kind, name=name, sort_key=place, version_flags=())

@@ -6,52 +6,106 @@ from fractions import Fraction
 from firelane.games.dirtside import cards as dirtside
 from firelane.games.dirtside.mounts import Mount
 from firelane.games.dirtside.vehicles import reaches
-from firelane.games.stargrunt.arms import ranged_as
+from firelane.games.stargrunt.arms import APSW, Stand, Vehicle, ranged_as
 from firelane.games.stargrunt.consequences import CONFIDENCE
 from firelane.games.stargrunt.fire import Fire
 from firelane.games.stargrunt.heavy_weapons import Shell
+from firelane.games.stargrunt.paper.measures import whole_move
+from firelane.games.stargrunt.referee.movement import troop_type
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.games.stargrunt.tables import StargruntTables
 from firelane.games.stargrunt.tape import TAPES
-from firelane.games.stargrunt.units import Troops
+from firelane.games.stargrunt.units import VEHICLE_COVER, Troops
 from firelane.games.stargrunt.vehicle_fire import PORTABLE_MISSILE, ROCKET
 from firelane.kit import labels
-from firelane.kit.cards import Cards, Figures, Firing, facts
+from firelane.kit.cards import Cards, Figures, Firing, amounts, facts
 from firelane.kit.paper import Block, Boxes, Text, die, once_each
 from firelane.kit.units import Attack
 from firelane.tables.rules import Rules
 from firelane.text.origin import bare
-from firelane.text.words import number, spoken
+from firelane.text.words import count_of, number, spoken
 
 _IMPACTS = (labels.IMPACT, labels.MINOR_IMPACT, labels.MAJOR_IMPACT)
+_USUAL_SHIFTS = {"in-position": "in position", "moved": "moved over half", "sustained": "sustained fire"}
 
 
 def _own(troops: Troops, rules: Rules) -> list[Block]:
+    tables = rules.tables(StargruntTables)
     command = facts(
-        f"{die(rules.tables(StargruntTables).quality[troops.quality])}, leadership {troops.leadership}",
+        f"{die(tables.quality[troops.quality])}, leadership {troops.leadership}",
         f"{troops.motivation} motivation",
         troops.reports_to and f"reports to {troops.reports_to}",
         troops.detached_from and f"detached from {troops.detached_from}",
         troops.close_combat and "close-combat weapons",
     )
-    stands = [
-        " + ".join([f"{stand.men} men" if stand.men > 1 else "1 man", *stand.support]) + (" (leader)" if not n else "")
-        for n, stand in enumerate(troops.stands)
-    ]
+    stands = "; ".join(
+        count_of(stand.men, "man", "men")
+        + f" with {' + '.join(stand.support)}" * bool(stand.support)
+        + " (leader)" * (not place)
+        for place, stand in enumerate(troops.stands)
+    )
+    return [Text(command, "Quality"), *([Text(stands, "Stands")] if stands else [])]
+
+
+def _moving(troops: Troops, rules: Rules) -> str:
+    """A squad's combat move, or a vehicle's move in the terrain that slows it."""
+    tables = rules.tables(StargruntTables)
+    if not troops.vehicle:
+        return f"combat move {tables.troops[troop_type(UnitState.muster(troops))].combat_move}"
+    if (mobility := troops.vehicle.mobility) not in tables.base_move:
+        return ""
+    base, moves = tables.base_move[mobility] if troops.move is None else Fraction(troops.move), dict[str, list[str]]()
+    for terrain, costs in tables.terrain.items():
+        if (cost := costs.get(mobility)) != 1:
+            moves.setdefault(whole_move(base, cost) or "none", []).append(spoken(terrain))
+    return "; ".join(f"{move} in {', '.join(kinds)}" for move, kinds in moves.items())
+
+
+def _ticks(troops: Troops, rules: Rules) -> list[Boxes]:
+    men = [str(stand.men) for stand in troops.stands]
     return [
-        Text(command, "Quality"),
-        Boxes("State", dirtside.VEHICLE_STATES) if troops.vehicle else Boxes("Stands", stands),
-        Boxes("Confidence", CONFIDENCE),
+        Boxes("State", dirtside.VEHICLE_STATES) if troops.vehicle else Boxes("Stands", men),
+        Boxes("Confidence", [level[:2].upper() for level in CONFIDENCE]),
         Boxes("Suppressed", [""] * rules.tables(StargruntTables).game.most_suppression),
     ]
 
 
 def _kind(troops: Troops) -> str:
     if troops.vehicle:
-        body = facts(f"armour {troops.vehicle.armour}", *troops.vehicle.defences())
-    else:
-        body = spoken(troops.armour)
-    return facts(body, troops.cover != "open" and f"{troops.cover} cover", troops.in_position and "in position")
+        return facts(f"armour {troops.vehicle.armour}", *troops.vehicle.defences())
+    return spoken(troops.armour) + " armour" * troops.armour[-1].isdigit()
+
+
+def _base(troops: Troops) -> Troops:
+    return troops.model_copy(update={"cover": "open", "in_position": False})
+
+
+def _start(troops: Troops) -> str:
+    return facts(troops.cover != "open" and f"{troops.cover} cover", troops.in_position and "in position")
+
+
+def _examples(troops: Troops) -> list[Troops]:
+    """A squad in the usual armour, and a plain vehicle."""
+    target = Troops(side=troops.side, name="Target", quality=troops.quality)
+    stands = (Stand(men=4, small_arm="advanced-rifle"),) * 2
+    vehicle = Vehicle(armour=dirtside.EXAMPLE_ARMOUR)
+    return [target.model_copy(update={"stands": stands}), target.model_copy(update={"vehicle": vehicle})]
+
+
+def _modifiers(troops: Troops, rules: Rules) -> str:
+    tables, lines = rules.tables(StargruntTables), []
+    mounts = troops.vehicle.mounts if troops.vehicle else []
+    launchers = any(weapon in (PORTABLE_MISSILE, ROCKET) for stand in troops.stands for weapon in stand.support)
+    if troops.stands or any(mount.size or mount.weapon == APSW for mount in mounts):
+        covers = {f"{name} cover": row for name, row in tables.cover.items()}
+        shifts = {name: row.range_die for name, row in covers.items()}
+        shifts |= {words: tables.range_shifts[name] for name, words in _USUAL_SHIFTS.items()}
+        armour = amounts({name: row.armour for name, row in tables.cover.items()})
+        lines.append(f"range die: {amounts(shifts)}; past d12 is no shot" + f". Armour die: {armour}" * bool(armour))
+    if launchers or any(mount.weapon != APSW for mount in mounts):
+        guns = any(mount.size for mount in mounts)
+        lines.append(f"At vehicles: {dirtside.at_vehicles(rules, VEHICLE_COVER, gun=guns)}")
+    return ". ".join(lines) + "." * bool(lines)
 
 
 def _firing(troops: Troops, enemy: Troops, rules: Rules) -> list[Firing]:
@@ -114,9 +168,26 @@ def _left(squad: UnitState) -> str:
 
 
 def _key(unit: str) -> str:
-    return f"Ranges are in {unit}, and the fire dice include quality. {dirtside.KEY}"
+    levels = ", ".join(f"{level[:2].upper()} {level}" for level in CONFIDENCE)
+    return f"Ranges are in {unit}, and the fire dice include quality. {levels}. {dirtside.KEY}"
 
 
 KEY = _key("cm (inches with 25 mm figures)")
 _KEY_BY_SCALE = {scale: _key(tape.plural) for scale, tape in TAPES.items()}
-CARDS = Cards(_own, _kind, _firing, _rolls, KEY, _wishes, _left, key_by_scale=_KEY_BY_SCALE)
+CARDS = Cards(
+    _own,
+    _kind,
+    _firing,
+    _rolls,
+    KEY,
+    _wishes,
+    _left,
+    key_by_scale=_KEY_BY_SCALE,
+    ticks=_ticks,
+    base=_base,
+    start=_start,
+    modifiers=_modifiers,
+    moving=_moving,
+    own_rolls=("fire", "range die", dirtside.TO_HIT),
+    examples=_examples,
+)

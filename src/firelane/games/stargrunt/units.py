@@ -32,7 +32,7 @@ TO_REMOVE = Chance("stands_lost>=1", "to remove a stand")
 _WORN = inputs_of(Fire)["armour"]
 _COVER = WordedChoice("The cover that it starts in.", rows(StargruntTables, "cover"), COVER_WORDS)
 # A vehicle's cover at Dirtside's scale.
-_VEHICLE_COVER = {"soft": "soft", "hard": "hull-down"}
+VEHICLE_COVER = {"soft": "soft", "hard": "hull-down"}
 
 
 def _find_armour(given: str, rules: Rules) -> object:
@@ -208,7 +208,7 @@ class Troops(Unit):
             barrels=mount.barrels,
             quality=self.quality if mount.weapon == ROCKET else None,
             armour=vehicle.armour,
-            cover=_VEHICLE_COVER.get(target.cover, "open"),
+            cover=VEHICLE_COVER.get(target.cover, "open"),
             **where,
             **own,
             **vehicle.as_target(),

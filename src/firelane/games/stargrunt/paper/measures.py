@@ -32,7 +32,7 @@ from firelane.kit.paper import (
 from firelane.kit.situation import inputs_of
 from firelane.tables.rules import Rules
 from firelane.text.names import pick
-from firelane.text.origin import derived
+from firelane.text.origin import bare, derived
 from firelane.text.words import count_of, number, spoken
 
 _LANE_LENGTH, _LANE_STEP = 20, 5
@@ -46,6 +46,11 @@ _MARKERS = {
     "Broken": 4,
     "Routed": 2,
 }
+
+
+def whole_move(base: Fraction, cost: Fraction | None) -> str:
+    """A vehicle's move through some terrain, rounded down to what a tape can measure. It is empty for no move."""
+    return derived(str(bare(base) // bare(cost)), base, cost) if cost else ""
 
 
 def unit_of(wishes: Wishes) -> str:

@@ -16,7 +16,7 @@ from firelane.games.stargrunt.consequences import (
 )
 from firelane.games.stargrunt.heavy_weapons import DIRECTION
 from firelane.games.stargrunt.moves import lane_widening
-from firelane.games.stargrunt.paper.measures import shell_sizes, unit_of
+from firelane.games.stargrunt.paper.measures import shell_sizes, unit_of, whole_move
 from firelane.games.stargrunt.referee.inputs import SINGLE, WHOLE
 from firelane.games.stargrunt.rulings import (
     ASSAULT_THREAT,
@@ -272,11 +272,11 @@ def _moves(tables: StargruntTables, unit: str) -> Panel:
     rows = [
         [
             named(mobility, "gev"),
-            *(number(base / cost, 1) if (cost := row.get(mobility)) else BLANK for row in tables.terrain.values()),
+            *(whole_move(base, row.get(mobility)) or BLANK for row in tables.terrain.values()),
         ]
         for mobility, base in tables.base_move.items()
     ]
-    return Panel(f"A vehicle's move, in {unit}", [Chart(["Mobility", *map(named, tables.terrain)], rows)])
+    return Panel(f"A vehicle's move, in {unit}, rounded down", [Chart(["Mobility", *map(named, tables.terrain)], rows)])
 
 
 def _at_infantry(rules: Rules, unit: str) -> Panel:

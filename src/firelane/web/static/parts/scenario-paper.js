@@ -1,7 +1,7 @@
 // All the paper for a scenario or a roster: the handouts, the pack, the cards and the map.
 import { remember, settings } from "../settings.js";
-import { html } from "../ui.js";
-import { Labelled } from "./basics.js";
+import { html, useState } from "../ui.js";
+import { Chip, Labelled } from "./basics.js";
 import { PrintButton } from "./paper.js";
 import { PrintingNotices, saveFile, usePrinting } from "./printing.js";
 
@@ -27,7 +27,7 @@ export const ScenarioPaper = ({ source, hasMap }) => html`
     <section class="card stack" aria-label="For the table">
       <h3>For the table</h3>
       <p class="quiet">
-        The pack has the reference sheet, range stick and templates, with the map and the cards that both sides may see.
+        The pack has the reference sheet, range stick and templates, with the map and each side's cards.
         Print it at 100%, not "fit to page".
       </p>
       <div class="row fill">
@@ -41,15 +41,19 @@ export const ScenarioPaper = ({ source, hasMap }) => html`
 
 /** @param {{source: Record<string, unknown>}} props */
 export function Handouts({ source }) {
-  const printing = usePrinting({ print: "handouts", ...source });
+  const [balance, setBalance] = useState(true);
+  const printing = usePrinting({ print: "handouts", ...source, balance });
   const { done, busy, start } = printing;
   return html`
     <section class="card stack" aria-label="Handouts">
       <h3>Handouts</h3>
       <p class="quiet">
-        Each player's PDF has their briefing, their units and what they know of the enemy. The referee's has everything,
-        with the balance.
+        Each player's PDF has their briefing, their units and what they know of the enemy. The referee's has everything.
+        Its balance takes a minute or two for a game on a map.
       </p>
+      <div class="chips">
+        <${Chip} on=${balance} onClick=${() => setBalance(!balance)}>With the balance<//>
+      </div>
       <button class="primary" disabled=${busy} onClick=${() => (done ? saveFile(done) : start())}>
         ${done ? "Save them all as a zip" : "Make the handouts"}
       </button>
