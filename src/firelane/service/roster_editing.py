@@ -16,7 +16,7 @@ from firelane.kit.units import units_of
 from firelane.service.forces import csv_text
 from firelane.service.options import rules_in_force
 from firelane.tables.rules import Rules
-from firelane.text.decoding import decode
+from firelane.text.decoding import check_size, decode
 from firelane.text.errors import InputError
 
 
@@ -33,15 +33,26 @@ def for_editing(content: bytes, request: Mapping[str, Any]) -> dict[str, Any]:
     with suppress(InputError):  # the editor reports the fault when it reads the text
         rosters = rosters_named(content, what)
         ruleset, sure = ruleset_of(content, rules, what)
+    text, notes = as_text_file(content, ruleset, rules, what)
+    return {"text": text, "notes": notes, "ruleset": ruleset.name, "sure": sure, "rosters": rosters}
+
+
+def as_text_file(content: bytes, ruleset: RuleSet, rules: Rules, what: str) -> tuple[str, list[str]]:
+    """The text of a file, and the warnings about it that reading that text would not repeat.
+
+    `ruleset` is used for a workbook whose columns do not tell which it is for.
+    """
+    check_size(len(content), what)
     notes: list[str] = []
     if is_workbook(content):
+        with suppress(InputError):  # the editor reports the fault when it reads the text
+            ruleset = ruleset_of(content, rules, what)[0]
         text, notes = _workbook_as_text(content, ruleset, rules, what)
     else:
         text = decode(content, what, notes.append)
     if not text.strip():
         raise InputError(f"{what} is empty.")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return {"text": text, "notes": notes, "ruleset": ruleset.name, "sure": sure, "rosters": rosters}
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), notes
 
 
 def _workbook_as_text(content: bytes, ruleset: RuleSet, rules: Rules, what: str) -> tuple[str, list[str]]:

@@ -65,6 +65,10 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         from firelane.service.map_table import about_the_map
 
         return about_the_map(request)
+    if request.get("action") == "scenario":
+        from firelane.service.scenario_editing import about_a_scenario
+
+        return about_a_scenario(request)
     if request.get("action") == "edit-roster":
         from firelane.service.roster_editing import for_editing  # nor the roster reader
 

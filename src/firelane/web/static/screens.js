@@ -5,6 +5,7 @@
 import { BattleScreen } from "./battle/screen.js";
 import { HomeScreen } from "./home.js";
 import { Icon } from "./parts/basics.js";
+import { PrepareScreen } from "./prepare/screen.js";
 import { RulesScreen, TablesScreen } from "./rules/screen.js";
 import { ShotScreen } from "./shot/screen.js";
 import { classes, html } from "./ui.js";
@@ -18,6 +19,7 @@ export const SCREENS = {
   shot: { title: "Shot", Screen: ShotScreen },
   battle: { title: "Battle", Screen: BattleScreen },
   tables: { title: "Tables", Screen: TablesScreen },
+  prepare: { title: "Prepare", Screen: PrepareScreen, job: "Prepare a scenario" },
   rules: { title: "Rules", Screen: RulesScreen, job: "Write rules" },
 };
 

@@ -123,7 +123,7 @@ export function Table({ view, ground, given, live, children }) {
 }
 
 /** @param {{ svg: string }} props The engine's drawing of the ground. */
-function Cloth({ svg }) {
+export function Cloth({ svg }) {
   const group = useRef(/** @type {SVGGElement | null} */ (null));
   useLayoutEffect(
     () => group.current?.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement),
