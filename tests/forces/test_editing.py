@@ -24,7 +24,15 @@ def workbook(*rows, merged=()):
 
 
 def opened(content, selected="dog"):
-    return respond({"action": "edit-roster", "content": base64.b64encode(content).decode(), "ruleset": selected})
+    return respond(
+        {
+            "action": "scenario",
+            "about": "open",
+            "content": base64.b64encode(content).decode(),
+            "ruleset": selected,
+            "guess": True,
+        }
+    )
 
 
 def read(roster):
@@ -41,7 +49,7 @@ def test_a_workbook_keeps_its_unknown_columns_and_their_warning():
     content = workbook([*HEADER, "painter"], ["A", "Tank", 75, 5, "me"], ["B", "Gun", 75, 5, "you"])
     loaded = opened(content)
     assert loaded["text"] == "side,name,weapon,armour,painter\nA,Tank,75,5,me\nB,Gun,75,5,you\n"
-    assert loaded["notes"] == []
+    assert "'painter' is not one of this rule set's, so it is kept in the notes" in loaded["notes"][0]
     assert read(loaded["text"])["notes"] == read(content)["notes"] != []
 
 

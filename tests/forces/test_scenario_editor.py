@@ -168,6 +168,8 @@ def test_a_side_keeps_its_roster_file_until_one_of_those_units_is_changed():
         [10, 5, 2, 2, 1, 2, 1, 1],
         [9, 5, 3, 1, 2, 1, 1, 1],
     ]
+    draft["outline"]["side"][0]["name"] = "Guards"
+    assert len(units_in(written(draft, rosters=rosters))["Guards"]) == 8
 
 
 def test_every_fault_is_found_at_once_and_placed_at_the_thing_at_fault():

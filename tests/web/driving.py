@@ -107,12 +107,20 @@ class Tab:
         self.go("#battle")
         self.choose("Rule set", ruleset)
         if roster:
-            self.page.get_by_label("Roster", exact=True).fill(roster)
+            self.upload("Load a roster", "forces.csv", roster.encode())
         else:
-            self.page.get_by_label("Roster", exact=True).fill("")
             self.tap(self.page.get_by_role("button", name="Example").first)
         self.tap("Start the battle")
         expect(self.page.get_by_role("heading", name="Turn 1")).to_be_visible()
+
+    def paste_rows(self, rows, button="Add these units"):
+        self.tap("Spreadsheet")
+        self.page.get_by_label("Or paste rows").fill(rows)
+        self.tap(button)
+
+    def listed(self, name):
+        """A unit's row in the editor of forces."""
+        return self.page.get_by_role("group", name=name, exact=True)
 
     def exported(self):
         self.tap("Battle menu")

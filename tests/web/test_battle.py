@@ -1,6 +1,5 @@
 import io
 import json
-import re
 
 import pytest
 from battle_games import COMPANIES
@@ -135,10 +134,9 @@ def test_a_roster_from_excel_loads_as_the_clean_one(tab):
     tab.go("#battle")
     saved = ROSTER.replace(",", ";").replace("A2", "\u00c9clair").replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "cp1252"):
-        tab.page.get_by_label("Roster", exact=True).fill("")
         tab.upload("Load a roster", "forces.csv", saved.encode(encoding))
-        expect(tab.page.locator("summary", has_text="NAC (2)")).to_be_visible()
-        assert "\u00c9clair" in tab.page.get_by_label("Roster", exact=True).input_value()
+        expect(tab.region("Start")).to_contain_text("NAC (2) against ESU (1)")
+        tab.tap("Remove \u00c9clair")
 
 
 @also_in_pyodide
@@ -146,7 +144,7 @@ def test_a_loaded_rosters_warnings_stay_on_the_screen(tab):
     tab.go("#battle")
     saved = "side,name,weapon,armour\nA,3x {},75,5\nArrive on turn 3,,,\n,Gun,75,5\nB,Tank,75,5".format("Жук")
     tab.upload("Load a roster", "forces.csv", saved.encode("cp1251"))
-    expect(tab.page.locator("summary", has_text="A (4)")).to_be_visible()
+    expect(tab.region("Start")).to_contain_text("A (4)")
     expect(tab.page.get_by_text("read as Windows-1252")).to_be_visible()
     expect(tab.page.get_by_text("forces.csv, row 3: 'Arrive on turn 3' was skipped")).to_be_visible()
 
@@ -156,7 +154,7 @@ def test_a_loaded_scenario_picks_its_scale(tab):
     unit = '{ name = "Squad", quality = "green", men = 4, small_arm = "smg" }'
     sides = "".join(f'[[side]]\nname = "{side}"\nunits = [{unit}]\n' for side in "AB")
     tab.upload("Load a roster", "game.toml", f'scale = "25mm"\n{sides}'.encode())
-    expect(tab.page.locator("summary", has_text="A (1)")).to_be_visible()
+    expect(tab.region("Start")).to_contain_text("A (1)")
     expect(tab.button("25mm")).to_have_attribute("aria-pressed", "true")
 
 
@@ -167,7 +165,7 @@ def test_a_workbook_loads(tab):
     book.save(saved)
     tab.go("#battle")
     tab.upload("Load a roster", "forces.xlsx", saved.getvalue())
-    expect(tab.page.get_by_label("Roster", exact=True)).to_have_value(re.compile("NAC,Sheeted"))
+    expect(tab.region("NAC")).to_contain_text("Sheeted")
 
 
 def test_a_battle_moves_to_and_from_the_command_line(tab, cli, tmp_path):

@@ -1,7 +1,6 @@
 """Typed and loaded work is kept, and replacing it can be undone."""
 
 import io
-import re
 
 import pytest
 from openpyxl import Workbook
@@ -20,10 +19,6 @@ SCENARIO = 'name = "The bridge"\nnotes = "Hold it."\nrange = 20\nscale = "25mm"\
 
 def house_box(tab):
     return tab.page.get_by_role("textbox", name="House rules")
-
-
-def roster_box(tab):
-    return tab.page.get_by_label("Roster", exact=True)
 
 
 def set_up(tab, ruleset):
@@ -69,7 +64,7 @@ def test_in_force_leaves_out_a_ruling_that_is_overridden(tab):
 
 def test_a_typed_roster_its_name_and_its_scale_are_kept(tab):
     set_up(tab, "stargrunt")
-    roster_box(tab).fill(ROSTER)
+    tab.paste_rows(ROSTER)
     tab.page.get_by_role("textbox", name="Name").fill("Friday")
     tab.tap("25mm")
     for place in (0, 1, 0):
@@ -81,18 +76,18 @@ def test_a_typed_roster_its_name_and_its_scale_are_kept(tab):
     tab.go("#battle")
     tab.tap("Undo")
     tab.tap("Undo")
-    expect(roster_box(tab)).to_have_value(ROSTER)
+    expect(tab.region("Start")).to_contain_text("NAC (2) against ESU (1)")
     expect(tab.page.get_by_role("textbox", name="Name")).to_have_value("Friday")
     expect(tab.button("25mm")).to_have_attribute("aria-pressed", "true")
-    roster_box(tab).fill("")
+    tab.tap("Remove A2")
     tab.tap("Undo")
-    expect(roster_box(tab)).to_have_value(ROSTER)
+    expect(tab.listed("A2")).to_be_visible()
 
 
 def test_a_scenario_stays_whole_and_its_scale_can_be_changed(tab):
     set_up(tab, "rapid")
     tab.upload("Load a roster", "game.toml", SCENARIO.encode())
-    expect(roster_box(tab)).to_have_value(SCENARIO)
+    expect(tab.region("Start")).to_contain_text("A (1)")
     assert tab.download("Print a pack").startswith(b"%PDF")
     expect(tab.page.get_by_text("no balance summary")).to_have_count(0)
     tab.tap(tab.page.get_by_role("group", name="Scale").get_by_role("button").first)
@@ -105,7 +100,7 @@ def test_a_scenario_asks_for_the_rosters_that_it_names(tab):
     set_up(tab, "stargrunt")
     sides = "".join(f'[[side]]\nname = "{side}"\nroster = "all.csv"\n' for side in ("NAC", "ESU"))
     tab.upload("Load a roster", "game.toml", sides.encode())
-    tab.upload("Load all.csv", "all.csv", ROSTER.encode())
+    tab.upload(tab.button("Load all.csv").first, "all.csv", ROSTER.encode())
     tab.tap("Start the battle")
     expect(tab.unit("A2")).to_be_visible()
 
@@ -118,24 +113,25 @@ def test_a_faulty_workbook_opens_under_its_own_game_and_keeps_its_warnings(tab):
     book.save(saved)
     set_up(tab, "rapid")
     tab.upload("Load a roster", "forces.xlsx", saved.getvalue())
-    expect(tab.page.get_by_role("alert")).to_contain_text(re.compile("forces.xlsx, row 4.*purple"))
+    expect(tab.listed("B1")).to_contain_text("Unknown quality 'purple'")
     expect(tab.button("Start the battle")).to_be_disabled()
-    roster_box(tab).fill(roster_box(tab).input_value().replace("purple", "green"))
+    tab.tap(tab.listed("B1").get_by_role("button").first)
+    tab.tap("green", "Quality")
+    tab.tap("Done")
     expect(tab.button("Start the battle")).to_be_enabled()
     expect(tab.page.get_by_text("and not 'Reserves'")).to_be_visible()
 
     tab.upload("Load a roster", "torn.xlsx", saved.getvalue()[:200])
     expect(tab.page.get_by_role("alert")).to_contain_text("torn.xlsx cannot be read")
     expect(tab.button("Start the battle")).to_be_disabled()
-    tab.tap("Keep the roster below")
+    tab.tap("Keep the forces below")
     expect(tab.button("Start the battle")).to_be_enabled()
 
 
 def test_a_roster_pasted_under_the_wrong_game_offers_its_own(tab):
     set_up(tab, "rapid")
-    roster_box(tab).fill(ROSTER)
-    tab.tap("Open it there")
-    expect(tab.page.locator("summary", has_text="NAC (2)")).to_be_visible()
+    tab.paste_rows(ROSTER, "Open it there")
+    expect(tab.region("Start")).to_contain_text("NAC (2)")
 
 
 def test_a_plot_opens_on_a_measure_that_the_change_touches(tab):

@@ -9,7 +9,6 @@ from web.driving import ROSTER, STANDARD_VOLLEY
 
 import firelane
 from firelane import combat, rapid, stargrunt
-from firelane.kit.registry import ruleset_names
 
 pytestmark = pytest.mark.browser
 
@@ -217,30 +216,32 @@ def test_an_inherited_input_is_explained_in_the_pages_words(tab):
     expect(tab.odds).not_to_contain_text("plus")
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
-def test_reinforcements_can_start_from_example_rows(tab, ruleset):
+@pytest.mark.parametrize("ruleset", ["stargrunt", "dog"])
+def test_reinforcements_are_picked_from_the_lists(tab, ruleset):
     tab.start_battle(ruleset)
+    before = tab.page.locator(".unit").count()
     tab.tap("Battle menu")
     tab.tap("Reinforcements")
-    adding = tab.sheet.get_by_role("button", name="Add a row for")
-    tab.tap(adding.first)
-    tab.tap(adding.last)
+    tab.tap(tab.page.get_by_role("button", name="Add units to").last)
+    tab.tap(tab.page.locator(".entry").first)
+    tab.tap("Done")
     tab.resolve()
-    expect(tab.page.locator(".force").first).to_contain_text("Reserve 1")
-    expect(tab.page.locator(".force").last).to_contain_text("Reserve 2")
+    expect(tab.page.locator(".unit")).to_have_count(before + (4 if ruleset == "stargrunt" else 1))
 
 
 def test_reinforcements_load_from_a_file_with_its_warnings(tab):
     tab.start_battle("rapid", TANKS)
     tab.tap("Battle menu")
     tab.tap("Reinforcements")
-    box(tab, "Roster").fill("half typed")
     roster = "side,name,weapon,armour,paint\nBlue,Königstiger,88,15,grey\n"
-    tab.upload("Load a roster", "late.csv", roster.encode("utf-16"))
-    expect(tab.sheet.locator("footer")).to_contain_text("Königstiger")
-    expect(tab.sheet.locator("footer")).to_contain_text("paint")
+    tab.tap("Spreadsheet")
+    tab.upload("Load a CSV or Excel file", "late.csv", roster.encode("utf-16"))
+    tab.tap("Add these units")
+    expect(tab.sheet.get_by_text("the column 'paint'")).to_be_visible()
+    tab.tap("Remove Königstiger")
     tab.tap("Put back what was here")
-    expect(box(tab, "Roster")).to_have_value("half typed")
+    tab.page.reload()
+    expect(tab.sheet.locator("footer")).to_contain_text("Königstiger")
 
 
 def test_paper_options_are_sent_as_their_boxes_show_them(tab):

@@ -98,7 +98,7 @@ def test_an_undone_move_of_the_computers_waits_even_after_a_reload(tab):
 def test_deploying_turning_and_moving_need_no_dragging(tab):
     tab.go("#battle")
     tab.choose("Rule set", "rapid")
-    tab.page.get_by_label("Roster", exact=True).fill(HEDGEROWS)
+    tab.paste_rows(HEDGEROWS, "Open all of it")
     tab.tap("Start the battle")
     begin(tab)
     tab.tap("Next unit")

@@ -38,7 +38,12 @@ def _loading_a_workbook():
     for row in (["side", "name", "weapon"], ["Axis", "Tiger", "88"]):
         book.active.append(row)
     book.save(saved)
-    return {"action": "edit-roster", "ruleset": "rapid", "content": base64.b64encode(saved.getvalue()).decode()}
+    return {
+        "action": "scenario",
+        "about": "open",
+        "ruleset": "rapid",
+        "content": base64.b64encode(saved.getvalue()).decode(),
+    }
 
 
 def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, restart, cli):

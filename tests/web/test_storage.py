@@ -135,7 +135,7 @@ def test_stored_drafts_still_open(phone, server):
     expect(tab.page.get_by_role("textbox", name="Name")).to_have_value("Friday")
     expect(tab.page.get_by_text("and not 'Reserves'")).to_be_visible()
     tab.tap("Undo")
-    assert "Earlier" in tab.page.get_by_label("Roster", exact=True).input_value()
+    expect(tab.listed("Earlier")).to_contain_text("75")
     tab.go("#rules")
     expect(tab.page.get_by_role("textbox", name="House rules")).to_have_value('name = "Half typed"\n')
 

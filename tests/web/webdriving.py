@@ -126,7 +126,11 @@ class Window:
     def start_battle(self, ruleset, roster):
         self.go("#battle")
         self.choose("Rule set", ruleset)
-        self.field("Roster").send_keys(roster.replace("\n", Keys.ENTER))  # WebKit types no key for "\n"
+        self.settle()
+        self.tap("Spreadsheet")
+        self.field("Or paste rows").send_keys(roster.replace("\n", Keys.ENTER))  # WebKit types no key for "\n"
+        self.settle()
+        self.tap("Add these units")
         self.settle()
         self.tap("Start the battle")
         self.sees("main", "Turn 1")

@@ -1,40 +1,19 @@
 """A roster or scenario file as text for the page's editor, whatever faults its units have."""
 
 import datetime
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from firelane.forces.cells import Cell, MergedAcross
-from firelane.forces.loading import called, read_forces, rosters_named, ruleset_of
+from firelane.forces.loading import read_forces, ruleset_of
 from firelane.forces.rows import Headings
 from firelane.forces.sheets import is_workbook, workbook_rows
 from firelane.forces.templates import as_rows
 from firelane.kit.procedure import RuleSet
-from firelane.kit.registry import find_ruleset
 from firelane.kit.units import units_of
 from firelane.service.forces import csv_text
-from firelane.service.options import rules_in_force
 from firelane.tables.rules import Rules
 from firelane.text.decoding import check_size, decode
 from firelane.text.errors import InputError
-
-
-def for_editing(content: bytes, request: Mapping[str, Any]) -> dict[str, Any]:
-    """The `text` of a file, and the `notes` about it that reading that text would not repeat.
-
-    `ruleset` is the file's own, or the request's if the file does not tell. `sure` is false for a guess.
-    `rosters` are the files that a scenario names.
-    """
-    rules = rules_in_force(request.get("rulings"), request.get("rules"), request.get("ruleset"))
-    what = called(request.get("file_name"), "The roster")
-    ruleset, sure = find_ruleset(request.get("ruleset")), False
-    rosters: list[str] = []
-    with suppress(InputError):  # the editor reports the fault when it reads the text
-        rosters = rosters_named(content, what)
-        ruleset, sure = ruleset_of(content, rules, what)
-    text, notes = as_text_file(content, ruleset, rules, what)
-    return {"text": text, "notes": notes, "ruleset": ruleset.name, "sure": sure, "rosters": rosters}
 
 
 def as_text_file(content: bytes, ruleset: RuleSet, rules: Rules, what: str) -> tuple[str, list[str]]:

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from firelane.forces.editing.outline import Outline, Outliner, naming_of
 from firelane.forces.editing.spreadsheets import sheet_of, sides_in_sheet
@@ -24,13 +24,27 @@ from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import find, pick
 
+if TYPE_CHECKING:
+    from firelane.battle.battle import Battle
+
 Request = Mapping[str, Any]
 
 
 def about_a_scenario(request: Request) -> dict[str, Any]:
     question = _QUESTIONS[pick("question about a scenario", request.get("about"), _QUESTIONS)]
+    if battle := _battle_in(request):
+        return question(request, battle.match.ruleset, battle.match.rules)
     ruleset = find_ruleset(with_game_loaded(request).get("ruleset"))
     return question(request, ruleset, _rules_for(request, ruleset))
+
+
+def _battle_in(request: Request) -> "Battle | None":
+    """Reinforcements are read under the rules of the battle that they join."""
+    if not request.get("log"):
+        return None
+    from firelane.service.battle import open_battle
+
+    return open_battle(request["log"])
 
 
 def _rules_for(request: Request, ruleset: RuleSet) -> Rules:
@@ -53,7 +67,7 @@ def _open(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     draft: dict[str, Any] = {"text": text, "notes": notes}
     try:
         ruleset = _told_by(text, ruleset, rules, what, may_guess=bool(request.get("guess")))
-        rules, rosters = _rules_for(request, ruleset), _rosters_in(request)
+        rules, rosters = rules if request.get("log") else _rules_for(request, ruleset), _rosters_in(request)
         outline, warnings = _outline_of(text, ruleset, rules, what)
         for side in outline["side"]:
             if isinstance(name := side.get("roster"), str) and name in rosters:
@@ -122,12 +136,7 @@ def _roster(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
 
 def _check(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     outline = _outline_in(request, ruleset)
-    present = []
-    if request.get("log"):
-        from firelane.service.battle import open_battle  # only reinforcements need it
-
-        battle = open_battle(request["log"])
-        present, rules = [piece.listed for piece in battle.state.units.values()], battle.match.rules
+    present = [piece.listed for piece in battle.state.units.values()] if (battle := _battle_in(request)) else []
     return Check(outline, ruleset, rules, present).to_json()
 
 
@@ -141,8 +150,10 @@ def _write(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     outline, text, rosters = _outline_in(request, ruleset), _text_in(request), _rosters_in(request)
     for side in outline.get("side", []):
         if isinstance(name := side.get("roster"), str) and name in rosters:
-            listed, units = _units_in_roster(side, rosters[name], ruleset, rules), side.pop("units", [])
-            if units[: len(listed)] == listed:
+            listed, units = None, side.pop("units", [])
+            with suppress(InputError):  # the side has been renamed, so the file no longer has its units
+                listed = _units_in_roster(side, rosters[name], ruleset, rules)
+            if listed is not None and units[: len(listed)] == listed:
                 units = units[len(listed) :]
             else:
                 del side["roster"]

@@ -69,10 +69,6 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         from firelane.service.scenario_editing import about_a_scenario
 
         return about_a_scenario(request)
-    if request.get("action") == "edit-roster":
-        from firelane.service.roster_editing import for_editing  # nor the roster reader
-
-        return for_editing(_uploaded(request), request)
     if request.get("action") == "print":
         from firelane.printing.downloads import downloads  # it brings reportlab
 

@@ -2,7 +2,7 @@
 import { isBlank, named, titled } from "../ui.js";
 import { NOBODY } from "../parts/form.js";
 import { splitDistance } from "../parts/stepper.js";
-import { RosterBox } from "./reinforcements.js";
+import { Reinforcements } from "./reinforcements.js";
 import { battle } from "./saved.js";
 
 // Inputs whose names on the command line would mean little as a label.
@@ -27,9 +27,9 @@ function unitChoices(view, input, { offer, unit, owed, values }) {
 /** What a kind of input needs to know about this battle. */
 function inThisBattle(view, { kind, unit_choices: units }, [band]) {
   if (kind === "roster") {
-    const help = "The new units, as in the battle's roster. Add a row and edit it, paste rows, or load a file.";
-    const sides = view.sides.map(({ name }) => name);
-    return { control: RosterBox, ruleset: view.ruleset, sides, taken: Object.keys(view.units), help, explained: true };
+    const unitsOf = (side) => Object.keys(view.units).filter((name) => view.units[name].side === side);
+    const sides = view.sides.map(({ name }) => ({ name, units: unitsOf(name) }));
+    return { control: Reinforcements, label: "New units", ruleset: view.ruleset, sides, help: "" };
   }
   if (kind !== "distance") return {};
   // A table is measured with one tape, so an empty box starts on the unit of the last range, or else of the bands.

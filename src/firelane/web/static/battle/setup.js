@@ -1,19 +1,25 @@
 // Starting a battle: from an example, a roster or a saved file.
-import { ask, engine, useAnswer } from "../engine.js";
+import { useAnswer } from "../engine.js";
 import { NotLastingNote } from "../lasting.js";
 import { chosenRuleset, settings } from "../settings.js";
 import { html, useEffect, useState } from "../ui.js";
-import { Fault, Notice, Term, TextBox } from "../parts/basics.js";
+import { Fault, Notice, Term } from "../parts/basics.js";
 import { UndoDraft } from "../parts/drafts.js";
-import { bounded, download, FileButton } from "../parts/files.js";
+import { bounded, FileButton } from "../parts/files.js";
 import { Form, given } from "../parts/form.js";
 import { PrintButton } from "../parts/paper.js";
 import { RulesetPicker } from "../parts/picker.js";
 import { Failure } from "../parts/retry.js";
 import { Scenarios } from "../map/starting.js";
+import { headcount, isSound, sideName, useEditor } from "../prepare/editor.js";
+import { inFull } from "../prepare/faults.js";
+import { Forces } from "../prepare/forces.js";
+import { openDraft, openFile } from "../prepare/questions.js";
+import { SaveSheet } from "../prepare/saving.js";
+import { add, show } from "../prepare/store.js";
+import { TextEditor, useOpenedText, withOutline } from "../prepare/text.js";
 import { exportLog, open } from "./game.js";
-import { Columns } from "./reinforcements.js";
-import { changeSetup, editRoster, openRoster, readRosterFile, Remedies, rosterEditor, rosterKeys } from "./roster.js";
+import { forcesKeys, openRoster, rosterEditor, setupStore, sidesWithUnits } from "./roster.js";
 import { battle, discard, takeDown } from "./saved.js";
 
 const shortened = (title) => title.split(/[:.,] /)[0];
@@ -30,141 +36,129 @@ export function Setup() {
 }
 
 function NewBattle({ ruleset }) {
-  const editor = rosterEditor(ruleset);
-  const setup = editor.get();
-  const { text: roster, values: picked = {}, notes: fileNotes = [] } = setup;
+  const store = setupStore(ruleset);
+  const setup = store.get();
+  const { outline, values: picked = {} } = setup;
+  const { editor, waiting } = useEditor(store, { emptySides: true });
+  const opened = useOpenedText(setup);
   const [fault, setFault] = useState("");
   const [refused, setRefused] = useState("");
   const [loading, setLoading] = useState(false);
-  useEffect(() => (setFault(""), setRefused("")), [roster]);
+  const [saving, setSaving] = useState(false);
+  useEffect(() => (setFault(""), setRefused("")), [JSON.stringify(outline), setup.text]);
+  // A roster that was stored as text opens in the editor by itself, unless it is for another game.
+  const opens = !outline && !setup.asText && !opened.stale && opened.outline && opened.ruleset === ruleset;
+  useEffect(() => void (opens && rosterEditor(ruleset).set(withOutline(setup, opened))), [opens]);
   const about = useAnswer({ action: "roster", ruleset });
-  const { inputs = [] } = useAnswer({ action: "battle", command: "settings", ruleset });
-  const source = { ...rosterKeys(ruleset, setup), file_name: setup.fileName };
-  const forces = useAnswer(roster.trim() ? { action: "roster", ...source } : null);
-  const values = { name: forces.name || setup.title, scale: forces.scale ?? undefined, ...picked };
+  const { inputs = [] } = useAnswer(setup.game ? null : { action: "battle", command: "settings", ruleset });
+  const own = { scale: editor?.check.scale };
+  const values = { name: outline?.name || setup.exampleName, scale: own.scale ?? undefined, ...picked };
   function setValues(to) {
     const changed = Object.entries(to).filter(([name, value]) => value !== values[name]);
-    changeSetup(ruleset, { values: { ...picked, ...Object.fromEntries(changed) } });
+    rosterEditor(ruleset).set({ ...store.get(), values: { ...picked, ...Object.fromEntries(changed) } });
     setFault("");
   }
-  async function replace(reading, setupOf) {
+  async function replace(opening, more) {
     setLoading(true);
-    const read = await reading;
-    setRefused(read.error);
-    if (!read.error) await openRoster(read.ruleset, { text: read.text, ...setupOf(read) });
+    const { draft, error } = await opening;
+    setRefused(error);
+    if (draft) openRoster({ ...draft, ...more }, ruleset);
     setLoading(false);
   }
   const example = ({ name, title }) =>
-    replace(ask({ action: "roster", roster: { example: name } }), () => ({ example: name, title: shortened(title) }));
-  const load = (file) => replace(readRosterFile(ruleset, file), ({ notes }) => ({ fileName: file.name, notes }));
+    replace(openDraft({ example: name }, { ruleset }), { example: name, exampleName: shortened(title) });
   // A setting that is put back to its default still has to override the scenario's.
   const chosen = given(
-    inputs.map((input) => ({ ...input, default: forces[input.name] ?? input.default })),
+    inputs.map((input) => ({ ...input, default: own[input.name] ?? input.default })),
     values,
   );
-  const start = async () =>
-    setFault(await open({ command: "new", ...rosterKeys(ruleset, setup), name: values.name, settings: chosen }));
-  const notes = [...fileNotes, ...(forces.notes ?? [])];
-  const isScenario = /^\s*(\[\[|"?sides?"?\s*=)/im.test(roster);
-  // Excel reads a CSV file as UTF-8 only if it starts with this mark.
-  const save = () =>
-    isScenario
-      ? download(`${ruleset}-scenario.toml`, roster)
-      : download(`${ruleset}-roster.csv`, `\ufeff${roster || about.template}`, "text/csv");
-  const titles = Object.fromEntries(engine.get().rulesets.map(({ name, title }) => [name, title]));
-  const busy = loading || Boolean(forces.stale);
-  const warned = notes.length ? `. Read the ${notes.length > 1 ? "warnings" : "warning"} under the roster.` : "";
-  const unread = forces.retry ? forces.error : "The roster has faults to mend.";
-  const wanted = forces.error ? unread : "Pick an example, or give a roster.";
-  const sides = forces.sides?.map(headcount).join(" against ").concat(warned);
-  const verdict = refused ? "That could not be loaded. The reason is above the roster." : (sides ?? wanted);
+  const start = async () => setFault(await open({ command: "new", ...forcesKeys(setup), name: values.name, settings: chosen }));
+  function prepare() {
+    const { text, game, title, rosters } = setup;
+    show(add({ text, ruleset: setup.ruleset, game, title, rosters, outline: { ...outline, name: values.name } }));
+    location.hash = "#prepare";
+  }
+  const sides = outline ? sidesWithUnits(setup).side : [];
+  const isReady = editor && sides.length > 0 && isSound(editor);
+  const busy = loading || Boolean(opens || opened.stale || waiting.stale || editor?.check.stale);
   const name = { name: "name", kind: "text", help: "For the report and the file.", common: true };
   return html`
-    <section class="card stack" aria-labelledby="new-battle">
-      <h2 id="new-battle">New battle</h2>
-      <${RulesetPicker} />
-      <div class="list">
-        ${about.examples?.map(
-          (one) => html`
-            <button class="option" aria-pressed=${setup.example === one.name} onClick=${() => example(one)}>
-              <small>Example</small>
-              <b>${one.title}</b>
-            </button>
-          `,
-        )}
-      </div>
-      <div class="row fill">
-        <${FileButton} onFile=${load}>Load a roster<//>
-        <button disabled=${!about.template} onClick=${save}>
-          ${roster ? "Save this roster" : "Get a template"}
-        </button>
-      </div>
-      ${
-        refused &&
-        html`
-          <${Notice} bad>
-            ${refused}
-            ${roster.trim() && html`<button onClick=${() => setRefused("")}>Keep the roster below</button>`}
-          <//>
-        `
-      }
-      <${TextBox}
-        label="Roster"
-        help="Paste rows from a spreadsheet, or edit them here."
-        rows="7"
-        wrap="off"
-        value=${roster}
-        placeholder=${about.template?.split("\n")[0]}
-        onChange=${(text) => editRoster(ruleset, text)}
-      />
-      <${UndoDraft} editor=${editor} />
-      <${Failure} answer=${forces.error ? forces : about} />
-      ${forces.error && html`<${Remedies} ruleset=${ruleset} setup=${setup} titles=${titles} onFault=${setRefused} />`}
-      ${
-        fileNotes.length > 0 &&
-        html`
-          <${Notice}>
-            ${fileNotes.join("\n")}
-            <button class="bare" onClick=${() => changeSetup(ruleset, { notes: [] })}>Dismiss</button>
-          <//>
-        `
-      }
-      ${forces.notes?.map((note) => html`<${Notice}>${note}<//>`)}
-      ${forces.sides?.map((side) => html`<${Side} ...${side} />`)}
-      <${Columns} columns=${about.columns} />
-      <${Form} inputs=${[name, ...inputs]} values=${values} onChange=${setValues} />
-      <div class="row fill">
+    <div class="stack">
+      <section class="card stack" aria-labelledby="new-battle">
+        <h2 id="new-battle">New battle</h2>
+        <${RulesetPicker} />
+        <div class="list">
+          ${about.examples?.map(
+            (one) => html`
+              <button class="option" aria-pressed=${setup.example === one.name} onClick=${() => example(one)}>
+                <small>Example</small>
+                <b>${one.title}</b>
+              </button>
+            `,
+          )}
+        </div>
+        <${Failure} answer=${about} />
+        <div class="row fill">
+          <${FileButton} onFile=${(file) => replace(openFile(file, { ruleset }))}>Load a roster<//>
+          <button onClick=${() => setSaving(true)}>Save as a file</button>
+        </div>
         ${
-          forces.sides &&
+          refused &&
           html`
-            <${PrintButton} request=${{ print: "cards", ...source }}>Print cards<//>
-            <${PrintButton} request=${{ print: "pack", ...source }}>Print a pack<//>
+            <${Notice} bad>
+              ${refused}
+              ${sides.length > 0 && html`<button onClick=${() => setRefused("")}>Keep the forces below</button>`}
+            <//>
           `
         }
-      </div>
-    </section>
+        ${setup.game && html`<p class="quiet">These forces are for your own game, ${setup.title}.</p>`}
+        <${UndoDraft} editor=${rosterEditor(ruleset)} />
+      </section>
+      ${editor && html`<${Forces} editor=${editor} onOpen=${(draft) => openRoster(draft, ruleset)} />`}
+      ${outline ? html`<${Failure} answer=${waiting} />` : html`<${TextEditor} store=${store} opened=${opened} />`}
+      <section class="card stack" aria-label="Name and settings">
+        <${Form} inputs=${[name, ...inputs]} values=${values} onChange=${setValues} />
+        ${
+          sides.length > 0 &&
+          html`
+            <div class="row fill">
+              ${
+                isReady &&
+                html`
+                  <${PrintButton} request=${{ print: "cards", ...forcesKeys(setup) }}>Print cards<//>
+                  <${PrintButton} request=${{ print: "pack", ...forcesKeys(setup) }}>Print a pack<//>
+                `
+              }
+              <button onClick=${prepare}>Make a scenario of this</button>
+            </div>
+          `
+        }
+      </section>
+    </div>
     <div class="side">
       <section class="dock" aria-label="Start" aria-busy=${busy}>
         <div class="verdict" aria-live="polite">
-          ${fault ? html`<${Fault} error=${fault} />` : verdict}
+          ${fault ? html`<${Fault} error=${fault} />` : verdictOn(editor, sides, refused, setup)}
         </div>
-        <button class="primary" disabled=${!forces.sides || busy || Boolean(refused)} onClick=${start}>
-          Start the battle
-        </button>
+        <button class="primary" disabled=${!isReady || busy || Boolean(refused)} onClick=${start}>Start the battle</button>
       </section>
       <${Earlier} />
     </div>
+    ${saving && html`<${SaveSheet} store=${store} onClose=${() => setSaving(false)} />`}
   `;
 }
 
-const headcount = ({ name, units }) => `${name} (${units.reduce((sum, unit) => sum + (unit.count ?? 1), 0)})`;
-
-const Side = ({ name, units }) => html`
-  <details>
-    <summary>${headcount({ name, units })}</summary>
-    ${units.map((unit) => html`<${Term} name=${unit.name} about=${unit.summary} />`)}
-  </details>
-`;
+function verdictOn(editor, sides, refused, { outline, notes = [] }) {
+  if (refused) return "That could not be loaded. The reason is above the forces.";
+  if (!outline) return "Go back to the editor to start the battle.";
+  if (!sides.length) return "Pick an example, load a roster, or add some units.";
+  const { error, faults: [first, ...others] = [], warnings = [] } = editor?.check ?? {};
+  if (error) return error;
+  if (first) return inFull(first, outline).split(" Choose from")[0] + (others.length ? ` There ${others.length > 1 ? "are" : "is"} ${others.length} more to mend.` : "");
+  const counts = sides.map((side, place) => `${sideName({ side: sides }, place)} (${headcount(side)})`).join(" against ");
+  const warned = notes.length + warnings.length;
+  return warned ? `${counts}. Read the ${warned > 1 ? "warnings" : "warning"} first.` : counts;
+}
 
 function Earlier() {
   const { shelf } = battle.use();

@@ -1,9 +1,9 @@
 // Starting a game on a map: picking a scenario, and then who plays each side.
 import { engine, useAnswer } from "../engine.js";
+import { inForce } from "../settings.js";
 import { html, useState } from "../ui.js";
 import { Fault, Sheet } from "../parts/basics.js";
 import { open } from "../battle/game.js";
-import { rosterKeys } from "../battle/roster.js";
 import { Briefing } from "./cards.js";
 import { setPlayers, WhoPlays } from "./players.js";
 
@@ -22,7 +22,7 @@ export function Scenarios() {
   /** @param {Example} example */
   async function start({ name, ruleset }) {
     setState({ fault: "", busy: true });
-    const refusal = await open({ command: "new", ...rosterKeys(ruleset, { text: "" }), roster: { example: name } });
+    const refusal = await open({ command: "new", ruleset, ...inForce(), roster: { example: name } });
     setState({ fault: refusal ?? "", busy: false });
   }
   const button = (/** @type {Example} */ example) => html`

@@ -8,15 +8,14 @@ import { edited } from "./store.js";
 
 /**
  * @param {Store} store
- * @param {{ emptySides?: boolean, log?: string }} options
- * `emptySides` allows a side with no units. `log` is the battle that the units are to join.
+ * @param {{ emptySides?: boolean }} options `emptySides` allows a side with no units.
  * @returns {{ editor?: Editor, waiting: Answer }} There is no editor until the forms have come, or for plain text.
  */
-export function useEditor(store, { emptySides, log } = {}) {
+export function useEditor(store, { emptySides } = {}) {
   const draft = store.get();
   const { outline } = draft;
   const forms = useAnswer(question("forms", draft));
-  const check = useAnswer(outline ? question("check", draft, { outline: wholeScenario(draft), log }) : null);
+  const check = useAnswer(outline ? question("check", draft, { outline: wholeScenario(draft) }) : null);
   if (!outline || !forms.columns || (forms.asked.game ?? forms.asked.ruleset) !== (draft.game ?? draft.ruleset)) return { waiting: forms };
   const isEmptySide = (/** @type {Finding} */ { at }) => at.length === 3 && at[2] === "units";
   const faults = check.faults?.filter((/** @type {Finding} */ fault) => !(emptySides && isEmptySide(fault)));

@@ -1,18 +1,16 @@
-// The last steps: printing a scenario, saving its file, and starting a battle from it.
+// The last steps: printing a scenario, and starting a battle from it.
 import { open, table } from "../battle/game.js";
 import { battle, putAway } from "../battle/saved.js";
 import { ask } from "../engine.js";
-import { Fault, Icon, Notice, Sheet } from "../parts/basics.js";
-import { download } from "../parts/files.js";
+import { Fault, Icon, Notice } from "../parts/basics.js";
 import { ScenarioPaper } from "../parts/scenario-paper.js";
-import { inForce, settings } from "../settings.js";
-import { html, useEffect, useState } from "../ui.js";
+import { inForce } from "../settings.js";
+import { html, useState } from "../ui.js";
 import { headcount, sideName } from "./editor.js";
 import { inFull, WhenSound } from "./faults.js";
-import { fileNameOf, nameOf, question, saveSpreadsheet, scenarioText, wholeScenario } from "./questions.js";
-import { editAsText } from "./text.js";
+import { nameOf, wholeScenario } from "./questions.js";
 
-/** @import { Editor, Store } from "./types.js" */
+/** @import { Editor } from "./types.js" */
 
 /** @param {{ editor: Editor }} props */
 export const PrintStep = ({ editor }) => html`
@@ -70,62 +68,6 @@ export function PlayStep({ editor }) {
           <${Icon} name="play" />${game ? "Put it away, and start this one" : "Start the battle"}
         </button>
       </section>
-    <//>
-  `;
-}
-
-// Excel reads a CSV file as UTF-8 only if it starts with this mark.
-const forExcel = (/** @type {string} */ file) => (/\.csv$/i.test(file) ? "\ufeff" : "");
-
-/** @param {{ store: Store, onClose: () => void }} props */
-export function SaveSheet({ store, onClose }) {
-  const draft = store.get();
-  const { house, rulings } = settings.use();
-  const [written, setWritten] = useState(/** @type {Partial<Awaited<ReturnType<typeof scenarioText>>>} */ ({}));
-  const [fault, setFault] = useState(/** @type {string | undefined} */ (undefined));
-  useEffect(() => void scenarioText(draft).then(setWritten), [draft]);
-  const name = fileNameOf(draft, "toml");
-  /** @type {(file: string, text: string) => unknown} */
-  const named = (file, text) =>
-    /\.xlsx$/i.test(file)
-      ? html`<small>It names ${file}, so keep your copy of that beside it.</small>`
-      : html`<button onClick=${() => download(file.split(/[\\/]/).at(-1), text)}>Save ${file}, which it names</button>`;
-  async function saveRules() {
-    const { text, error } = await ask(question("house-rules", draft));
-    setFault(error);
-    if (!error) download("house-rules.toml", text, "application/toml");
-  }
-  async function asText() {
-    const error = await editAsText(store);
-    setFault(error);
-    if (!error) onClose();
-  }
-  const sheet = (/** @type {"csv" | "xlsx"} */ as) => async () => setFault(await saveSpreadsheet(draft, as));
-  return html`
-    <${Sheet} title="Save as a file" onClose=${onClose}>
-      <p class="quiet">This browser keeps the scenario as you work. Its file opens on another device, and on the command line.</p>
-      <button class="primary" aria-busy=${written.text === undefined && !written.error} disabled=${written.text === undefined}
-        onClick=${() => download(name, written.text, "application/toml")}>Save ${name}</button>
-      ${written.rosters?.map((file) => named(file, forExcel(file) + draft.rosters?.[file]))}
-      ${draft.game && draft.outline?.ruleset && named(draft.outline.ruleset, draft.game)}
-      <${Fault} error=${fault ?? written.error} />
-      ${
-        (house || Object.keys(rulings).length > 0) &&
-        html`
-          <button onClick=${saveRules}>Save the house rules and rulings</button>
-          <small>They are in force here, but are not part of a scenario. Load them beside it, or give them with --rules.</small>
-        `
-      }
-      ${
-        draft.outline &&
-        html`
-          <div class="row fill">
-            <button onClick=${sheet("csv")}>Units as CSV</button>
-            <button onClick=${sheet("xlsx")}>Units for Excel</button>
-          </div>
-          <button onClick=${asText}>Edit as text</button>
-        `
-      }
     <//>
   `;
 }

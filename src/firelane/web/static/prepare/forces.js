@@ -14,17 +14,18 @@ import { SideSheet, UnitSheet } from "./unit.js";
 import { addUnits, removeUnit } from "./units.js";
 
 /**
- * @import { Cells, Editor } from "./types.js"
+ * @import { Draft, Editor } from "./types.js"
  * @typedef {{ sheet: "unit" | "side" | "catalogue" | "rows", side: number, place?: number }} Opened
  */
 
 const MOST_ALIKE = 500;
 
 /**
- * @param {{ editor: Editor, others?: string[][], children?: unknown }} props
+ * @param {{ editor: Editor, others?: string[][], onOpen?: (draft: Draft) => void, children?: unknown }} props
  * For reinforcements, `others` has the names of the units that each side has in the battle.
+ * `onOpen` takes a pasted file that is for another game, or is a whole scenario.
  */
-export function Forces({ editor, others, children }) {
+export function Forces({ editor, others, onOpen, children }) {
   const { outline, draft, store, check } = editor;
   const [opened, open] = useState(/** @type {Opened | null} */ (null));
   const onClose = () => open(null);
@@ -32,7 +33,7 @@ export function Forces({ editor, others, children }) {
   const props = { editor, side, place, others: others?.[side], onClose };
   function makeOwn() {
     open({ sheet: "unit", side, place: outline.side[side].units?.length ?? 0 });
-    addUnits(editor, side, [{ name: "New unit" }], others?.[side]);
+    addUnits(editor, side, [{ name: "New unit" }], others?.flat());
   }
   const addSide = () => editor.change((to) => to.side.push({ name: `Side ${to.side.length + 1}` }));
   const needsTwo = outline.map || outline.turns || outline.side.some((one) => one.orders);
@@ -57,8 +58,8 @@ export function Forces({ editor, others, children }) {
     </div>
     ${sheet === "unit" && outline.side[side].units?.[place] && html`<${UnitSheet} ...${props} />`}
     ${sheet === "side" && html`<${SideSheet} ...${props} />`}
-    ${sheet === "catalogue" && html`<${CatalogueSheet} ...${props} onOwn=${makeOwn} />`}
-    ${opened?.sheet === "rows" && html`<${RowsSheet} editor=${editor} others=${others} onClose=${onClose} />`}
+    ${sheet === "catalogue" && html`<${CatalogueSheet} ...${props} others=${others?.flat()} onOwn=${makeOwn} />`}
+    ${opened?.sheet === "rows" && html`<${RowsSheet} editor=${editor} others=${others} onOpen=${onOpen} onClose=${onClose} />`}
   `;
 }
 

@@ -7,13 +7,13 @@ import { chosenRuleset, inForce } from "../settings.js";
 
 /**
  * @param {string} about
- * @param {Pick<Draft, "ruleset" | "game">} draft
+ * @param {Pick<Draft, "ruleset" | "game" | "log">} draft
  * @param {object} [more]
  */
-export const question = (about, { ruleset, game }, more) => ({
+export const question = (about, { ruleset, game, log }, more) => ({
   ...{ action: "scenario", about },
   ...(game ? { game } : { ruleset }),
-  ...inForce(),
+  ...(log ? { log } : inForce()),
   ...more,
 });
 

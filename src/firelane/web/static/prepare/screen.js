@@ -7,14 +7,17 @@ import { settings } from "../settings.js";
 import { html, useEffect, useState } from "../ui.js";
 import { BalanceStep } from "./balance.js";
 import { useEditor } from "./editor.js";
-import { PlayStep, PrintStep, SaveSheet } from "./finishing.js";
+import { PlayStep, PrintStep } from "./finishing.js";
 import { Forces } from "./forces.js";
 import { gameTitle, Library } from "./library.js";
 import { MapStep } from "./map/step.js";
 import { OrdersStep } from "./orders.js";
 import { nameOf } from "./questions.js";
-import { goToStep, openScenario, scenarios, show, store, travel } from "./store.js";
+import { SaveSheet } from "./saving.js";
+import { add, goToStep, openScenario, scenarios, show, store, travel } from "./store.js";
 import { TextEditor, useOpenedText } from "./text.js";
+
+/** @import { Draft } from "./types.js" */
 
 /** @type {Record<string, [icon: string, Step: unknown]>} Each is given the `editor`. */
 const STEPS = {
@@ -58,7 +61,7 @@ function Scenario() {
   }, []);
   const steps = Object.entries(STEPS).filter(([name]) => name !== "Map" || editor?.forms.map !== null);
   const [shown, [, Step]] = steps.find(([name]) => name === step) ?? steps[0];
-  let body = html`<${Step} editor=${editor} />`;
+  let body = html`<${Step} editor=${editor} onOpen=${(/** @type {Draft} */ other) => show(add(other))} />`;
   if (!draft.outline) body = html`<${TextEditor} store=${store} opened=${opened} />`;
   else if (!editor) body = waiting.error ? html`<${Failure} answer=${waiting} />` : html`<p class="quiet" aria-busy="true">Opening…</p>`;
   return html`

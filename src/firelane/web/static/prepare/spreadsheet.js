@@ -10,7 +10,7 @@ import { openFile, question, saveSpreadsheet } from "./questions.js";
 import { edited } from "./store.js";
 import { withFreeNames } from "./units.js";
 
-/** @import { Editor, Outline, Side } from "./types.js" */
+/** @import { Draft, Editor, Outline, Side } from "./types.js" */
 
 // What the engine calls the side of a sheet that names none.
 const NO_SIDE = "Force";
@@ -26,8 +26,8 @@ function likelyPlaces(loaded, { side: sides }) {
   return namesakes.map((place) => (place < 0 ? (free.shift() ?? -1) : place));
 }
 
-/** @param {{ editor: Editor, others?: string[][], onClose: () => void }} props */
-export function RowsSheet({ editor, others, onClose }) {
+/** @param {{ editor: Editor, others?: string[][], onOpen?: (draft: Draft) => void, onClose: () => void }} props */
+export function RowsSheet({ editor, others, onOpen, onClose }) {
   const { draft, outline, store, forms } = editor;
   const text = draft.pasted ?? "";
   const [file, setFile] = useState(/** @type {{ text?: string, notes?: string[], error?: string }} */ ({}));
@@ -58,7 +58,7 @@ export function RowsSheet({ editor, others, onClose }) {
         if (!keepsName) renameSide(to, place, side.name);
         const shared = forms.columns.filter(({ name }) => name !== "name" && name in side);
         const units = (side.units ?? []).map((unit) => ({ ...Object.fromEntries(shared.map(({ name }) => [name, side[name]])), ...unit }));
-        const taken = [...own.map(unitName), ...(others?.[place] ?? [])];
+        const taken = [...own.map(unitName), ...(others?.flat() ?? [])];
         // Where each row is a unit of its own, a battle numbers any namesakes itself.
         const mustDiffer = others || forms.columns.some((column) => column.of_stand);
         to.side[place].units = [...own, ...(mustDiffer ? withFreeNames(units, taken, forms) : units)];
@@ -67,6 +67,13 @@ export function RowsSheet({ editor, others, onClose }) {
     const notes = [...new Set([...(now.notes ?? []), ...(file.text === text ? (file.notes ?? []) : []), ...read.notes])];
     onClose();
     store.replace({ ...changed, notes });
+  }
+  const isMoreThanUnits = Object.keys(read.outline ?? {}).some((key) => !["version", "ruleset", "game", "side"].includes(key));
+  function openWhole() {
+    const [{ pasted: _, ...now }, { ruleset, game, title, notes }] = [store.get(), read];
+    onClose();
+    store.set(now, "pasting");
+    onOpen?.({ text, ruleset, game, title, notes, outline: read.outline });
   }
   const save = async (/** @type {"csv" | "xlsx"} */ as) => setFile({ ...file, error: await saveSpreadsheet(draft, as) });
   const targets = [...outline.side.map((_, place) => [String(place), sideName(outline, place)]), ["-1", "A new side"]];
@@ -102,7 +109,15 @@ export function RowsSheet({ editor, others, onClose }) {
       />
       <${Failure} answer=${read} />
       <${Fault} error=${!isForeign && read.fault} />
-      ${isForeign && html`<${Notice} bad>These rows are for another game: ${read.title}.<//>`}
+      ${
+        (isForeign || isMoreThanUnits) &&
+        html`
+          <${Notice} bad=${isForeign}>
+            ${isForeign ? `These rows are for another game: ${read.title}.` : "This is a whole scenario. Only its units would be added."}
+            ${onOpen && html`<button disabled=${read.stale} onClick=${openWhole}>${isForeign ? "Open it there" : "Open all of it"}</button>`}
+          <//>
+        `
+      }
       ${loaded.map(target)}
       <div class="field" role="group" aria-label="Save the units">
         <b>${outline.side.some(headcount) ? "Save the units that are here" : "Get a sheet to fill in"}</b>

@@ -16,7 +16,7 @@ export async function editAsText(store) {
   const before = store.get();
   const { text, error } = await scenarioText(before);
   const { outline, ...rest } = store.get();
-  if (!error && outline === before.outline) store.set({ ...rest, text });
+  if (!error && outline === before.outline) store.set({ ...rest, text, asText: true });
   return error;
 }
 
@@ -26,7 +26,7 @@ export const useOpenedText = (draft) =>
 
 /** @type {(draft: Draft, opened: Draft) => Draft} */
 export const withOutline = (draft, { outline, ruleset, game, title, notes = [] }) => ({
-  ...{ ...draft, outline, ruleset, game, title },
+  ...{ ...draft, outline, ruleset, game, title, asText: undefined },
   notes: [...new Set([...(draft.notes ?? []), ...notes])],
 });
 
@@ -57,7 +57,7 @@ export function TextEditor({ store, opened }) {
         rows="18"
         wrap="off"
         value=${draft.text}
-        onChange=${(/** @type {string} */ text) => store.set({ ...store.get(), text }, "text")}
+        onChange=${(/** @type {string} */ text) => store.set({ ...store.get(), text, asText: true }, "text")}
       />
     </div>
   `;
