@@ -12,8 +12,10 @@ from firelane.forces.editing.places import WHAT, Doubts, Findings, Path, Places
 from firelane.forces.forces import Forces
 from firelane.forces.scenarios import is_played_on_a_table, read_scenario
 from firelane.kit.map.battlefield import Battlefield
-from firelane.kit.map.rules import map_of
+from firelane.kit.map.rules import MapRules, map_of
+from firelane.kit.points import point_of
 from firelane.kit.procedure import RuleSet
+from firelane.kit.referee_state import Piece
 from firelane.kit.units import Unit, units_of
 from firelane.play.match import Match
 from firelane.tables.rules import Rules
@@ -25,6 +27,7 @@ class Check:
 
     def __init__(self, outline: Outline, ruleset: RuleSet, rules: Rules, on_the_table: Sequence[Unit] = ()) -> None:
         self._outline, self._rules, self._doubts = outline, rules, Doubts()
+        self._on_the_map: list[dict[str, Any]] = []  # warnings
         self._on_foot: dict[str, bool] = {}
         findings = Findings()
         self._scenario = read_scenario(outline, WHAT, findings, asked=ruleset)
@@ -51,7 +54,7 @@ class Check:
         return {
             "scale": self._forces.scale,
             "faults": self._faults,
-            "warnings": self._places.placed(self._doubts.found),
+            "warnings": self._places.placed(self._doubts.found) + self._on_the_map,
             "summaries": dict(self._summaries()),
             "field": field and _field_json(field, [side.name or "" for side in self._scenario.sides]),
             "spots": spots,
@@ -80,7 +83,7 @@ class Check:
         keys, plans = self._scenario.keys, {side.name or "": side.plan for side in self._scenario.sides}
         # A table with no map is sized to hold the units.
         if is_played_on_a_table(keys, plans) and ("map" in keys or self._forces.units):
-            with self._noting_faults(() if "map" in keys or "range" in keys else ("range",)):
+            with self._noting_faults(("range",) if len(plans) == 2 and not keys.keys() & {"map", "range"} else ()):
                 field = read_battlefield(self._forces, keys, plans, self._rules, WHAT)
                 self._doubts.found += late_arrivals(replace(self._forces, battlefield=field))
                 return field
@@ -94,9 +97,17 @@ class Check:
             game = Match.begin(replace(self._forces, battlefield=field), self._rules).game
             for key, piece in zip(keys, game.units.values(), strict=False):
                 self._on_foot[key] = map_of(game).goes_as(piece) == "foot"
+                self._warn_if_stuck(key, piece, map_of(game))
                 if piece.place.at:
                     spots.setdefault(key, []).append([*piece.place.at, piece.place.facing])
         return spots
+
+    def _warn_if_stuck(self, key: str, piece: Piece, rules: MapRules[Any]) -> None:
+        at = piece.listed.at and point_of(piece.listed.at)
+        if at and not (rules.field.bare or piece.listed.beside or rules.paths_for(piece).can_enter(at)):
+            side, unit = map(int, key.split("."))
+            text = f"It starts in the {rules.terrain.ground_at(at)}, which it could not move into."
+            self._on_the_map.append({"at": ["side", side, "units", unit, "at"], "text": text})
 
 
 def _field_json(field: Battlefield, sides: Sequence[str]) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def forms_for(ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     return {
         "name": ruleset.name,
         "title": ruleset.title,
-        "columns": list(_columns(units, [table for _, table in samples], rules)),
+        "columns": list(_columns(units, samples, rules)),
         "catalogue": [group for group in _catalogue(ruleset, samples, rules) if group["entries"]],
         "range": Measured("", units.range_in).describe(rules),
         "scales": dict(units.scales),
@@ -63,18 +63,18 @@ def _about_maps(ruleset: RuleSet, examples: Sequence[Forces], rules: Rules) -> d
     }
 
 
-def _samples(examples: Sequence[Forces], units: Units[Any]) -> list[tuple[Unit, Outline]]:
+def _samples(examples: Sequence[Forces], units: Units[Any]) -> list[Outline]:
     """Each different unit of the examples, without its number, its commander and its place in a game."""
-    samples: dict[str, tuple[Unit, Outline]] = {}
+    samples: dict[str, Outline] = {}
     for unit in [unit for forces in examples for unit in forces.units] or units.samples():
         dropped = {"count", "notes", "cover", "in_position", *MAP_COLUMNS, *unit.names_others()}
         table = {key: cell for key, cell in table_of(unit, units).items() if key not in dropped}
-        samples.setdefault(str({**table, "name": ""}), (unit, table))
+        samples.setdefault(str({**table, "name": ""}), table)
     return list(samples.values())
 
 
 def _columns(units: Units[Any], samples: Sequence[Outline], rules: Rules) -> Iterator[dict[str, Any]]:
-    """A column is `common` if most of the examples' units have it, and the form then shows it without being asked."""
+    """A column is `common` if many of the examples' units have it, and the form then shows it without being asked."""
     fields = {name: field for record in (*units.parts, units.unit) for name, field in record.model_fields.items()}
     uses, of_a_stand = Counter(key for table in samples for key in table), stand_columns(units)
     for name, kind in units.columns().items():
@@ -82,14 +82,16 @@ def _columns(units: Units[Any], samples: Sequence[Outline], rules: Rules) -> Ite
         yield kind.describe(rules) | {
             "name": name,
             "default": default if isinstance(default, str | int) else False if kind.kind == "flag" else None,
-            "common": 2 * uses[name] >= len(samples) and name not in (*MAP_COLUMNS, "notes"),
+            "common": 4 * uses[name] >= len(samples)
+            and (name in units.unit.columns() or not of_a_stand)
+            and name not in (*MAP_COLUMNS, "notes"),
             "of_stand": name in of_a_stand,
             "of_map": name in MAP_COLUMNS,
             "names_unit": isinstance(kind, Name) and name not in Unit.columns(),
         }
 
 
-def _catalogue(ruleset: RuleSet, samples: Sequence[tuple[Unit, Outline]], rules: Rules) -> Iterator[dict[str, Any]]:
+def _catalogue(ruleset: RuleSet, samples: Sequence[Outline], rules: Rules) -> Iterator[dict[str, Any]]:
     """Groups of entries. Picking an entry adds its `units` to a side."""
     units, formations = units_of(ruleset), _formations_of(ruleset)
     yield from ({"title": title, "entries": entries} for title, entries in formations.items())
@@ -101,10 +103,12 @@ def _catalogue(ruleset: RuleSet, samples: Sequence[tuple[Unit, Outline]], rules:
         ]
         yield {"title": f"{sentence(spoken(column))}s", "entries": entries}
     else:
-        entries = [_entry(unit.name, _summary(table, units, rules), table) for unit, table in samples]
+        # Where there are ready-made squads, the examples add only their vehicles.
+        tables = (table for table in samples if "weapon" in table or not formations)
+        entries = [_entry(table["name"], _summary(table, units, rules), table) for table in tables]
         yield {"title": "From our examples", "entries": entries}
     weapons = units.columns()["weapon"].choices(rules) if "weapon" in units.columns() else []
-    armed = (_armed_with(weapon, [table for _, table in samples], units, rules) for weapon in weapons)
+    armed = (_armed_with(weapon, samples, units, rules) for weapon in weapons)
     entries = [_entry(table["name"], _summary(table, units, rules), table) for table in armed if table]
     yield {"title": "By weapon", "entries": entries}
 
@@ -143,4 +147,5 @@ def _armed_with(weapon: str, samples: Sequence[Outline], units: Units[Any], rule
     for column in [column for column in table if column not in own]:
         without = {key: cell for key, cell in table.items() if key != column}
         table = table if _built(without, units, rules)[1] else without
-    return table
+    # Its summary shows whether the weapon's name is written in capitals.
+    return table | ({"name": weapon.upper()} if weapon.upper() in _summary(table, units, rules) else {})

@@ -24,13 +24,13 @@ class Landscape(NamedTuple):
 LANDSCAPES = {
     "farmland": Landscape(3, {"wood": 5, "hill": 1, "field": 8, "swamp": 1}),
     "village": Landscape(14, {"wood": 4, "field": 5, "rough": 1}),
-    "woodland": Landscape(2, {"wood": 13, "swamp": 2, "rough": 2}),
+    "woodland": Landscape(2, {"wood": 16, "swamp": 2, "rough": 2}),
     "hills": Landscape(2, {"hill": 5, "rough": 5, "wood": 3}),
     "river crossing": Landscape(4, {"wood": 6, "field": 3, "swamp": 1, "rough": 1}, river=True),
 }
 
 # The least and greatest radius of each kind of area, in paces. A table is about 55 paces across.
-_RADII = {"wood": (3, 5.5), "hill": (4.5, 7), "field": (4, 6), "rough": (2.5, 4), "swamp": (2.5, 3.5)}
+_RADII = {"wood": (3, 7), "hill": (4.5, 7), "field": (4, 6), "rough": (2.5, 4), "swamp": (2.5, 3.5)}
 # Where features overlap, the later one is the ground.
 _LAYERS = ("field", "hill", "rough", "swamp", "wood", "river", "hedge", "wall", "road", "building")
 _FARMS = ("Mill", "Church", "Manor", "Home", "Glebe", "Abbey", "Forge", "Priory")
@@ -49,7 +49,7 @@ class Generated(NamedTuple):
 
 def generate(size: Point, edge: float, landscape: str, seed: int, *, defended: bool) -> Generated:
     """The objectives are in the top side's half if it has `defended` them, and otherwise across the middle."""
-    return _Layout(size, edge, Random(seed)).generate(LANDSCAPES[landscape], defended)
+    return _Layout(size, edge, Random(f"{landscape} {seed}")).generate(LANDSCAPES[landscape], defended)
 
 
 class _Layout:

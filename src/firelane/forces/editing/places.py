@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from firelane.forces.editing.outline import Outline
 from firelane.forces.reports import Faults, Row, Warnings
-from firelane.forces.scenarios import Side
+from firelane.forces.scenarios import Side, scenario_key
 from firelane.text.errors import quoted
 from firelane.text.words import sentence
 
@@ -49,6 +49,7 @@ class Places:
 
     def __init__(self, outline: Outline, sides: Sequence[Side]) -> None:
         self._paths: dict[str, Path] = {WHAT: ()}
+        self._strays = {f"{WHAT}: Unknown key {quoted(key)}.": key for key in outline if not scenario_key(key)}
         self.units: dict[str, Path] = {}
         for number, (table, side) in enumerate(zip(outline.get("side", []), sides, strict=False)):
             self._paths[side.where] = self._paths[f"{WHAT}, side {number + 1}"] = ("side", number)
@@ -71,6 +72,9 @@ class Places:
     def _place(self, line: str, otherwise: Path) -> tuple[Path, str]:
         if on_the_map := _ON_THE_MAP.fullmatch(line):
             return ("map", f"{on_the_map[1]}s", int(on_the_map[2]) - 1), on_the_map[3]
+        for start, key in self._strays.items():
+            if line.startswith(start):
+                return (key,), line.removeprefix(f"{WHAT}: ")
         for end in reversed([joint.start() for joint in re.finditer("[,:] ", line)]):
             if line[:end] in self._paths and (rest := _AFTER_THE_PLACE.fullmatch(line[end:])):
                 return (*self._paths[line[:end]], *filter(None, [rest[1]])), rest[2]

@@ -13,6 +13,8 @@ import { exactlyAt, Findings, setCell } from "./editor.js";
 
 const MOST_WITHOUT_SEARCH = 13;
 const MOST_MATCHES = 30;
+// Text columns that a file usually gives as a number.
+const MAY_BE_NUMBERS = ["armour", "move"];
 
 /** @type {(outline: Outline, path: Path) => Cells} */
 export const tableAt = (outline, path) => path.reduce((/** @type {Cells} */ table, step) => table?.[step], outline);
@@ -51,7 +53,7 @@ export function TableForm({ editor, path, inputs, inherited = {}, summary, also 
       (outline) => {
         for (const { name, kind } of changed) {
           const isOffAnyway = to[name] === false && !isYes(inherited[name]);
-          setCell(tableAt(outline, path), name, isOffAnyway ? null : to[name], kind === "text" && name !== "armour");
+          setCell(tableAt(outline, path), name, isOffAnyway ? null : to[name], kind === "text" && !MAY_BE_NUMBERS.includes(name));
           also?.(outline, name, to[name]);
         }
       },
@@ -59,7 +61,7 @@ export function TableForm({ editor, path, inputs, inherited = {}, summary, also 
     );
   }
   return html`
-    <${Form} inputs=${described} values=${values} summary=${summary} onChange=${change} />
+    <div class="table-form"><${Form} inputs=${described} values=${values} summary=${summary} onChange=${change} /></div>
     ${flags.map((name) => html`<${Findings} editor=${editor} path=${[...path, name]} />`)}
   `;
 }

@@ -102,6 +102,10 @@ function Starting() {
   async function start(opening, otherwise, keepsName) {
     setState({ busy: true });
     const { draft, error } = await opening;
+    // A spreadsheet has only units, and balancing them needs a range.
+    if (draft?.outline && !draft.outline.range && !/^\s*\[/m.test(draft.text)) {
+      draft.outline.range = (await blankDraft(draft)).draft?.outline?.range;
+    }
     setState({ fault: error });
     if (!draft) return;
     const hasName = Boolean(draft.outline?.name);

@@ -6,12 +6,12 @@ import { Findings, setCell, sideName, unitName, unitsOf } from "./editor.js";
 import { isYes, TableForm } from "./fields.js";
 import { edited } from "./store.js";
 
-/** @import { Cells, Editor, Outline } from "./types.js" */
+/** @import { Cells, Editor, Finding, Outline } from "./types.js" */
 
 const [BOTH, STAND_UP] = ["both", "stand-up"];
 
 /** @param {Outline} outline Whether it is a whole game, with movement and objectives. */
-export const hasTurns = (outline) => Boolean(outline.map || outline.turns || outline.side.some((side) => side.orders));
+const hasTurns = (outline) => Boolean(outline.map || outline.turns || outline.side.some((side) => side.orders));
 
 /** @param {Outline} outline The place of the attacker, or BOTH. A side with no orders does the opposite of its enemy. */
 function attackerOf(outline) {
@@ -38,12 +38,20 @@ export function OrdersStep({ editor }) {
     scales.length > 0 && { name: "scale", kind: "choice", choices: scales, default: scales[0], help: "The size of the figures." },
     !isWholeGame && { name: "wasted-shots", kind: "flag", default: false, help: "Targets are declared before any dice are rolled." },
   ].flatMap((input) => (input ? [{ ...input, common: true }] : []));
+  // A key with a fault but no field here, such as a misspelt one, can at least be removed.
+  const hasField = (/** @type {unknown} */ key) => ["first", "map", ...[...about, ...game].map(({ name }) => name)].includes(key);
+  const strays = (check.faults ?? []).filter(({ at }) => at.length === 1 && !hasField(at[0]) && at[0] in outline);
+  const stray = (/** @type {Finding} */ { at }) => html`
+    <${Findings} editor=${editor} path=${at} />
+    <button onClick=${() => editor.remove((to) => delete to[at[0]])}>Remove ${at[0]} = ${JSON.stringify(outline[at[0]])}</button>
+  `;
   const names = outline.side.map((_, place) => sideName(outline, place));
   const first = names.find((name) => plain(name) === plain(outline.first)) ?? "";
   return html`
     <div class="sides" aria-busy=${check.stale}>
       <section class="card stack" aria-label="The scenario">
         <${Findings} editor=${editor} path=${[]} />
+        ${strays.map(stray)}
         <${TableForm} editor=${editor} path=${[]} inputs=${about} />
       </section>
       <section class="card stack" aria-label="The game">
@@ -72,6 +80,7 @@ function WhoAttacks({ editor, isWholeGame }) {
       for (const [place, side] of to.side.entries()) {
         setCell(side, "orders", choice === STAND_UP ? null : choice === BOTH || choice === place ? "attack" : "defend");
       }
+      if (!to.map) to.range ||= forms.blank.range;
       setCell(to, "turns", choice === STAND_UP ? null : to.turns || forms.map?.turns);
     });
   const choices = [

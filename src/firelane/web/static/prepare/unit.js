@@ -1,5 +1,6 @@
 // The form for one unit, or for what all of a side's units share. Its fields are the rule set's own columns.
 import { Icon, IconButton, Sheet } from "../parts/basics.js";
+import { plain } from "../parts/controls.js";
 import { html, titled, useState } from "../ui.js";
 import { Findings, renameSide, sideName, unitName, unitsOf } from "./editor.js";
 import { TableForm, tableAt } from "./fields.js";
@@ -37,7 +38,11 @@ export function UnitSheet({ editor, side, place, onClose, others = [] }) {
     .flatMap((column) => inputFor(column, [...filled, "name", "count"], friends));
   /** @type {(outline: Outline, key: string, value: string) => void} */
   function followName(changed, key, value) {
-    if (key === "name") for (const [other, column] of links) unitsOf(changed, side)[other][column] = value;
+    // A unit that is named after its vehicle or weapon takes the name of the new one.
+    const renames = key === "name" || (value && unit[key] && plain(unit[key]) === plain(unit.name));
+    if (!renames) return;
+    unitsOf(changed, side)[place].name = value;
+    for (const [other, column] of links) unitsOf(changed, side)[other][column] = value;
   }
   /** @param {() => void} action */
   const thenClose = (action) => () => {

@@ -83,26 +83,29 @@ export function Canvas({ editor, ground, working }) {
     html`<${Drawn} key=${String(figure.path)} figure=${figure} look=${lookOf(figure)} pixel=${pixel} counter=${counter} />`;
   const units = figures.filter(({ role }) => role === "unit");
   const [left, top] = camera.toScreen([0, size[1]]);
+  const inTableLengths = `translate(${camera.toScreen([0, 0])}) scale(${camera.scale} ${-camera.scale})`;
   return html`
     <div class=${classes("table", tool !== SELECT && "drawing")} ref=${camera.box}>
       <svg role="application" aria-label="Map" aria-describedby="map-keys" tabindex="0" onKeyDown=${onKeyDown} ...${gestures}>
         <g transform="translate(${left} ${top}) scale(${camera.scale})" aria-hidden="true"><${Cloth} svg=${ground.svg} /></g>
-        <g class="pieces" aria-hidden="true" transform="translate(${camera.toScreen([0, 0])}) scale(${camera.scale} ${-camera.scale})">
+        <g class="pieces" aria-hidden="true" transform=${inTableLengths}>
           <rect class="cloth" width=${size[0]} height=${size[1]} />
           ${figures.map(drawn)}
           ${preview.shape && html`<${Outlined} ...${preview.shape} look="picked" />`}
           ${start && html`<circle class="grip corner" cx=${start[0]} cy=${start[1]} r=${6 * pixel} />`}
-          ${held && handlesOf(held, pixel, size).map((one) => grip(one, one.does === "corner" && one.corner === corner, pixel))}
           ${!steersPicked && html`<path class="cursor" transform="translate(${cursor}) scale(${pixel})" d="M-14 0h10m8 0h10M0-14v10m0 8v10" />`}
         </g>
         <g aria-hidden="true">
           <${Labels}
-            labels=${labelsOf(figures, editor, camera, counter)}
+            labels=${labelsOf(figures, editor, camera, counter, size)}
             counters=${units.flatMap(placesOf).map(camera.toScreen)}
             size=${counter * camera.scale}
             screen=${[camera.width, camera.height]}
           />
           <${ScaleBar} scale=${camera.scale} unit=${ground.unit} height=${camera.height} />
+        </g>
+        <g class="pieces" aria-hidden="true" transform=${inTableLengths}>
+          ${held && handlesOf(held, pixel, size).map((one) => grip(one, one.does === "corner" && one.corner === corner, pixel))}
         </g>
       </svg>
       <div class="zoom">
@@ -153,14 +156,14 @@ function grip({ at, does }, isPicked, pixel) {
   `;
 }
 
-/** @type {(figures: Figure[], editor: Editor, camera: ReturnType<typeof useCamera>, counter: number) => Label[]} */
-function labelsOf(figures, { outline }, { toScreen, scale, width }, counter) {
+/** @type {(figures: Figure[], editor: Editor, camera: ReturnType<typeof useCamera>, counter: number, size: Point) => Label[]} */
+function labelsOf(figures, { outline }, { toScreen, scale, width }, counter, size) {
   /** @type {(role: string, more: (figure: Figure) => { gap: number, look: string }) => Label[]} */
   const of = (role, more) =>
     figures
       .filter((one) => one.role === role && (role !== "feature" || outline.map.features[one.path[2]].name))
       .map((one) => ({ text: one.name, at: toScreen(middleOf(one.points)), ...more(one) }));
-  const hasRoom = width > 600 || outline.map.size[0] * scale > 500;
+  const hasRoom = width > 600 || size[0] * scale > 500;
   return [
     ...of("objective", ({ radius = 0 }) => ({ gap: Math.min(60, radius * scale), look: "goal" })),
     ...of("unit", ({ side }) => ({ gap: counter * scale * 0.68, look: `name army-${side}` })),

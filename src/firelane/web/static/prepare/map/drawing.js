@@ -13,7 +13,7 @@ import { boxOf, distanceToSide, middleOf, onTable } from "./shaping.js";
 export const [SELECT, OBJECTIVE, UNITS] = ["select", "objective", "units"];
 export const areaTool = (/** @type {number} */ side) => `area ${side}`;
 /** @type {(tool: string) => number} The side whose deployment area it draws, or -1. */
-const sideOf = (tool) => [0, 1].findIndex((side) => tool === areaTool(side));
+export const sideOf = (tool) => [0, 1].findIndex((side) => tool === areaTool(side));
 
 export const drawsLines = (/** @type {string} */ tool) => ["hedge", "wall", "road", "river"].includes(tool);
 const drawsBoxes = (/** @type {string} */ tool) => ["building", "field"].includes(tool) || sideOf(tool) >= 0;
@@ -21,7 +21,6 @@ const drawsCircles = (/** @type {string} */ tool) => tool === "bunker" || tool =
 
 /** @param {string} tool */
 export function hintFor(tool) {
-  if (sideOf(tool) >= 0) return "Drag a box, or tap near an edge for a strip along it.";
   if (drawsLines(tool)) return "Drag along it, or tap one point after another.";
   if (drawsBoxes(tool)) return "Tap to put one down, or drag a box.";
   return drawsCircles(tool) ? "Tap to put one down, or drag out its size." : "Tap to put one down, or draw round it.";

@@ -39,7 +39,7 @@ export function PickedFigure({ editor, ground, working, figure }) {
     feature: "",
   };
   const onACorner = working.corner !== undefined;
-  const eraseWords = { unit: "Unplace", area: "Reset", objective: "Delete", feature: "Delete" }[role];
+  const eraseWords = { unit: "Clear its place", area: "Reset", objective: "Delete", feature: "Delete" }[role];
   return html`
     <section class="card stack picked-figure" aria-label="Picked">
       <header>
@@ -69,6 +69,7 @@ export function PickedFigure({ editor, ground, working, figure }) {
               `
             }
             ${role === "feature" && html`<button onClick=${working.copy}>Copy</button><button onClick=${working.bringToTop}>Put on top</button>`}
+            ${role === "area" && html`<button onClick=${working.swapAreas}>Swap sides</button>`}
             ${hasCorners(figure) && html`<button onClick=${working.nextCorner}>Next corner</button>`}
             ${
               onACorner &&

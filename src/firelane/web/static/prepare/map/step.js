@@ -8,7 +8,7 @@ import { isWithin, sideName } from "../editor.js";
 import { inFull, stepOf } from "../faults.js";
 import { question, wholeScenario } from "../questions.js";
 import { Canvas } from "./canvas.js";
-import { areaTool, hintFor, OBJECTIVE, SELECT, UNITS } from "./drawing.js";
+import { areaTool, hintFor, OBJECTIVE, SELECT, sideOf, UNITS } from "./drawing.js";
 import { clearPlaces } from "./figures.js";
 import { Generator, PickedFigure, TableSize } from "./panel.js";
 import { useWorking } from "./working.js";
@@ -18,6 +18,9 @@ import { useWorking } from "./working.js";
  * @import { Figure, Ground } from "./figures.js"
  * @import { Working } from "./working.js"
  */
+
+/** @param {Finding} finding One about the whole scenario, such as that it has three sides, stops the map too. */
+const isOnTheMap = (finding) => (stepOf(finding) === "Map" && finding.at[1] !== "size") || !finding.at.length;
 
 /** @param {Editor} editor */
 const unitOfLength = ({ forms, check }) => (check.scale && forms.scales[check.scale]) || forms.map?.length.unit;
@@ -79,12 +82,13 @@ function Workbench({ editor, ground, children }) {
   const { tool, picked, figures } = working;
   /** @type {(path: string) => void} */
   const pickByPath = (path) => working.pick(figures.find((one) => String(one.path) === path)?.path, { tool: SELECT });
-  const fault = (/** @type {Finding} */ one) => {
+  /** @type {(one: Finding, look: string) => unknown} */
+  const finding = (one, look) => {
     const figure = figures.find(({ path }) => isWithin(one.at, path));
     const text = figure ? `${figure.name}: ${one.text}` : inFull(one, editor.outline);
     return figure
-      ? figure !== picked && html`<button class="option finding fault" onClick=${() => pickByPath(String(figure.path))}>${text}</button>`
-      : html`<p class="finding fault">${text}</p>`;
+      ? (figure !== picked || tool === UNITS) && html`<button class="option finding ${look}" onClick=${() => pickByPath(String(figure.path))}>${text}</button>`
+      : html`<p class="finding ${look}">${text}</p>`;
   };
   const numbered = (/** @type {Figure} */ { role, name, path, side }) =>
     ({ feature: `${Number(path[2]) + 1}. ${name}`, objective: `Objective: ${name}`, area: name })[String(role)] ??
@@ -94,10 +98,11 @@ function Workbench({ editor, ground, children }) {
     <${Canvas} key=${String(ground.size)} editor=${editor} ground=${ground} working=${working} />
     <div class="map-panel stack">
       <div class="hint">
-        <p role="status">${hintOf(working)}</p>
+        <p role="status">${hintOf(working, editor)}</p>
         ${(working.extending || working.start) && html`<button onClick=${() => working.pick()}>End the line</button>`}
       </div>
-      ${editor.check.faults?.filter((one) => stepOf(one) === "Map" && one.at.length > 0).map(fault)}
+      ${editor.check.faults?.filter(isOnTheMap).map((one) => finding(one, "fault"))}
+      ${editor.check.warnings?.filter(isOnTheMap).map((one) => finding(one, "warning"))}
       ${tool === UNITS && html`<${UnitsToPlace} working=${working} />`}
       ${picked && tool !== UNITS && html`<${PickedFigure} editor=${editor} ground=${ground} working=${working} figure=${picked} />`}
       <${Labelled}
@@ -119,8 +124,9 @@ function Workbench({ editor, ground, children }) {
   `;
 }
 
-/** @param {Working} working */
-function hintOf({ tool, picked, corner, start, extending }) {
+/** @type {(working: Working, editor: Editor) => string} */
+function hintOf({ tool, picked, corner, start, extending }, { outline }) {
+  if (sideOf(tool) >= 0) return `Drag a box where ${sideName(outline, sideOf(tool))} deploys, or tap near an edge for a strip.`;
   if (tool === UNITS) return picked?.role === "unit" ? `Tap where ${picked.name} starts.` : "Drag any unit to move it.";
   if (start || extending) return "Tap the next point.";
   if (tool !== SELECT) return hintFor(tool);
@@ -136,10 +142,10 @@ function Tools({ editor: { outline }, ground, working }) {
     ...ground.kinds.map((kind) => [kind, titled(kind)]),
     [OBJECTIVE, "Objective"],
     [UNITS, "Units"],
-    ...outline.side.slice(0, 2).map((_, side) => [areaTool(side), `${sideName(outline, side)} area`, `army-${side}`]),
+    ...outline.side.slice(0, 2).map((_, side) => [areaTool(side), "Deploy", `army-${side}`, `Deploy ${sideName(outline, side)}`]),
   ];
-  const chip = (/** @type {string[]} */ [tool, words, look = tool]) => html`
-    <${Chip} on=${tool === working.tool} title=${words} onClick=${() => working.takeUp(tool === working.tool ? SELECT : tool)}>
+  const chip = (/** @type {string[]} */ [tool, words, look = tool, label = words]) => html`
+    <${Chip} on=${tool === working.tool} title=${label} aria-label=${label} onClick=${() => working.takeUp(tool === working.tool ? SELECT : tool)}>
       <i class="swatch ${look}" /><span>${words}</span>
     <//>
   `;

@@ -150,6 +150,13 @@ export function useWorking(editor, ground) {
         pick(path);
       });
     },
+    swapAreas() {
+      const areas = figures.filter(({ role, points }) => role === "area" && points.length);
+      if (areas.length < 2) return;
+      editor.change((to) => {
+        for (const [side, area] of areas.toReversed().entries()) to.side[side].deploy = area.points;
+      });
+    },
     bringToTop() {
       if (picked?.role !== "feature") return;
       editor.change(({ map: { features } }) => pick(["map", "features", features.push(...features.splice(picked.path[2], 1)) - 1]));
