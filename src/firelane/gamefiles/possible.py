@@ -45,7 +45,7 @@ def one_of(values: Iterable[Key]) -> Possible:
         return Possible(listed) if len(listed) <= MOST_LISTED else ANYTHING
     if not listed:
         return NOTHING
-    ordered = sorted(numbers)
+    ordered: list[Any] = sorted(numbers)
     low, high = ordered[0], ordered[-1]
     is_small = len(listed) <= MOST_LISTED and all(map(_is_modest, numbers))
     return Possible(listed, low, high) if is_small else between(low, high)
