@@ -25,10 +25,12 @@ const FIRST = {
   setups: {},
   replaced: {},
   toldNotLasting: false,
+  games: {},
+  writing: null,
 };
 
 // Each tab has its own view, which a reload keeps. A new tab opens on the latest. All else is the same in every tab.
-const VIEW = ["screen", "ruleset", "procedures", "values", "rolling", "tab", "plots"];
+const VIEW = ["screen", "ruleset", "procedures", "values", "rolling", "tab", "plots", "writing"];
 const only = (keys, all) => Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
 const COMMON = Object.keys(FIRST).filter((key) => !VIEW.includes(key));
 
@@ -94,6 +96,9 @@ export function rememberIn(table, key, value) {
 
 /** The rulings and house rules in force, as a request has them. */
 export const inForce = ({ rulings, house } = settings.get()) => ({ rulings, rules: house?.text });
+
+/** The user's own games that can be played, as rule sets. Each has its text as `game`. */
+export const ownRulesets = () => Object.values(settings.get().games).flatMap((kept) => kept?.book ?? []);
 
 export function chosenRuleset() {
   const { rulesets } = engine.get();
