@@ -42,12 +42,12 @@ def roster_template(ruleset: RuleSet) -> Rows:
 
 def scenario_template(ruleset: RuleSet) -> str:
     units, example = units_of(ruleset), example_scenario(ruleset)
-    at = read_forces(example.text, Rules(), ruleset).range if example else None
+    at = read_forces(example.text, Rules(), ruleset).range if example else units.usual_range
     lines = [
         f"version = {VERSION}",
         'name = "My scenario"',
         _game_line(ruleset),
-        f"range = {json.dumps(at or f'12{units.range_in}')}",
+        *([f"range = {json.dumps(at or f'12{units.range_in}')}"] if units.has_range else []),
         f'# first = "{TOGETHER}"     # or the name of the side that fires first',
         "# wasted-shots = false   # true: targets are declared before any dice are rolled",
         "",

@@ -45,7 +45,7 @@ def columns_document(ruleset: RuleSet, rules: Rules) -> Document:
     return [
         [Line(f"The columns of a roster for {ruleset.title}", "answer")],
         [Grid(column_rows(ruleset, rules), "lll", ("column", "meaning", "values"))],
-        [Line(f"firelane roster template {ruleset.name} -o roster.xlsx", "command", "To start one")],
+        [Line(f"firelane roster template {ruleset.typed_as} -o roster.xlsx", "command", "To start one")],
     ]
 
 

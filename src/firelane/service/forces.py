@@ -23,7 +23,7 @@ def csv_text(table: Rows) -> str:
 
 
 def _listing(examples: list[Example]) -> list[dict[str, str]]:
-    return [{"name": one.name, "title": one.title, "ruleset": one.ruleset.name, "kind": one.kind} for one in examples]
+    return [{"name": one.name, "title": one.title, "ruleset": one.ruleset_name, "kind": one.kind} for one in examples]
 
 
 class Examples(Result):

@@ -18,7 +18,7 @@ from firelane.cli.options import (
     ruleset_argument,
 )
 from firelane.cli.output import show, show_document
-from firelane.files.writing import write_bytes
+from firelane.files.writing import check_replaceable, write_bytes
 from firelane.kit.registry import all_rulesets, find_ruleset
 from firelane.render.document import Line
 from firelane.service.requests import answer
@@ -91,11 +91,25 @@ def example(
     found, kind = find_example(name), _kind(output)
     if (kind, found.kind) == (".toml", "roster"):
         found = example_scenario(found.ruleset) or found
-    if output is None or kind == ".toml" or (kind, found.kind) == (".csv", "roster"):
+    if output and kind == ".toml" and found.game is not None:
+        check_replaceable(output, force=force, must_be_new=True)
+        _write_game_beside(output, f"{found.ruleset_name}.md", found.game)
+        _write(output, found.own_text.encode(), force)
+    elif output is None or kind == ".toml" or (kind, found.kind) == (".csv", "roster"):
         _write(output, found.text.encode(), force)
     else:
         table = as_rows(read_forces(found.text, Rules()).units, found.ruleset)
         _write(output, xlsx_bytes({"Roster": table}) if kind == ".xlsx" else csv_bytes(table), force)
+
+
+def _write_game_beside(scenario: Path, name: str, text: str) -> None:
+    """A game file that is there already may have been edited, so it stays, and the scenario plays by it."""
+    game = scenario.with_name(name)
+    if game.exists():
+        show_document([[Line(f"The scenario plays by {game}, which is there already.")]])
+    else:
+        write_bytes(game, text.encode(), must_be_new=True)
+        show_document([[Line(f"Wrote {game}, which is the scenario's game.")]])
 
 
 def columns(ruleset: RuleSetName, /, *, rules: RulesFile = None, json: Json = False) -> None:

@@ -44,7 +44,7 @@ class GameFighting(Fighting[GameUnit, Amounts]):
         """Each kind of firer is tried on a plain target, and the first of them on each kind of target."""
         self._shot.check_needs_no_referee()
         firers, targets = (_one_of_each(units, fields) for fields in (self.firer_fields, self._target_gives))
-        plain = self._fire.sample("", "target")
+        plain = self._fire.plain_unit
         pairs = [*((firer, plain) for firer in firers), *((firer, one) for firer in firers[:1] for one in targets)]
         shots = (self._shot.situation(firer, target, None, {}) for firer, target in pairs)
         return sorted({band.end for shot in shots for band in self._fire.bands.of(shot, rules)})

@@ -1,6 +1,7 @@
 """What the unit lines make of a game: its roster's columns, its units, and one unit's shot at another."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
@@ -148,7 +149,10 @@ class Fire:
         self.losable = list(
             dict.fromkeys(one.column for shot in (self.main, *self.others) for one in shot.lines.losses)
         )
-        fields = {column: (kind_of(asked, game.tables), default_of(asked)) for column, asked in self.columns.items()}
+        fields = {
+            column: (kind_of(replace(asked, name=column), game.tables), default_of(asked))
+            for column, asked in self.columns.items()
+        }
         self.unit = model_with("Unit", GameUnit, fields)
         type.__setattr__(self.unit, "_fire", self)
         self.bands = Bands(self.main.rule, self.main.procedure, game.tables)
@@ -190,6 +194,11 @@ class Fire:
             asked = self.columns[column]
             cells[column] = asked.default or min(max(asked.least, 5), asked.most)
         return self.unit(side=side, name=name, **cells)
+
+    @cached_property
+    def plain_unit(self) -> GameUnit:
+        """A stand-in, for trying the rule when no unit is at hand."""
+        return self.sample("Any", "Any")
 
     def distance(self, at: Length) -> Fraction:
         return Distance.read(at, self.main.unit_of_range).to(self.main.unit_of_range)

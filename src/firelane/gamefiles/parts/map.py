@@ -110,7 +110,7 @@ class GameMap(PhasedMap[GamePiece]):
 
     def _harm_through(self, cover: str) -> Fraction:
         assert self._cover_input
-        main, unit = self.fire.main, self.fire.sample("", "sample")
+        main, unit = self.fire.main, self.fire.plain_unit
         try:
             shot = main.situation(unit, unit, self.edge, main.examples | {self._cover_input.name: cover})
             throw = main.procedure.rule(shot, self.rules, Working())

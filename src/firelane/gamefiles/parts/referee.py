@@ -150,7 +150,7 @@ def _offer(action: str, shot: Shot, unit: GamePiece, rules: Rules) -> Offer:
 def _range_choices(unit: GamePiece, rules: Rules) -> dict[str, str]:
     fire = unit._fire
     main, length = fire.main, fire.main.unit_of_range
-    bands = fire.bands.of(main.situation(unit.listed, fire.sample("", "target"), None, main.examples), rules)
+    bands = fire.bands.of(main.situation(unit.listed, fire.plain_unit, None, main.examples), rules)
     return {f"{number(end)}{length}": f"to {number(end)} {length}" for end, has_shot in bands if has_shot}
 
 
