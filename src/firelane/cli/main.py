@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from cyclopts import CycloptsError, RepeatArgumentError, UnknownOptionError, UnusedCliTokensError
 
 from firelane.cli.commands import build_app, command_names
-from firelane.cli.options import HELP, line_being_completed
+from firelane.cli.options import HELP
 from firelane.text.errors import InputError, printable, quoted
 from firelane.text.names import pick, unknown
 
@@ -62,8 +62,12 @@ def _run(argv: list[str]) -> int:
     first, *words = argv
     if first == "help":
         return _run([*words, "--help"])
+    if first == "__complete-game":
+        from firelane.cli.game_completion import candidates
+
+        sys.stdout.writelines(f"{printable(word)}\n" for word in candidates(words))
+        return 0
     if first == "__complete":  # a completion script is calling back
-        line_being_completed[:] = words
         app = build_app(None, None)
     elif first.startswith("-"):
         app = build_app(None, words)

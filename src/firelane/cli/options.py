@@ -1,5 +1,6 @@
 """Flags and arguments that several commands share. Values are passed on as typed, and the service checks them."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 from typing import Annotated, Any
@@ -10,12 +11,11 @@ from firelane.cli.output import warn
 from firelane.files.reading import read_text
 from firelane.kit.registry import all_rulesets, is_game_file_name, ruleset_names
 from firelane.text.errors import InputError, quoted
+from firelane.text.names import find
 
 HELP = {"--help", "-h"}
 INPUTS = Group("Inputs", sort_key=0)
 OPTIONS = Group("Options", sort_key=1)
-# The words on the line so far, while a completion script is calling back.
-line_being_completed: list[str] = []
 _SUFFIXES = (".toml", ".csv", ".xlsx", ".jsonl")
 
 
@@ -40,7 +40,11 @@ def game_files_here() -> list[str]:
 
 def named_ruleset(word: str | None) -> Any:
     """What a word on the command line stands for: the game in a Markdown file, or else a built-in game's name."""
-    if word is None or not is_game_file_name(word):
+    if word is None or find(word, ruleset_names()):
+        return word
+    if not is_game_file_name(word):
+        if os.path.isfile(f"{word}.md"):  # noqa: PTH113, since Path raises for a name that is too long
+            raise InputError(f"A game file goes by its whole name. Write {word}.md.")
         return word
     from firelane.files.games import read_game_file
 

@@ -2,17 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from itertools import takewhile
 from typing import Annotated, Any
 
 from cyclopts import App, Parameter
 
-from firelane.cli.options import HELP, INPUTS, line_being_completed, named_ruleset
+from firelane.cli.options import HELP, INPUTS, named_ruleset
 from firelane.kit.inputs import Flag, Repeated
 from firelane.kit.plain_dice import plain_dice
 from firelane.kit.procedure import Procedure, RuleSet
-from firelane.kit.registry import all_rulesets, find_ruleset, is_game_file_name
+from firelane.kit.registry import all_rulesets, find_ruleset
 from firelane.kit.situation import Situation, flag_name, inputs_of
 from firelane.render.rulebook import command_line, input_help
 from firelane.tables.rules import Rules
@@ -34,7 +33,7 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
     `example` holds extra flags for the example in each procedure's help.
     """
     named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:2]))
-    rulesets = [find_ruleset(named_ruleset(named[0]))] if named else [*all_rulesets(), *_games_being_typed(words)]
+    rulesets = [find_ruleset(named_ruleset(named[0]))] if named else all_rulesets()
     explained = words is None or not HELP.isdisjoint(words)
     for ruleset in rulesets:
         branch = App(name=ruleset.typed_as, help=ruleset.title, version_flags=())
@@ -64,15 +63,6 @@ def add_plain_dice(app: App, command: Command, words: list[str] | None) -> bool:
         app.command(run, name=ruleset.name, help=procedure.summary)
         words[: len(typed)] = [ruleset.name]
     return ruleset is not None
-
-
-def _games_being_typed(words: list[str] | None) -> list[RuleSet]:
-    """While the shell is completing a line, the game files on it."""
-    games = []
-    for word in filter(is_game_file_name, dict.fromkeys(line_being_completed) if words is None else ()):
-        with suppress(InputError):
-            games.append(named_ruleset(word))
-    return games
 
 
 def _unnamed(command: str, rulesets: list[RuleSet]) -> InputError:

@@ -1,5 +1,6 @@
 """Game files on disk."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,9 @@ from pathlib import Path
 from firelane.files.reading import read_text
 from firelane.files.recognising import is_game
 from firelane.kit.procedure import RuleSet
+from firelane.kit.registry import ruleset_names
 from firelane.text.errors import InputError
+from firelane.text.names import find
 
 
 def read_game_text(path: str | Path, warn: Callable[[str], object] | None = None) -> str:
@@ -31,3 +34,14 @@ def game_files_in(folder: Path) -> list[Path]:
             if path.is_file() and is_game(read_text(path)):
                 found.append(path)
     return found
+
+
+def game_changed_by(house_rules: str, folder: Path) -> RuleSet | None:
+    """The game file in a folder that some house rules have a section for, if there is one."""
+    keys = re.findall(r"^[ \t\[\"]*([\w -]+)\"?[.\]]", house_rules, re.MULTILINE)
+    if not all(find(key, ["rulings", *ruleset_names()]) for key in keys):
+        for path in game_files_in(folder):
+            with suppress(InputError):
+                if find((game := read_game_file(path)).name, keys):
+                    return game
+    return None

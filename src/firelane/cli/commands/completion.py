@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from firelane.cli.commands import build_app
+from firelane.cli.game_completion import with_game_files
 from firelane.text.errors import InputError
 
 SUMMARY = "Set up tab completion for your shell."
@@ -21,10 +22,11 @@ def run(
 ) -> None:
     app = build_app(None, None)
     if not install:
-        print(app.generate_completion(shell=shell))
+        print(with_game_files(app.generate_completion(shell=shell), shell))
         return
     try:
         path = app.install_completion(shell=shell)
+        path.write_text(with_game_files(path.read_text(), shell))
     except OSError as error:
         raise InputError(f"The completion script could not be saved: {error}") from None
     print(f"Saved {path}. Open a new terminal to use it.")

@@ -52,12 +52,17 @@ def changes(
     file: Annotated[Path, Parameter(help="The house-rule file.")],
     /,
     *,
-    ruleset: Annotated[str | None, option("The game file that it changes, if it changes one.", "FILE")] = None,
+    ruleset: Annotated[
+        str | None, option("The game file that it changes, if that is in another folder.", "FILE")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show what a file changes, or all of its faults."""
-    request = {"action": "house-rules", "rules": read_text(file, warn), "ruleset": named_ruleset(ruleset)}
-    show(answer(request), as_json=json)
+    from firelane.files.games import game_changed_by
+
+    rules = read_text(file, warn)
+    game = game_changed_by(rules, file.parent) if ruleset is None else named_ruleset(ruleset)
+    show(answer({"action": "house-rules", "rules": rules, "ruleset": game}), as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:

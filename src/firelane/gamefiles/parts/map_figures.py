@@ -8,7 +8,7 @@ from firelane.tables.cells import Positive
 if TYPE_CHECKING:
     from firelane.tables.shapes import Shape
 
-LENGTHS, COSTS = "map", "going"
+LENGTHS, COSTS = "map", "ground-costs"
 MAP_TABLES = {
     LENGTHS: "On a map: the depth of a wood's edge, the gap between units, and the move in one turn",
     COSTS: "On a map: the cost of moving through each kind of ground",
