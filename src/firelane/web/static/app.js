@@ -1,5 +1,5 @@
 import { engine, engineStarted } from "./engine.js";
-import { rereadGames } from "./games.js";
+import { games } from "./games.js";
 import { NotLastingNotice } from "./lasting.js";
 import { keepOffline, offline, takeNewer } from "./offline.js";
 import { remember, settings } from "./settings.js";
@@ -38,7 +38,8 @@ function Notices() {
   const { newer } = offline.use();
   const { game, unsaved: battleUnsaved } = battle.use();
   const { newer: format, unsaved, screen } = settings.use();
-  const drafts = ["house", "houseDraft", "rosters", "rulings", "games"].some((key) => unsaved.includes(key));
+  const kinds = ["house", "houseDraft", "gameHouses", "rosters", "rulings"];
+  const drafts = games.get().unsaved.length > 0 || kinds.some((key) => unsaved.includes(key));
   return html`
     ${
       state === "failed" &&
@@ -109,7 +110,6 @@ try {
   addEventListener("hashchange", followAddress);
   render(html`<${App} />`, document.body);
   if (engine.get().engine === "browser") keepOffline();
-  rereadGames();
 } catch (error) {
   document.body.textContent = `Firelane could not load (${error.message}). Check the network, and reload.`;
 }

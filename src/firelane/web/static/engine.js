@@ -1,4 +1,5 @@
 // The way to `firelane.handle`: over HTTP when served, and in a Python worker on a static site.
+import { withGameText } from "./kept-games.js";
 import { keepAnswer, recallAnswer } from "./recall.js";
 import { shared, useLayoutEffect, useRef, useState } from "./ui.js";
 
@@ -22,7 +23,8 @@ async function startEngine() {
 }
 
 /** The response. It never throws: bad input, a lost server and a `signal` to stop all give `{error}`. */
-export async function ask({ token, ...request }, { route = token ? "api/battle" : "api", signal } = {}) {
+export async function ask({ token, ...given }, { route = token ? "api/battle" : "api", signal } = {}) {
+  const request = withGameText(given);
   try {
     const answered = send(JSON.stringify(request), route, signal, token);
     return await (slotOf(request) ? orRecalled(request, answered) : answered);
@@ -103,7 +105,7 @@ function inWorker() {
  */
 export function useAnswer(request, { route, slow } = {}) {
   const [tries, setTries] = useState(0);
-  const key = request && `${tries} ${JSON.stringify(request)}`;
+  const key = request && `${tries} ${JSON.stringify(withGameText(request))}`;
   const [last, setLast] = useState({});
   const line = useRef({}).current;
   useLayoutEffect(() => {

@@ -1,5 +1,6 @@
 // What the page remembers, other than a battle: the last values, the rulings and the house rules.
 import { engine, useAnswer } from "./engine.js";
+import { games, ownBooks, ownGame } from "./kept-games.js";
 import { named, shared } from "./ui.js";
 
 const FORMAT = 1;
@@ -25,12 +26,11 @@ const FIRST = {
   setups: {},
   replaced: {},
   toldNotLasting: false,
-  games: {},
-  writing: null,
+  gameHouses: {},
 };
 
 // Each tab has its own view, which a reload keeps. A new tab opens on the latest. All else is the same in every tab.
-const VIEW = ["screen", "ruleset", "procedures", "values", "rolling", "tab", "plots", "writing"];
+const VIEW = ["screen", "ruleset", "procedures", "values", "rolling", "tab", "plots"];
 const only = (keys, all) => Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
 const COMMON = Object.keys(FIRST).filter((key) => !VIEW.includes(key));
 
@@ -58,7 +58,8 @@ function write(storage, contents) {
 }
 
 function take(changes) {
-  const [before, after] = [settings.get(), { ...settings.get(), ...changes }].map((all) => JSON.stringify(inForce(all)));
+  const rulesIn = (all) => JSON.stringify(inForce(all.rolling?.shot.ruleset, all));
+  const [before, after] = [settings.get(), { ...settings.get(), ...changes, rolling: settings.get().rolling }].map(rulesIn);
   // A roll that was left open belongs to the rules that it began under.
   settings.set(before === after ? changes : { rolling: null, ...changes });
   write("sessionStorage", only(VIEW, settings.get()));
@@ -94,17 +95,28 @@ export function rememberIn(table, key, value) {
   keep(own, VIEW.includes(table) ? { [table]: { ...stored()[table], [key]: value } } : own);
 }
 
-/** The rulings and house rules in force, as a request has them. */
-export const inForce = ({ rulings, house } = settings.get()) => ({ rulings, rules: house?.text });
+// Every screen that reads the settings also depends on the user's games.
+games.watch(() => settings.set({}));
 
-/** The user's own games that can be played, as rule sets. Each has its text as `game`. */
-export const ownRulesets = () => Object.values(settings.get().games).flatMap((kept) => kept?.book ?? []);
+/** A rule set's `house` and `houseDraft`. The built-in games share them, and each of the user's games has its own. */
+export const houseOf = (name, all = settings.get()) => (ownGame(name) ? (all.gameHouses[name] ?? {}) : all);
+
+export function rememberHouse(name, { rulings, ...house }) {
+  if (!ownGame(name)) return remember({ rulings, ...house });
+  rememberIn("gameHouses", name, house);
+}
+
+/** The rulings and house rules in force for a rule set, as a request has them. */
+export const inForce = (name, all = settings.get()) => ({ rulings: all.rulings, rules: houseOf(name, all).house?.text });
+
+/** The built-in games, and then the user's own. */
+export const allRulesets = () => [...engine.get().rulesets, ...ownBooks()];
 
 export function chosenRuleset() {
   const { rulesets } = engine.get();
   // A first visit opens on the rule set that has most to show.
   const fullest = rulesets.reduce((most, one) => (one.procedures.length > most.procedures.length ? one : most));
-  return named(rulesets, settings.get().ruleset) ?? fullest;
+  return named(allRulesets(), settings.get().ruleset) ?? fullest;
 }
 
 /**
@@ -112,10 +124,13 @@ export function chosenRuleset() {
  * House rules can add choices and pick rulings, so then the engine is asked.
  */
 export function useRulebook(name, { rulings, rules }) {
-  const { rulesets = engine.get().rulesets, stale, error, retry } = useAnswer(rules ? { action: "rules", rules } : null);
+  const own = named(ownBooks(), name);
+  const { asked, stale, error, retry, ...answer } = useAnswer(rules ? { action: "rules", rules, ruleset: own?.name } : null);
+  const changed = asked?.ruleset === own?.name ? answer.rulesets : undefined;
+  const rulesets = (!own && changed) || engine.get().rulesets;
   const picked = (ruling) => ({ ...ruling, in_force: rulings[ruling.id] ?? ruling.in_force });
   const all = rulesets.flatMap((ruleset) => ruleset.rulings.map(picked));
-  const book = named(rulesets, name);
+  const book = own ? { ...own, procedures: (changed?.[0] ?? own).procedures } : named(rulesets, name);
   return { ...book, rulings: book.rulings.map(picked), options: optionsOf(all), stale, error, retry };
 }
 

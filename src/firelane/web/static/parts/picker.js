@@ -1,15 +1,16 @@
 // Picking a rule set and a procedure, and the values last used for it.
-import { engine } from "../engine.js";
-import { chosenRuleset, remember, rememberIn, settings } from "../settings.js";
+import { allRulesets, chosenRuleset, remember, rememberIn, settings } from "../settings.js";
 import { html, named, titled } from "../ui.js";
 import { Labelled } from "./basics.js";
+
+const WRITE = "#write";
 
 export const RulesetPicker = () => html`
   <${Labelled}
     label="Rule set"
     value=${chosenRuleset().name}
-    onChange=${(ruleset) => remember({ ruleset })}
-    options=${engine.get().rulesets.map(({ name, title }) => [name, title])}
+    onChange=${(ruleset) => (ruleset === WRITE ? location.assign(WRITE) : remember({ ruleset }))}
+    options=${[...allRulesets().map(({ name, title }) => [name, title]), [WRITE, "Write or load a game…"]]}
   />
 `;
 
@@ -26,5 +27,7 @@ export function chosenShot(book) {
   const { procedures, values } = settings.get();
   const procedure = named(book.procedures, procedures[book.name]) ?? book.procedures[0];
   const key = `${book.name}/${procedure.name}`;
-  return { procedure, key, values: values[key] ?? procedure.example, setValues: (to) => rememberIn("values", key, to) };
+  // The user's own game may have gained an input since its form was last filled in.
+  const filled = book.own ? { ...procedure.example, ...values[key] } : (values[key] ?? procedure.example);
+  return { procedure, key, values: filled, setValues: (to) => rememberIn("values", key, to) };
 }

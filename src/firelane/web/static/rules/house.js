@@ -1,7 +1,7 @@
 // A house-rule file: load it, see what it changes, and edit it.
 import { ask, engine, useAnswer } from "../engine.js";
 import { askToLast, NotLastingNote } from "../lasting.js";
-import { inForce, remember, settings } from "../settings.js";
+import { houseOf, inForce, rememberHouse, settings } from "../settings.js";
 import { html, sentence, useState } from "../ui.js";
 import { Fault, Notice, Term, TextBox } from "../parts/basics.js";
 import { Document } from "../parts/document.js";
@@ -10,42 +10,45 @@ import { download, FileButton, textOf } from "../parts/files.js";
 import { Failure } from "../parts/retry.js";
 
 // The box shows the house rules in force until something else is typed or loaded.
-const editor = {
-  name: "house",
+const editorFor = (book) => ({
+  name: book.own ? `house ${book.name}` : "house",
   holds: "house rules",
   get() {
-    const { houseDraft, house, rulings } = settings.get();
-    return { text: houseDraft ?? house?.text ?? "", house, rulings };
+    const { houseDraft, house } = houseOf(book.name);
+    return { text: houseDraft ?? house?.text ?? "", house, rulings: settings.get().rulings };
   },
   set({ text, house, rulings }) {
     const { rulings: since } = settings.get();
-    remember({ houseDraft: text === house?.text ? null : text, house, rulings: { ...rulings, ...since } });
+    rememberHouse(book.name, { houseDraft: text === house?.text ? null : text, house, rulings: { ...rulings, ...since } });
   },
-};
+});
 
-function edit(text) {
+function editIn(editor, text) {
   const now = editor.get();
   if (removesMost(now.text, text)) replaceDraft(editor, { ...now, text });
   else editor.set({ ...now, text });
 }
 
 export function HouseRules({ book }) {
-  const { house, rulings } = settings.use();
-  const { text } = editor.get();
+  const { rulings } = settings.use();
+  const editor = editorFor(book);
+  const edit = (text) => editIn(editor, text);
+  const { text, house } = editor.get();
+  const game = book.own && { ruleset: book.name };
   // A fault stays while it is being corrected, but not once another draft has taken the box.
   const [said, setSaid] = useState({ text });
   const { fault, notes = [] } = removesMost(said.text, text) ? {} : said;
-  const changes = useAnswer(house && { action: "house-rules", ...inForce(), as: "document" });
-  const findings = useAnswer({ action: "check", ruleset: book.name, ...inForce(), as: "document" });
+  const changes = useAnswer(house && { action: "house-rules", ...game, ...inForce(book.name), as: "document" });
+  const findings = useAnswer({ action: "check", ruleset: book.name, ...inForce(book.name), as: "document" });
   async function use(rules, notes) {
-    const read = await ask({ action: "house-rules", rules });
+    const read = await ask({ action: "house-rules", ...game, rules });
     setSaid({ text: rules, fault: read.error, notes });
     if (read.error) return;
     askToLast();
     // An earlier pick on the Rulings tab would hide the file's own.
     const kept = Object.entries(settings.get().rulings).filter(([id]) => !(id in read.rulings));
     const typed = editor.get().text;
-    remember({
+    rememberHouse(book.name, {
       house: { name: read.name, text: rules },
       houseDraft: typed === rules ? null : typed,
       rulings: Object.fromEntries(kept),
@@ -101,7 +104,7 @@ export function HouseRules({ book }) {
               ? html`<${Document} sections=${changes.document} />`
               : !house && html`<p>The printed tables.</p>`
           }
-          <${Picks} rulings=${rulings} />
+          ${!book.own && html`<${Picks} rulings=${rulings} />`}
         </section>
         <section class="card stack" aria-label="Checks">
           <h2>Checks on the tables</h2>

@@ -12,7 +12,7 @@ const TITLES = { sheet: "Reference sheet", ruler: "Range ruler", templates: "Tem
 
 export function Paper({ book }) {
   settings.use();
-  const { forms = {}, asked, error, stale } = useAnswer({ action: "print", offers: book.name, ...inForce() });
+  const { forms = {}, asked, error, stale } = useAnswer({ action: "print", offers: book.name, ruleset: book.name, ...inForce(book.name) });
   const pieces = asked?.offers === book.name ? Object.keys(TITLES).filter((kind) => kind in forms) : [];
   return html`
     <${Fault} error=${error} />
@@ -40,7 +40,7 @@ function Piece({ kind, inputs, ruleset }) {
         values=${values}
         onChange=${(to) => rememberIn("values", key, to)}
       />
-      <${PrintButton} request=${{ print: kind, ruleset, ...options, ...inForce() }}>${TITLES[kind]} (PDF)<//>
+      <${PrintButton} request=${{ print: kind, ruleset, ...options, ...inForce(ruleset) }}>${TITLES[kind]} (PDF)<//>
     </section>
   `;
 }

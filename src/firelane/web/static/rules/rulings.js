@@ -11,7 +11,8 @@ const situationInWords = (situation) =>
     .join(", ");
 
 export function Rulings({ book }) {
-  const worked = useAnswer({ action: "rules", ruleset: book.name, effects: true, ...inForce() });
+  const worked = useAnswer(book.own ? null : { action: "rules", ruleset: book.name, effects: true, ...inForce() });
+  if (book.own) return html`<p>Your own game has no rulings. To change a rule, <a href="#write">edit the game</a>.</p>`;
   const effectOf = (id) => named(worked.rulesets ?? [], book.name)?.rulings.find((one) => one.id === id)?.effect;
   return html`
     <${Failure} answer=${worked} />

@@ -1,6 +1,6 @@
 // The Rules screen: tables, rulings, house rules and plots.
 import { engine } from "../engine.js";
-import { chosenRuleset, inForce, remember, settings, useRulebook } from "../settings.js";
+import { chosenRuleset, houseOf, inForce, remember, settings, useRulebook } from "../settings.js";
 import { html } from "../ui.js";
 import { Notice } from "../parts/basics.js";
 import { RulesetPicker } from "../parts/picker.js";
@@ -13,10 +13,16 @@ import { Tables } from "./tables.js";
 
 const ICONS = { Tables: "tables", Rulings: "rulings", House: "write", Plot: "plot", Paper: "print" };
 
+function useChosenBook() {
+  settings.use();
+  const { name } = chosenRuleset();
+  return { book: useRulebook(name, inForce(name)), house: houseOf(name).house };
+}
+
 export function RulesScreen() {
-  const { tab, house } = settings.use();
+  const { tab } = settings.use();
   const ready = engine.use().state === "ready";
-  const book = useRulebook(chosenRuleset().name, inForce());
+  const { book, house } = useChosenBook();
   const tabs = { Tables, Rulings, House: HouseRules, Plot, Paper };
   const open = tab in tabs ? tab : "Tables";
   return html`
@@ -30,14 +36,13 @@ export function RulesScreen() {
       />
     </div>
     ${house && open !== "House" && html`<p class="quiet">House rules in force: ${house.name}</p>`}
-    ${!ready && open !== "Tables" && html`<${Notice}>This needs Python to start. The tables do not.<//>`}
+    ${!ready && open !== "Tables" && html`<${Notice}>This needs Python to start.${!book.own && " The tables do not."}<//>`}
     <${tabs[open]} key=${book.name} book=${book} />
   `;
 }
 
 export function TablesScreen() {
-  const { house } = settings.use();
-  const book = useRulebook(chosenRuleset().name, inForce());
+  const { book, house } = useChosenBook();
   return html`
     <h2 class="unseen">Tables</h2>
     <div class="job-head"><${RulesetPicker} /></div>

@@ -1,4 +1,4 @@
-// A rule set's tables. The printed ones come with the page, so they need no engine.
+// A rule set's tables. The built-in ones come with the page, so they need no engine.
 import { engine, useAnswer } from "../engine.js";
 import { inForce } from "../settings.js";
 import { html, useRef } from "../ui.js";
@@ -35,11 +35,12 @@ export const PlainCharts = ({ name }) => html`
 
 export function Tables({ book }) {
   const ready = engine.use().state === "ready";
-  const changed = useAnswer(ready ? { action: "rules", ruleset: book.name, ...inForce(), as: "document" } : null);
+  const changed = useAnswer(ready || book.own ? { action: "rules", ruleset: book.name, ...inForce(book.name), as: "document" } : null);
   const sections = (!changed.stale && changed.document) || engine.get().charts[book.name];
   return html`
     <${Failure} answer=${changed} />
-    <${Charts} sections=${sections} />
+    ${sections?.some(isTable) ? html`<${Charts} sections=${sections} />` : sections && html`<p>This game has no tables.</p>`}
+    ${!sections && changed.stale && html`<p class="quiet">Reading the game…</p>`}
     <p class="quiet">${book.credit}</p>
   `;
 }

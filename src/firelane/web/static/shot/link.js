@@ -1,11 +1,12 @@
 // A shot as a link: #shot/stargrunt/fire?squad=regular:d12%2Bd8&range=20&ruling=stargrunt.hits=round-up
 // Every ruling is spelled out, so that a link means the same on any phone and after a default changes.
-import { engine } from "../engine.js";
-import { remember, rememberIn, settings } from "../settings.js";
+// A shot in the user's own game has that game's id and whole text in the rule set's place: #shot/my-ID.PACKED/shoot?…
+import { ownGame, receiveGame } from "../games.js";
+import { allRulesets, remember, rememberIn, settings } from "../settings.js";
 import { named, shared } from "../ui.js";
 
 /** The rulings and house rules of the link that was followed. They hold for that shot, and are not saved. */
-export const linked = shared({ key: null, force: null, fault: "" });
+export const linked = shared({ key: null, force: null, fault: "", opening: false });
 
 const pairsOf = (values) =>
   Object.entries(values).flatMap(([name, value]) => [value].flat().map((one) => [name, one ?? ""]));
@@ -18,7 +19,8 @@ export function linkTo({ ruleset, procedure, situation, plus = [], measure, ruli
     ...Object.entries({ measure, rules, seed, dice: dice?.join(",") }).filter(([, value]) => value != null),
   ];
   const query = String(new URLSearchParams(pairs)).replace(/%3A|%3D|%2C/g, decodeURIComponent);
-  return `#shot/${ruleset}/${procedure}?${query}`;
+  const game = ownGame(ruleset);
+  return `#shot/${game ? `${ruleset}.${game.packed}` : ruleset}/${encodeURIComponent(procedure)}?${query}`;
 }
 
 /**
@@ -36,18 +38,36 @@ let wasLink = false;
 export function followLink(hash, moved) {
   const leavingLink = wasLink;
   wasLink = false;
-  linked.set({ key: null, force: null, fault: "" });
-  const [, ruleset, name, query] = hash.match(/^#shot\/([^/?]*)\/([^?]*)\??(.*)$/) ?? [];
-  if (ruleset === undefined) return;
-  const procedure = named(named(engine.get().rulesets, ruleset)?.procedures ?? [], name);
+  linked.set({ key: null, force: null, fault: "", opening: false });
+  const [, ruleset, packed, name, query] = hash.match(/^#shot\/([^/?.]*)\.?([^/?]*)\/?([^?]*)\??(.*)$/) ?? [];
+  if (!name && !packed) return;
+  const pairs = new URLSearchParams(query);
+  const show = (id) => showShot(id, name, pairs, moved, leavingLink);
+  // This browser's own address goes with its game as that is now. Any other link brings the text that it was made with.
+  const held = ownGame(ruleset)?.packed;
+  if (!packed || held === packed || (held && isOwnAddress(pairs))) return show(ruleset);
+  linked.set({ opening: true });
+  receiveGame(packed).then(({ id, error }) => {
+    if (location.hash !== hash) return;
+    const fault = error ?? (ownGame(id).book ? "" : "The game in this link has faults. Pick Write or load a game to see them.");
+    linked.set({ opening: false, fault });
+    if (!fault) show(id);
+  });
+}
+
+const isOwnAddress = (pairs) => pairs.has("browser") && pairs.get("browser") === settings.get().browser;
+
+function showShot(ruleset, inAddress, pairs, moved, leavingLink) {
+  const book = named(allRulesets(), ruleset);
+  const procedure = book?.procedures.find((one) => encodeURIComponent(one.name).toLowerCase() === inAddress.toLowerCase());
   if (!procedure) {
     remember({ rolling: null });
-    return linked.set({ fault: `This link is for ${ruleset} ${name}, which this Firelane lacks.` });
+    return linked.set({ fault: `This link is for ${book?.own ? book.title : ruleset} ${inAddress}, which this Firelane lacks.` });
   }
-  const pairs = new URLSearchParams(query);
+  const { name } = procedure;
   const rulings = Object.fromEntries(pairs.getAll("ruling").map((ruling) => ruling.split("=")));
   const key = `${ruleset}/${name}`;
-  wasLink = !pairs.has("browser") || pairs.get("browser") !== settings.get().browser;
+  wasLink = !isOwnAddress(pairs);
   const force = { rulings, rules: pairs.get("rules") ?? undefined };
   if (wasLink) linked.set({ key, force });
   rememberIn("procedures", ruleset, name);

@@ -17,7 +17,7 @@ import { CopyLink } from "./share.js";
 /** The rules that this shot is under: the user's own, or a link's where they differ. */
 function useRules(printed) {
   const link = linked.use();
-  const own = inForce();
+  const own = inForce(printed.name);
   const ownBook = useRulebook(printed.name, own);
   const isOwn = link.key !== chosenShot(printed).key;
   // A link gives another rule set's rulings only if they bore on its shot. For the rest, the user's own hold.
@@ -35,7 +35,11 @@ function useRules(printed) {
   return { book, rulings, rules: force.rules, differences, isOwn, stale, fault: link.fault };
 }
 
-export function ShotScreen() {
+// The form would put its own shot in the address bar, in the place of the link that is still being opened.
+export const ShotScreen = () =>
+  linked.use().opening ? html`<${Notice}>Opening the game in this link…<//>` : html`<${Shot} />`;
+
+function Shot() {
   const { rolling } = settings.use();
   const { state } = engine.use();
   const ready = state === "ready";
@@ -94,7 +98,7 @@ export function ShotScreen() {
         <section class="dock" aria-label="Odds" aria-busy=${stale || odds.stale}>
           <div class=${classes("verdict", odds.error && "refused")} aria-live="polite">
             <${Headline}
-              text=${error ?? odds.answer ?? (ready ? "…" : "The odds need Python. The charts are below.")}
+              text=${error ?? odds.answer ?? (ready ? "…" : `The odds need Python.${book.own ? "" : " The charts are below."}`)}
             />
           </div>
           <${Retry} answer=${odds} />
@@ -130,7 +134,7 @@ export function ShotScreen() {
                   </div>
                 </section>
               `
-            : html`<${PlainCharts} name=${book.name} />`
+            : !book.own && html`<${PlainCharts} name=${book.name} />`
         }
       </div>
     </div>
