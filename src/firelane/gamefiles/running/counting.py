@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from itertools import repeat
 from math import lcm
+from operator import itemgetter
 from typing import Any
 
 from firelane.dice.ways import Ways
@@ -14,8 +15,10 @@ from firelane.gamefiles.running.passes import Passes
 from firelane.gamefiles.running.schedule import Block, Needs, Schedule, Task
 from firelane.gamefiles.running.states import Factor, State, surely, then
 from firelane.gamefiles.running.steps import Branch, Explode, Gather, Loop, Read, Reroll, Roll, Set, Stopped, terms_of
-from firelane.gamefiles.running.terms import Apply, Known, Names, Slot, Term, cost_of, names_in
+from firelane.gamefiles.running.sums import Powers
+from firelane.gamefiles.running.terms import Apply, Known, Names, Slot, Term, names_in
 from firelane.gamefiles.running.trays import EMPTY, STEPS_A_TRAY, Tray, Trays, keeping
+from firelane.gamefiles.running.values import add, as_whole
 from firelane.text.limits import Budget
 
 _STEPS_A_TASK = 100
@@ -32,6 +35,7 @@ class Counting:
         # By each task's identity, since loops come back to the same ones.
         self._odds: dict[int, dict[State, Ways[State]]] = {}
         self._ready: dict[tuple[int, State], OnTray] = {}
+        self._copies: dict[State, Powers] = {}
         self._loops: dict[int, Passes] = {}
 
     def outcomes(self, results: Sequence[str]) -> Ways[State]:
@@ -45,13 +49,25 @@ class Counting:
         for task in block.tasks:
             self._budget.spend(_STEPS_A_TASK + 3 * len(factors))
             apart = [factor for factor in factors if task.touches.isdisjoint(factor.columns)]
-            factor = self._joined([factor for factor in factors if factor not in apart])
+            touched = [factor for factor in factors if factor not in apart]
             try:
-                factor = self._step(task, factor, riders)
+                factor = self._better_of_two(task, touched) or self._step(task, self._joined(touched), riders)
             except Mistake as mistake:
                 raise Stopped(task.step.line, mistake) from None
             factors = [*apart, factor] if factor.columns or factor.ways[0] != factor.total else apart
         return factors
+
+    def _better_of_two(self, task: Task, factors: Sequence[Factor]) -> Factor | None:
+        """`max` or `min` of two independent names that are needed no more, without going through every pair."""
+        step = task.step
+        if not (len(factors) == 2 and isinstance(step, Set) and isinstance(step.term, Apply)):
+            return None
+        names = [name for factor in factors for name in factor.columns]
+        if step.term.function not in (max, min) or len(names) != 2 or set(step.term.parts) != set(map(Slot, names)):
+            return None
+        if task.after.columns.intersection([*names, step.target]) != {step.target}:
+            return None
+        return factors[0].better_of(factors[1], step.target, step.term.function is max, self._budget)
 
     def _joined(self, factors: Sequence[Factor]) -> Factor:
         return reduce(lambda one, other: one.times(other, self._budget), factors) if factors else Factor({}, [1], 1)
@@ -73,7 +89,7 @@ class Counting:
         step = task.step
         if isinstance(step, Set):
             columns, overwrites = factor.columns, step.target in factor.columns
-            columns[step.target] = self._column(step.term, factor)
+            columns[step.target] = self._column(task, step.term, factor)
             if isinstance(step.term, Slot) and step.term.name not in task.after.columns:
                 del columns[step.term.name]  # only its name has changed, so no states have become equal
             return self._tidied(factor, task.after, riders, merge=overwrites)
@@ -81,12 +97,14 @@ class Counting:
             return self._branch(task, step, factor, riders)
         if isinstance(step, Loop):
             return self._loop(task, step, factor, riders)
+        if isinstance(step, Roll) and task.reads:
+            return self._roll_and_add_up(task, step, factor, riders)
         assert isinstance(step, Roll | Gather | Read | Reroll | Explode)
         return self._on_tray(task, self._schedule.tray_of[step.hand], factor, riders)
 
-    def _column(self, term: Term, factor: Factor) -> Sequence[Any]:
+    def _column(self, task: Task, term: Term, factor: Factor) -> Sequence[Any]:
         """A term's value in each state."""
-        self._budget.spend(len(factor.ways) * cost_of(term))
+        self._budget.spend(len(factor.ways) * task.cost)
         return list(self._values(term, factor))
 
     def _values(self, term: Term, factor: Factor) -> Iterable[Any]:
@@ -110,7 +128,7 @@ class Counting:
         return factor
 
     def _branch(self, task: Task, step: Branch, factor: Factor, riders: frozenset[str]) -> Factor:
-        chosen = self._column(step.condition, factor)
+        chosen = self._column(task, step.condition, factor)
         factor.pay(self._budget, 1 + len(factor.columns) // 2)
         ends = []
         for block, taken in zip(task.blocks, (chosen, [not one for one in chosen]), strict=True):
@@ -128,7 +146,7 @@ class Counting:
 
     def _loop(self, task: Task, step: Loop, factor: Factor, riders: frozenset[str]) -> Factor:
         (body,) = task.blocks
-        passes = list(map(dice.passes_of, self._column(step.times, factor)))
+        passes = list(map(dice.passes_of, self._column(task, step.times, factor)))
         touched = frozenset().union(*(inner.touches for inner in body.tasks))
         inner = sorted(touched & (body.before.columns | task.after.columns))
         outer = [
@@ -146,11 +164,49 @@ class Counting:
         after = self._loops[id(task)].run(self._filled(factor, inner), passes, outer, inner)
         return self._tidied(after, task.after, riders)
 
+    def _roll_and_add_up(self, task: Task, step: Roll, factor: Factor, riders: frozenset[str]) -> Factor:
+        """A roll that is only added up needs no tray. States that differ only in the number of dice share work."""
+        (read,), after = task.reads, task.after
+        kept = [name for name in factor.columns if (name in after.columns or name in riders) and name != read.target]
+        names = sorted(names_in(step.dice, *terms_of(read)))
+        factor.pay(self._budget, 6 + len(kept) + len(names))
+        alike: dict[tuple[State, State], dict[int, int]] = {}
+        counts = map(as_whole, self._column(task, step.count, factor), repeat("dice"))
+        for state, key, count, ways in zip(factor.states(kept), factor.states(names), counts, factor.ways, strict=True):
+            by_count = alike.setdefault((state, key), {})
+            by_count[count] = by_count.get(count, 0) + ways
+
+        known, outcomes = self._odds.setdefault(id(task), {}), []
+        for (_, key), by_count in alike.items():
+            ident = (key, *by_count) if len(by_count) == 1 else (key, *by_count.items())
+            if (odds := known.get(ident)) is None:
+                self._budget.spend(2 * STEPS_A_TRAY + task.cost)
+                odds = known[ident] = self._sums(step, read, dict(zip(names, key, strict=True)), by_count)
+            outcomes.append(odds)
+        columns = dict(zip(kept, zip(*[state for state, _ in alike], strict=True), strict=True))
+        merged = Factor(columns, [sum(by_count.values()) for by_count in alike.values()], factor.total)
+        return self._tidied(merged.spread(kept, [read.target], outcomes, self._budget), after, riders)
+
+    def _sums(self, step: Roll, read: Read, names: Names, by_count: dict[int, int]) -> Ways[State]:
+        kind = step.dice.value(names)
+        if not dice.pick_up(max(by_count), kind).dice:
+            return surely((0,))
+        if (each := self._copies.get(key := (id(read), *names.values()))) is None:
+            self._budget.spend(10 * STEPS_A_TRAY)
+            tray = self._trays.rolled(EMPTY, 1, dice.pick_up(1, kind))
+            one_copy = Summer([read], None, self._trays, 1, 0, names).sums(tray)
+            assert one_copy is not None
+            each = self._copies[key] = self._trays.powers(one_copy.read(itemgetter(0)).reduced().counts)
+        sums, total = each.mixed(by_count)
+        self._budget.spend(len(sums))
+        scores = sums if read.function == "count" else map(add, sums, repeat(0))
+        return Ways(dict(zip(zip(scores), sums.values(), strict=True)), total)
+
     def _on_tray(self, task: Task, tray: str, factor: Factor, riders: frozenset[str]) -> Factor:
         """A step that rolls or reads dice. It is counted once for each tray and each value of the names in it."""
         step, after = task.step, task.after
         reads = task.reads or ((step,) if isinstance(step, Read) else ())
-        names = sorted(names_in(*(term for one in (step, *reads) for term in terms_of(one))))
+        names = task.names
         added = [tray] * (tray in after.columns) + [read.target for read in reads]
         kept = [name for name in factor.columns if (name in after.columns or name in riders) and name not in added]
         known, outcomes = self._odds.setdefault(id(task), {}), []

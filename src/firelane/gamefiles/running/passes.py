@@ -15,6 +15,7 @@ class Passes:
     def __init__(self, one_pass: Callable[[Sequence[State]], Factor], budget: Budget) -> None:
         self._one_pass, self._budget = one_pass, budget
         self._states: list[State] = []
+        self._widths: dict[int, int] = {}  # how many moves each state has
         self._numbers: dict[State, int] = {}
         # By state: the moves after which the loop goes on, those after which it stops, and the ways in all.
         self._moves: dict[int, tuple[list[_Move], list[_Move], int]] = {}
@@ -32,6 +33,7 @@ class Passes:
             self._moves[number] = [], [], ends.total
         for (origin, going, *state), ways in zip(ends.states(list(ends.columns)), ends.ways, strict=True):
             goes_on, stops, _ = self._moves[numbers[origin]]
+            self._widths[numbers[origin]] = len(goes_on) + len(stops) + 1
             (goes_on if going else stops).append((self._number(tuple(state)), ways))
 
     def run(self, factor: Factor, passes: Sequence[int], outer: Sequence[str], inner: Sequence[str]) -> Factor:
@@ -76,7 +78,9 @@ class Passes:
         scale = lcm(*{moves[number][2] for number in numbers})
         going, ended = {}, {}
         for carried, alike in running.items():
-            self._budget.spend(10 + sum([3 + len(moves[number][0]) for number in alike]), bits + scale.bit_length())
+            self._budget.spend(
+                10 + 3 * len(alike) + sum(map(self._widths.__getitem__, alike)), bits + scale.bit_length()
+            )
             after: dict[int, int] = {}
             done: dict[int, int] = {}
             earlier = after.get

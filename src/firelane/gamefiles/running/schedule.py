@@ -21,7 +21,7 @@ from firelane.gamefiles.running.steps import (
     terms_of,
     written_by,
 )
-from firelane.gamefiles.running.terms import Known, Slot, names_in
+from firelane.gamefiles.running.terms import Known, Slot, cost_of, names_in
 
 _FARTHEST_MOVE = 40  # steps
 
@@ -37,12 +37,15 @@ class Needs(NamedTuple):
 class Task(NamedTuple):
     """A step to count, with the columns that it touches and what is needed after it.
 
-    A branch has two `blocks` and a loop one. `reads` are the last readings of a handful, if they are counted together.
+    `names` are those in its own terms, and `cost` is the work of those terms. A branch has two `blocks` and a loop one.
+    `reads` are the last readings of a handful, if they are counted together with the step.
     """
 
     step: Step
     touches: frozenset[str]
     after: Needs
+    names: tuple[str, ...]
+    cost: int
     blocks: tuple["Block", ...] = ()
     reads: tuple[Read, ...] = ()
 
@@ -89,9 +92,13 @@ class Schedule:
             if tasks and isinstance(step, Read | Explode) and _joins(step, tasks[-1]):
                 later = tasks.pop()
                 reads = (step, *later.reads) if isinstance(step, Read) else later.reads
-                task = Task(step, task.touches | later.touches, later.after, (), reads)
-            elif tasks and isinstance(step, Roll) and _only_counts(tasks[-1], step, following.get(id(step))):
-                self._only_counts[id(step)] = tasks[-1].reads[0]
+                task = _merged(task, later, reads)
+            elif tasks and isinstance(step, Roll) and _reads_once(tasks[-1], step):
+                (read,) = tasks[-1].reads
+                if read.function == "count" and read is following[id(step)]:
+                    self._only_counts[id(step)] = read
+                if not step.bag and self.tray_of[step.hand] not in self.shared_trays:
+                    task = _merged(task, tasks.pop(), (read,))
             tasks.append(task)
             needs = self._needs(live)
         return Block(needs, tasks[::-1])
@@ -108,7 +115,16 @@ class Schedule:
             blocks = (self._block(step.body, live | {step.going}),)
         touches = self._columns(reads.union(writes)).union(*(task.touches for one in blocks for task in one.tasks))
         last = isinstance(step, Read) and step.function in ("count", "total") and step.hand not in live
-        task = Task(step, touches, after, blocks, (step,) if last and isinstance(step, Read) else ())
+        terms = terms_of(step)
+        task = Task(
+            step,
+            touches,
+            after,
+            tuple(sorted(names_in(*terms))),
+            cost_of(*terms),
+            blocks,
+            (step,) if last and isinstance(step, Read) else (),
+        )
         return task, live.difference(writes) | reads
 
 
@@ -132,11 +148,14 @@ def _read_before_set(steps: Sequence[Step]) -> tuple[set[str], set[str]]:
     return read, done
 
 
-def _only_counts(task: Task, roll: Roll, next_step: Step | None) -> bool:
-    """Whether a task is the step straight after a roll, and is a count of its dice that nothing reads again."""
-    if task.step is not next_step or not isinstance(next_step, Read):
-        return False
-    return task.reads == (next_step,) and next_step.hand == roll.hand and next_step.function == "count"
+def _reads_once(task: Task, roll: Roll) -> bool:
+    """Whether a task is the only reading of a roll, and adds up its dice."""
+    return len(task.reads) == 1 and task.step is task.reads[0] and task.step.hand == roll.hand
+
+
+def _merged(first: Task, second: Task, reads: tuple[Read, ...]) -> Task:
+    names = tuple(sorted({*first.names, *second.names}))
+    return Task(first.step, first.touches | second.touches, second.after, names, first.cost, (), reads)
 
 
 def _joins(step: Read | Explode, later: Task) -> bool:

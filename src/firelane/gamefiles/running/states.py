@@ -68,6 +68,18 @@ class Factor:
             columns[name] = list(chain.from_iterable(map(repeat, column, repeat(theirs))))
         return Factor(columns, [one * another for one in self.ways for another in other.ways], total)
 
+    def better_of(self, other: "Factor", name: str, higher: bool, budget: Budget) -> "Factor":
+        """The higher or the lower of two independent factors, which have one column each."""
+        ours, theirs = (Ways.of(zip(*one.columns.values(), one.ways, strict=True)).counts for one in (self, other))
+        budget.spend(6 * (len(ours) + len(theirs)), (self.total * other.total).bit_length())
+        better, ours_worse, theirs_worse = {}, 0, 0
+        for value in sorted({*ours, *theirs}, reverse=not higher):
+            our_ways, their_ways = ours.get(value, 0), theirs.get(value, 0)
+            if ways := our_ways * (theirs_worse + their_ways) + ours_worse * their_ways:
+                better[value] = ways
+            ours_worse, theirs_worse = ours_worse + our_ways, theirs_worse + their_ways
+        return Factor({name: list(better)}, list(better.values()), self.total * other.total)
+
     def spread(
         self, kept: Sequence[str], added: Sequence[str], outcomes: Sequence[Ways[State]], budget: Budget
     ) -> "Factor":

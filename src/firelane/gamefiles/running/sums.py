@@ -18,7 +18,7 @@ def convolved(first: Scores, second: Scores, budget: Budget) -> Scores:
     """The ways for the sum of two independent scores."""
     if len(first) < len(second):
         first, second = second, first
-    budget.spend(len(first) * len(second), next(iter(first.values())).bit_length())
+    budget.spend(10 + len(first) * len(second), next(iter(first.values())).bit_length())
     budget.foresee(8 * len(first))
     (shift, weight), *others = second.items()
     sums = {score + shift: ways * weight for score, ways in first.items()}
@@ -42,6 +42,29 @@ class Powers:
         if count not in self._known:
             self._known[count] = self._work_out(count)
         return self._known[count]
+
+    def mixed(self, counts: dict[int, int]) -> Ways[Any]:
+        """The odds of the sum when the number of dice is uncertain too. `counts` has the ways for each number.
+
+        By Horner's rule, all the numbers together take little more work than the largest alone.
+        """
+        size, most = sum(self._scores.values()), max(counts)
+        total = sum(counts.values()) * size**most
+        if len(counts) == 1:
+            return Ways(self.of(most), size**most)
+        if self._scores.keys() == {0, 1}:
+            self._budget.spend(most * (most + 20) // 2, total.bit_length())
+            miss, hit, hits = self._scores[0], self._scores[1], [counts[most]]
+            for done in range(1, most + 1):
+                hits = [same * miss + fewer * hit for same, fewer in zip([*hits, 0], [0, *hits], strict=True)]
+                hits[0] += counts.get(most - done, 0) * size**done
+            return Ways(dict(enumerate(hits)), total)
+        sums = {0: counts[most]}
+        for done in range(1, most + 1):
+            sums = convolved(sums, self._scores, self._budget)
+            if ways := counts.get(most - done):
+                sums[0] = sums.get(0, 0) + ways * size**done
+        return Ways(sums, total)
 
     def _work_out(self, count: int) -> Scores:
         scores = self._scores
