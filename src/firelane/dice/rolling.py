@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, reduce
+from math import inf
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from firelane.dice.faces import Faces, Wanted, hits_in_words
 from firelane.dice.notation import DiceSum
 from firelane.dice.steps import Alike, Contest, Dice, Die, Hand, Pool, Throw, WholeRule
 from firelane.dice.trace import Face, Said, Thrown
+from firelane.text.errors import InputError
 from firelane.text.words import count_of
 
 T = TypeVar("T")
@@ -45,11 +47,12 @@ def _labelled(sides: tuple[int, ...], label: str) -> tuple[Die, ...]:
 class Roller(Dice):
     """Dice that give one result for each step. Sampling turns `explain` off, so that no trace is written."""
 
-    def __init__(self, faces: Faces, *, explain: bool = True) -> None:
+    def __init__(self, faces: Faces, *, explain: bool = True, most_work: float = inf) -> None:
         self._faces = faces
         self._explain = explain
         self._prefix = ""
         self.record: list[_Entry] = []
+        self._most_work = most_work
         self.work = 0  # done by whole rules, in the steps of a `Budget`
 
     @property
@@ -140,6 +143,8 @@ class Roller(Dice):
         return fate(ours, their_threat), fate(theirs, our_threat)
 
     def whole(self, rule: WholeRule[T]) -> T:
+        if self.work > self._most_work:
+            raise InputError("simulate: these samples are past the limit on work. Ask for fewer.")
         return rule.roll(self)
 
     def aside(self, dice: Callable[[], Sequence[Die]]) -> None:

@@ -21,6 +21,7 @@ from firelane.text.progress import report
 
 _Z_95 = 1.959964
 _TRIAL_THROWS = 50
+_STEPS_A_DIE = 5
 _SAMPLES_A_REPORT = 100
 
 # Each rule, with how many times it is thrown for one sample.
@@ -33,7 +34,8 @@ def sample(throws: Throws, samples: int, seed: int, measure: Measure | None) -> 
     if measure and len(tries) > 1 and (amounts := _exact_amounts(throws, measure)):
         return _totals_from_tables(amounts, samples, seed)
     _check_size(throws, samples)
-    dice = Roller(Seeded(seed), explain=False)
+    # The trial throws may have missed a rare branch that is a great deal of work.
+    dice = Roller(Seeded(seed), explain=False, most_work=2 * MOST_SAMPLED_DICE * _STEPS_A_DIE)
     if measure is None:
         return Ways(dict(Counter(tries[0](dice) for _ in _reported(samples))), samples)
     totals = Counter((sum(measure.of(throw(dice)) for throw in tries),) for _ in _reported(samples))
@@ -73,12 +75,14 @@ def _check_size(throws: Throws, samples: int) -> None:
 
 
 def _dice_in(throw: Throw[Outcome], trials: int) -> float:
-    """About how many dice one throw takes."""
+    """About how many dice one throw takes. A game file's other work counts as the dice that would take as long."""
     faces = Seeded(0)
     dice = Roller(faces, explain=False)
-    for _ in range(trials):
+    done = 0
+    while done < trials and dice.work < MOST_WORK // trials:
         throw(dice)
-    return faces.taken / trials
+        done += 1
+    return max(faces.taken, dice.work / _STEPS_A_DIE) / done
 
 
 def _check_within(samples: int, dice_a_sample: float) -> None:

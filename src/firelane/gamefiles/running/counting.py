@@ -1,6 +1,7 @@
 """Exact odds for a plan: carry every possible state from step to step, forgetting each name once it is not needed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import partial, reduce
 from itertools import repeat
 from math import lcm
@@ -13,15 +14,17 @@ from firelane.gamefiles.running import dice
 from firelane.gamefiles.running.handfuls import Exploder, Reader, Reroller, Summer
 from firelane.gamefiles.running.passes import Passes
 from firelane.gamefiles.running.schedule import Block, Needs, Schedule, Task
-from firelane.gamefiles.running.states import Factor, State, surely, then
+from firelane.gamefiles.running.states import Factor, State, pay_for_products, surely, then
 from firelane.gamefiles.running.steps import Branch, Explode, Gather, Loop, Read, Reroll, Roll, Set, Stopped, terms_of
 from firelane.gamefiles.running.sums import Powers
-from firelane.gamefiles.running.terms import Apply, Known, Names, Slot, Term, names_in
+from firelane.gamefiles.running.terms import Apply, Known, Names, Slot, Term, inside, names_in
 from firelane.gamefiles.running.trays import EMPTY, STEPS_A_TRAY, Tray, Trays, keeping
 from firelane.gamefiles.running.values import add, as_whole
 from firelane.text.limits import Budget
 
 _STEPS_A_TASK = 100
+_CHEAP_TERM = 15  # steps
+_STEPS_A_FRACTION = 20
 _ORIGIN = "where the pass began"
 
 OnTray = Callable[[Tray], Ways[State]]
@@ -40,7 +43,9 @@ class Counting:
 
     def outcomes(self, results: Sequence[str]) -> Ways[State]:
         end = self._joined(self._run(self._schedule.block, []))
+        # Each outcome will become a fraction and a line of text.
         self._budget.foresee(20 * len(end.ways))
+        pay_for_products(self._budget, 4 * len(end.ways), end.total)
         return Ways.of(zip(end.states(results), end.ways, strict=True)).reduced()
 
     def _run(self, block: Block, factors: list[Factor], riders: frozenset[str] = frozenset()) -> list[Factor]:
@@ -104,8 +109,14 @@ class Counting:
 
     def _column(self, task: Task, term: Term, factor: Factor) -> Sequence[Any]:
         """A term's value in each state."""
-        self._budget.spend(len(factor.ways) * task.cost)
-        return list(self._values(term, factor))
+        cost = task.cost
+        if any(Fraction in map(type, factor.columns[name]) for name in task.names):
+            factor.pay(self._budget, _STEPS_A_FRACTION)
+            cost += _STEPS_A_FRACTION * len(list(inside(term))) // 2
+        if cost <= _CHEAP_TERM:
+            self._budget.spend(len(factor.ways) * cost)
+            return list(self._values(term, factor))
+        return self._once_for_each(term, factor, cost)
 
     def _values(self, term: Term, factor: Factor) -> Iterable[Any]:
         if isinstance(term, Slot):
@@ -114,11 +125,16 @@ class Counting:
             return repeat(term.known, len(factor.ways))
         if isinstance(term, Apply):
             return map(term.function, *[self._values(part, factor) for part in term.parts])
-        # Part of it may be skipped, so it is worked out a state at a time.
-        names = list(names_in(term))
+        return self._once_for_each(term, factor, 0)  # part of it may be skipped
+
+    def _once_for_each(self, term: Term, factor: Factor, cost: int) -> list[Any]:
+        """A term is worked out once for each set of the values that it reads."""
+        names = sorted(names_in(term))
         states = list(factor.states(names))
-        found = {state: term.value(dict(zip(names, state, strict=True))) for state in set(states)}
-        return map(found.__getitem__, states)
+        distinct = dict.fromkeys(states)
+        self._budget.spend(len(states) * (2 + len(names)) + len(distinct) * 2 * cost)
+        found = {state: term.value(dict(zip(names, state, strict=True))) for state in distinct}
+        return list(map(found.__getitem__, states))
 
     def _filled(self, factor: Factor, names: Iterable[str]) -> Factor:
         """Give a column to each name that has none: an empty tray, or no value."""

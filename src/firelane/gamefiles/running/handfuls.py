@@ -30,7 +30,8 @@ Rank: TypeAlias = tuple[Any, ...]
 _Walk: TypeAlias = tuple[Groups, int, Any]
 
 _ALL = 1 << 30  # more dice than any handful has
-_BITS = 32  # several sums are packed into one integer, with this many bits each
+# Several sums are packed into one integer, as its digits in this base. An odd base spreads them well in a dict.
+_BASE = 2_654_435_761
 _LARGEST_PACKED = 1 << 12
 
 
@@ -177,11 +178,11 @@ class Summer(Handful):
             parts.append(found[0].of(count))
             total *= found[1] ** count
         sums = reduce(lambda first, second: convolved(first, second, self.budget), parts) if parts else {0: 1}
-        self.budget.spend(30 + len(sums) * len(self._reads))
+        self.budget.spend(30 + len(sums) * len(self._reads) * (3 + len(self._reads) // 4))
         bonus, columns = shape_of(tray, self.hand)[2], []
         for place, read in enumerate(self._reads):
-            shift, mask = place * _BITS, (1 << _BITS) - 1
-            column: Any = sums if len(self._reads) == 1 else [packed >> shift & mask for packed in sums]
+            unit = _BASE**place
+            column: Any = sums if len(self._reads) == 1 else [packed // unit % _BASE for packed in sums]
             if read.function == "total":
                 column = [add(score, 0 if read.tested else bonus) for score in column]
             columns.append(column)
@@ -192,7 +193,7 @@ class Summer(Handful):
         if len(scores) == 1:
             return scores[0] + 0
         if all(isinstance(score, int) and 0 <= score < _LARGEST_PACKED for score in scores):
-            return sum(score << place * _BITS for place, score in enumerate(scores))
+            return sum(score * _BASE**place for place, score in enumerate(scores))
         return None
 
     def _one_die(self, spread: int) -> tuple[Powers, int] | None:
@@ -214,7 +215,7 @@ class Summer(Handful):
 
     def _scores(self, sides: dict[Side, int]) -> tuple[Scores, Scores]:
         """The scores of the sides that do not explode, and of those that do."""
-        self.budget.spend(len(sides) * (5 + 3 * len(self._reads)))
+        self.budget.spend(len(sides) * (5 + 3 * len(self._reads) + len(self._reads) ** 2 // 8))
         halves: tuple[Scores, Scores] = {}, {}
         for (face, _), ways in sides.items():
             half, score = halves[bool(self._explodes and self._explodes(face))], self._score(face)
@@ -304,12 +305,10 @@ class Exploder(Handful):
             return [(((self.hand, fresh, 0, count * (deepest if halves else 1)),), 1)]
         again, stop = (half.weight * self.trays.spreads[half.spread].size for half in halves)
         # A score packs how many exploded again, and how many stopped.
-        chain = {
-            more + (1 << _BITS): again**more * stop * (again + stop) ** (deepest - 1 - more) for more in range(deepest)
-        }
+        chain = {more + _BASE: again**more * stop * (again + stop) ** (deepest - 1 - more) for more in range(deepest)}
         chain[deepest] = again**deepest
         good, bad = halves
         return [
-            (((self.hand, good.spread, 0, score % (1 << _BITS)), (self.hand, bad.spread, 0, score >> _BITS)), ways)
+            (((self.hand, good.spread, 0, score % _BASE), (self.hand, bad.spread, 0, score // _BASE)), ways)
             for score, ways in self.trays.powers(chain).of(count).items()
         ]

@@ -1,9 +1,9 @@
 """Counting a loop. One pass is counted once from each state, and after that a pass is only multiplication."""
 
 from collections.abc import Callable, Sequence
-from math import lcm
+from math import gcd, lcm
 
-from firelane.gamefiles.running.states import Factor, State
+from firelane.gamefiles.running.states import Factor, State, pay_for_products
 from firelane.text.limits import Budget
 
 _Move = tuple[int, int]  # the number of the state that a pass ends in, and the ways
@@ -29,12 +29,14 @@ class Passes:
     def _explore(self, numbers: Sequence[int]) -> None:
         ends = self._one_pass([self._states[number] for number in numbers])
         ends.pay(self._budget, 8 + len(ends.columns))
+        pay_for_products(self._budget, len(ends.ways), ends.total)
+        common = gcd(ends.total, *ends.ways)
         for number in numbers:
-            self._moves[number] = [], [], ends.total
+            self._moves[number] = [], [], ends.total // common
         for (origin, going, *state), ways in zip(ends.states(list(ends.columns)), ends.ways, strict=True):
             goes_on, stops, _ = self._moves[numbers[origin]]
             self._widths[numbers[origin]] = len(goes_on) + len(stops) + 1
-            (goes_on if going else stops).append((self._number(tuple(state)), ways))
+            (goes_on if going else stops).append((self._number(tuple(state)), ways // common))
 
     def run(self, factor: Factor, passes: Sequence[int], outer: Sequence[str], inner: Sequence[str]) -> Factor:
         """`passes` has the number for each state. The loop touches the `inner` names, and only carries the `outer`.
@@ -62,7 +64,8 @@ class Passes:
         for scale_then, ended in (*stopped, (scale, running)):
             by = scale // scale_then if ended else 0
             for carried, alike in ended.items():
-                self._budget.spend(len(alike) * 5, scale.bit_length() * (1 + scale_then.bit_length() // 500))
+                self._budget.spend(len(alike) * 5, scale.bit_length())
+                pay_for_products(self._budget, len(alike), scale)
                 for number, ways in alike.items():
                     state = carried + self._states[number]
                     merged[state] = merged.get(state, 0) + ways * by
@@ -81,6 +84,7 @@ class Passes:
             self._budget.spend(
                 10 + 3 * len(alike) + sum(map(self._widths.__getitem__, alike)), bits + scale.bit_length()
             )
+            pay_for_products(self._budget, len(alike) * (1 + bits // (scale.bit_length() + 1)), scale)
             after: dict[int, int] = {}
             done: dict[int, int] = {}
             earlier = after.get

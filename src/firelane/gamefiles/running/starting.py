@@ -103,7 +103,7 @@ class _PlannedThrow:
         try:
             return self._roll(roller, budget)
         except Stopped as stopped:
-            raise stopped.as_fault(faces_in_words(roller.record[earlier:])) from None
+            raise stopped.as_fault(faces_in_words(roller.record[earlier:]) if budget.left >= 0 else "") from None
         finally:
             roller.work += _WORK_FOR_A_ROLL - budget.left
 

@@ -18,6 +18,14 @@ State: TypeAlias = tuple[Any, ...]
 
 # Making one state costs little, but keeping it costs memory. This many steps must be left for each that is kept.
 _ROOM_A_STATE = 10
+_LONG_NUMBER, _LONGEST_NUMBER = 4_000, 60_000  # bits
+
+
+def pay_for_products(budget: Budget, products: int, total: int) -> None:
+    """Multiplying or reducing long numbers takes time by the square of their length."""
+    if total.bit_length() > _LONGEST_NUMBER:
+        budget.spend(budget.left + 1)
+    budget.spend(products * (total.bit_length() ** 2 // _LONG_NUMBER**2 * 30))
 
 
 class Factor:
@@ -63,6 +71,7 @@ class Factor:
         width = len(self.columns) + len(other.columns)
         budget.foresee(ours * theirs * (_ROOM_A_STATE + width))
         budget.spend(ours * theirs * (1 + width // 3), total.bit_length())
+        pay_for_products(budget, ours * theirs, min(self.total, other.total))
         columns: dict[str, Sequence[Any]] = {name: [*column] * ours for name, column in other.columns.items()}
         for name, column in self.columns.items():
             columns[name] = list(chain.from_iterable(map(repeat, column, repeat(theirs))))
@@ -86,6 +95,7 @@ class Factor:
         """Replace each state by its `outcomes`, which give the `added` names. Only the `kept` names stay."""
         size = sum([len(odds.counts) for odds in outcomes])
         scale, weights = _common_scale(self.ways, outcomes)
+        pay_for_products(budget, size, min(self.total, scale))
         budget.spend(2 * size + (4 + len(kept)) * len(outcomes), (self.total * scale).bit_length())
         by_kept: dict[State, dict[State, int]] = {}
         room = 0
@@ -120,7 +130,7 @@ def then(first: Ways[T], following: Callable[[T], Ways[U]], budget: Budget) -> W
     if len(outcomes) == 1:
         return outcomes[0]
     scale, weights = _common_scale(first.counts.values(), outcomes)
-    budget.spend(sum([5 + 3 * len(odds.counts) for odds in outcomes]), (first.total * scale).bit_length())
+    budget.spend(sum([12 + 4 * len(odds.counts) for odds in outcomes]), (first.total * scale).bit_length())
     merged: dict[U, int] = {}
     for weight, odds in zip(weights, outcomes, strict=True):
         for outcome, ways in odds.counts.items():

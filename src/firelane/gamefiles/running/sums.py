@@ -9,6 +9,7 @@ from firelane.text.limits import Budget
 
 Scores: TypeAlias = dict[Any, int]  # the ways for each score
 
+_STEPS_TO_KEEP = 4  # for each score that is remembered, which bounds the memory
 _MOST_PEELED = 3  # scores on one die
 _MOST_ADDED_ONE_BY_ONE = 4  # dice
 _WIDEST_LIST = 50  # times the number of scores
@@ -19,7 +20,7 @@ def convolved(first: Scores, second: Scores, budget: Budget) -> Scores:
     if len(first) < len(second):
         first, second = second, first
     budget.spend(10 + len(first) * len(second), next(iter(first.values())).bit_length())
-    budget.foresee(8 * len(first))
+    budget.foresee(8 * len(first) * min(len(second), 4))
     (shift, weight), *others = second.items()
     sums = {score + shift: ways * weight for score, ways in first.items()}
     earlier = sums.get
@@ -40,7 +41,9 @@ class Powers:
 
     def of(self, count: int) -> Scores:
         if count not in self._known:
+            self._budget.spend(count * self._bits // 10)
             self._known[count] = self._work_out(count)
+            self._budget.spend(_STEPS_TO_KEEP * len(self._known[count]), count * self._bits)
         return self._known[count]
 
     def mixed(self, counts: dict[int, int]) -> Ways[Any]:
@@ -83,10 +86,11 @@ class Powers:
             return {score: ways * scale for score, ways in sums.counts.items()}
         for more in range(start + 1, count + 1):
             self._known[more] = convolved(self._known[more - 1], scores, self._budget)
+            self._budget.spend(_STEPS_TO_KEEP * len(self._known[more]), more * self._bits)
         return self._known[count]
 
     def _binomial(self, count: int) -> Scores:
-        self._budget.spend(10 + 2 * count, count * self._bits)
+        self._budget.spend(10 + count, count * self._bits)
         (low, low_ways), (high, high_ways) = self._scores.items()
         ways, score, rise = low_ways**count, low * count, high - low
         sums = {score: ways}

@@ -115,7 +115,7 @@ def names_in(*terms: Term) -> set[str]:
     return {term.name for term in inside(*terms) if isinstance(term, Slot)} - {FACE}
 
 
-_SLOW_FUNCTIONS = {values.divide: 25, values.as_number: 12, values.same: 15, values.differs: 15, values.row_of: 20}
+_SLOW_FUNCTIONS = {values.divide: 30, values.as_number: 12, values.same: 15, values.differs: 15, values.row_of: 20}
 
 
 def cost_of(*terms: Term) -> int:
@@ -126,12 +126,8 @@ def cost_of(*terms: Term) -> int:
             cost += 1 + _SLOW_FUNCTIONS.get(term.function, 0)
         elif isinstance(term, Known):
             # A look-up may try each heading of a table in turn.
-            cost += _longest_side(term.known) if isinstance(term.known, values.Charts) else 0
+            cost += 10 + term.known.longest_side if isinstance(term.known, values.Charts) else 0
             cost += 12 * isinstance(term.known, Fraction)
         else:
             cost += 0 if isinstance(term, Slot) else 10
     return cost
-
-
-def _longest_side(charts: values.Charts) -> int:
-    return 10 + max(max(len(table.rows), len(table.columns)) for table in charts.tables.values())

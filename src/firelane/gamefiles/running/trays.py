@@ -29,7 +29,7 @@ Tray: TypeAlias = tuple[Groups, tuple[Shape, ...]]
 Parted: TypeAlias = tuple[Groups, Groups]
 
 EMPTY: Tray = ((), ())
-STEPS_A_TRAY = 20
+STEPS_A_TRAY = 28
 
 
 class Spread(NamedTuple):

@@ -127,6 +127,7 @@ class Charts:
 
     def __init__(self, tables: Mapping[str, Table]) -> None:
         self.tables = tables
+        self.longest_side = max((max(len(table.rows), len(table.columns)) for table in tables.values()), default=0)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Charts) and self.tables == other.tables

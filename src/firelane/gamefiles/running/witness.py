@@ -13,7 +13,7 @@ from firelane.text.limits import MOST_WORK, Budget
 
 _WORK = MOST_WORK // 5
 _STEPS_A_TRY = 100
-_MOST_FACES = 40
+_MOST_FACES = 20
 
 
 class _Loaded:
