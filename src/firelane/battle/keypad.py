@@ -4,6 +4,7 @@ The page keeps only the list of taps, and Back removes the last one. A tap is on
 
     {"key": "4"}          a key: a face, a chit, or one digit of a large die such as a d100
     {"face": 45}          a whole face, or "?" to have that one rolled
+    {"hits": 7}           how many of a handful hit, where that is all that the rule reads
     {"result": "Minor"}   just the result of a roll, in its own words
     {"rest": true}        roll whatever is still needed
     {"change": 3}         ask again for the face or result in this place, counting from 0
@@ -16,13 +17,14 @@ from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from firelane.battle.log import Sentence
 from firelane.battle.results import outcome_in_words, read_result
-from firelane.dice.faces import ROLL_FOR_ME, Entered, Seeded, Wanted
+from firelane.dice.faces import ROLL_FOR_ME, Entered, Seeded, Wanted, hits_in, hits_in_words
 from firelane.dice.rolling import Rolled, Roller
-from firelane.dice.steps import Die
+from firelane.dice.steps import Alike, Die
 from firelane.dice.ways import Ways
 from firelane.play.quiet import FirstHandfulKept
 from firelane.queries.measure import Outcome
@@ -63,13 +65,17 @@ class KeyedRoll:
 
 
 class Prompt(NamedTuple):
-    """The handful that is waited for. A face is None until it is given, and `typed` is the next one's first digits."""
+    """The handful that is waited for. A face is None until it is given, and `typed` is the next one's first digits.
+
+    `chits` has the names of the chits or of the dice's faces. `hit` is the faces that hit, if their number will do.
+    """
 
     dice: Sequence[Wanted]
     faces: Sequence[object]
     chits: Sequence[str]
     typed: str
     takes_result: bool
+    hit: str = ""
 
 
 class _Waiting(Exception):
@@ -80,9 +86,13 @@ class _Refused(Exception):
     """The tap at the head of the queue does not fit."""
 
 
-def digits_of(sides: int | None) -> int:
+def digits_of(sides: int | None, names: Sequence[str] = ()) -> int:
     """How many keys give one face. A d100 is read as its tens and then its units, with 00 for 100."""
-    return 1 if (sides or 0) <= _MOST_KEYS else 2 if sides == 100 else len(str(sides))
+    return 1 if names or (sides or 0) <= _MOST_KEYS else 2 if sides == 100 else len(str(sides))
+
+
+def _fits(face: object, names: Sequence[str]) -> bool:
+    return face == ROLL_FOR_ME or face in names if names else isinstance(face, int)
 
 
 class Keypad:
@@ -103,6 +113,7 @@ class Keypad:
         self._taps: list[Tap] = taps
         self._earlier = earlier
         self._known: dict[_Slot, Any] = {}
+        self._sizes: dict[_Slot, int] = {}  # of the handfuls that were given as a number of hits
         self._recalled: set[tuple[str, int]] = set()
 
     def play(self, attempt: Callable[[], T]) -> T | None:
@@ -165,13 +176,39 @@ class Keypad:
         return shown.rolled
 
     def dice(self, dice: Sequence[Die]) -> list[int]:
-        def read(die: Wanted, face: object, others: Sequence[object]) -> object:
-            try:
-                return Entered([face], self.spare).dice([Die(die.sides or 0, die.label)])[0]
-            except InputError:
-                raise _Refused(f"A {die.kind} has no {face}. Give the face of the {die.kind} again.") from None
+        wanted = [Wanted(die.label, die.sides) for die in dice]
+        return [self._known[slot] for slot in self._handful(wanted, partial(self._face, {}))]
 
-        return [self._known[slot] for slot in self._handful([Wanted(die.label, die.sides) for die in dice], read)]
+    def alike(self, asked: Alike) -> Sequence[int | str] | int:
+        die = Wanted(asked.die.label, asked.die.sides)
+        if asked.hit and (hits := self._hits(die, asked.size)) is not None:
+            return hits
+        slots = self._handful([die] * asked.size, partial(self._face, asked.names), list(asked.names), asked.hit)
+        return [self._known[slot] for slot in slots]
+
+    def _face(self, names: Mapping[str, int], die: Wanted, face: object, others: Sequence[object]) -> object:
+        try:
+            faces = Entered([face], self.spare).alike(Alike(1, Die(die.sides or 0, die.label), names))
+        except InputError:
+            raise _Refused(f"A {die.kind} has no {face}. Give the face of the {die.kind} again.") from None
+        assert not isinstance(faces, int)
+        return faces[0]
+
+    def _hits(self, die: Wanted, size: int) -> int | None:
+        """How many of a handful hit, if that was given in place of its faces. It is kept in the first die's slot."""
+        slot = _Slot(self._roll, die, self._dice[die])
+        hits = hits_in(self._known.get(slot))
+        if hits is not None and (hits > size or self._sizes.get(slot, size) != size):
+            hits = None  # a change to an earlier face has made it another handful
+            del self._known[slot]
+        given = self._next().get("hits")
+        if slot not in self._known and type(given) is int and 0 <= given <= size:
+            hits, self._known[slot], self._sizes[slot] = given, hits_in_words(given), size
+            self._queue.popleft()
+        if hits is not None:
+            self._dice[die] += 1
+            self._places.append(slot)
+        return hits
 
     def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:
         def read(chit: Wanted, name: object, others: Sequence[object]) -> object:
@@ -192,6 +229,7 @@ class Keypad:
         dice: Sequence[Wanted],
         read: Callable[[Wanted, object, Sequence[object]], object],
         chits: Sequence[str] = (),
+        hit: str = "",
     ) -> list[_Slot]:
         """The slots of a handful, once each has its face."""
         first, slots = not self._dice, []
@@ -199,17 +237,22 @@ class Keypad:
             slots.append(_Slot(self._roll, die, self._dice[die]))
             self._dice[die] += 1
         self._places += slots
+        for slot in slots:
+            # After a change, a game file may roll other dice under the same label.
+            if slot in self._known and not _fits(self._known[slot], chits):
+                del self._known[slot]
 
         def wait(typed: str = "") -> NoReturn:
             takes_result = first and self._shown.odds is not None and not self._has_faces()
-            self.prompt = Prompt(dice, [self._known.get(slot) for slot in slots], chits, typed, takes_result)
+            faces = [self._known.get(slot) for slot in slots]
+            self.prompt = Prompt(dice, faces, chits, typed, takes_result, "" if any(faces) else hit)
             raise _Waiting
 
         for die, slot in zip(dice, slots, strict=True):
             if slot in self._known:
                 continue
             try:
-                face, taps = self._face_for(die)
+                face, taps = self._face_for(digits_of(die.sides, chits))
                 if taps is None:
                     self._queue.clear()
                     wait(str(face))
@@ -222,18 +265,20 @@ class Keypad:
                 self._queue.popleft()
         return slots
 
-    def _face_for(self, die: Wanted) -> tuple[object, int | None]:
+    def _face_for(self, digits: int) -> tuple[object, int | None]:
         """The next face and how many taps it takes, or the digits so far and None."""
         typed = ""
         for taps, tap in enumerate(self._queue, 1):
             if "key" in tap:
                 typed += str(tap["key"])
-                if taps == digits_of(die.sides):
+                if taps == digits:
                     return typed, taps
             elif "face" in tap:
                 return tap["face"], taps
             elif "rest" in tap:
                 return ROLL_FOR_ME, taps - 1  # it stays, for the dice that follow
+            elif "hits" in tap:
+                raise _Refused(f"These dice cannot give {quoted(tap['hits'])} as a number of hits. Give their faces.")
             else:
                 raise _Refused(f"This roll cannot give {quoted(tap.get('result'))}.")
         return typed, None

@@ -4,11 +4,13 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from firelane.dice.faces import ROLL_FOR_ME, DiceNeeded, name_handful, read_faces
+from firelane.dice.faces import ROLL_FOR_ME, DiceNeeded, hits_in, name_handful, read_faces
 from firelane.text.errors import InputError, printable
-from firelane.text.words import count_of
+from firelane.text.words import count_of, listed
 
 T = TypeVar("T")
+
+_MOST_NAMED = 10
 
 
 def ask_for_dice(attempt: Callable[[list[object]], T], faces: list[object]) -> T:
@@ -18,7 +20,10 @@ def ask_for_dice(attempt: Callable[[list[object]], T], faces: list[object]) -> T
     except DiceNeeded as first:
         needed = first
     _tell(f"Type the faces in order. A {ROLL_FOR_ME} has that one rolled for you, and Enter rolls them all.")
+    shortcut = ""
     while True:
+        if needed.shortcut not in ("", shortcut):
+            _tell(shortcut := needed.shortcut)
         typed = _ask(needed)
         try:
             return attempt(faces + typed)
@@ -31,15 +36,21 @@ def ask_for_dice(attempt: Callable[[list[object]], T], faces: list[object]) -> T
 def _ask(needed: DiceNeeded) -> list[object]:
     count = len(needed.wanted)
     while True:
-        examples = f", such as {needed.chits[2]} or {needed.chits[-1]}" if len(needed.chits) > 2 else ""
-        _tell(f"{'Draw' if needed.chits else 'Roll'} {name_handful(needed.wanted)}{examples}: ", end="")
+        _tell(f"{_question(needed)}: ", end="")
         line = sys.stdin.readline()
         if not line:
             raise InputError(f"\nThe input ended while waiting for {name_handful(needed.wanted)}.")
         typed = read_faces(line) or [ROLL_FOR_ME] * count
-        if len(typed) <= count:
+        if len(typed) <= count or (needed.hit and hits_in(" ".join(map(str, typed))) is not None):
             return typed
         _tell(f"That is {len(typed)} faces, and this handful has {count_of(count, 'face')}.")
+
+
+def _question(needed: DiceNeeded) -> str:
+    names, handful = needed.chits, name_handful(needed.wanted)
+    if needed.wanted[0].sides is None:
+        return f"Draw {handful}, such as {names[2]} or {names[-1]}" if len(names) > 2 else f"Draw {handful}"
+    return f"Roll {handful}, showing {listed(names)}" if 0 < len(names) <= _MOST_NAMED else f"Roll {handful}"
 
 
 def _tell(text: str, end: str = "\n") -> None:

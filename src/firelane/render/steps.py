@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
+from firelane.dice.faces import hits_in
 from firelane.dice.notation import dice_of
 from firelane.dice.rolling import Rolled
 from firelane.dice.trace import Figure, Note, Part, Said, Step, Thrown
@@ -67,6 +68,8 @@ def dice_section(steps: Iterable[Thrown | Said]) -> Section:
         for (label, sides), alike in groupby(step.faces, lambda face: (face.label, face.sides)):
             faces = [str(face.face) for face in alike]
             kind = count_of(len(faces), "chit") if sides is None else dice_of(len(faces), sides)
+            if hits_in(faces[0]) is not None:  # it stands for a whole handful
+                kind = ""
             rows.append([sentence(label), kind, " ".join(faces), ""])
     return [Grid(rows, "lrll")] if rows else []
 

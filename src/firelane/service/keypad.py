@@ -5,7 +5,7 @@ from typing import Any
 
 from firelane.battle.keypad import KeyedRoll, Keypad, Prompt, digits_of
 from firelane.battle.results import offered_results
-from firelane.dice.faces import new_seed
+from firelane.dice.faces import LARGE_HANDFUL, new_seed
 from firelane.dice.trace import Thrown
 from firelane.queries.query import Query
 from firelane.render.steps import step_json
@@ -16,6 +16,7 @@ from firelane.service.rolls import Roll
 from firelane.text.words import sentence
 
 _MOST_SHOWN = 40
+_MOST_TALLIED = 12  # kinds of face
 
 
 def tapped(request: Mapping[str, Any]) -> tuple[Result | None, dict[str, Any]]:
@@ -70,7 +71,7 @@ def _part(part: KeyedRoll | str) -> dict[str, Any]:
 def _prompt(prompt: Prompt, roll: KeyedRoll, *, with_results: bool) -> dict[str, Any]:
     query, first = roll.query, roll.place + len(roll.rolled.faces)
     dice = [
-        die._asdict() | {"face": face, "place": place, "digits": digits_of(die.sides)}
+        die._asdict() | {"face": face, "place": place, "digits": digits_of(die.sides, prompt.chits)}
         for place, (die, face) in enumerate(zip(prompt.dice, prompt.faces, strict=True), first)
     ]
     odds = roll.odds() if roll.odds and prompt.takes_result and with_results else None
@@ -79,11 +80,17 @@ def _prompt(prompt: Prompt, roll: KeyedRoll, *, with_results: bool) -> dict[str,
         "dice": dice,
         "asks": {die.label: _need(query, die.label) for die in prompt.dice},
         "chits": prompt.chits,
+        "hit": prompt.hit,
+        "can_tally": len(dice) >= LARGE_HANDFUL and len(set(prompt.dice)) == 1 and _has_few_faces(prompt),
         "typed": prompt.typed,
         "working": [step_json(step) for step in query.working],
         "takes_result": prompt.takes_result,
         "results": offered_results(query, odds) if odds else [],
     }
+
+
+def _has_few_faces(prompt: Prompt) -> bool:
+    return (len(prompt.chits) or prompt.dice[0].sides or 0) <= _MOST_TALLIED
 
 
 def _need(query: Query, label: str) -> str:

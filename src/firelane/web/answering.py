@@ -25,7 +25,7 @@ def reply(body: str | bytes, work: Respond) -> tuple[int, str]:
     except DiceNeeded as needed:
         wanted = [one._asdict() for one in needed.wanted]
         handful = {"words": name_handful(needed.wanted), "wanted": wanted, "chits": needed.chits}
-        return 200, json.dumps({"handful": handful})
+        return 200, json.dumps({"handful": handful | ({"hit": needed.hit} if needed.hit else {})})
     except InputError as error:
         return 400, json.dumps({"error": str(error)})
 

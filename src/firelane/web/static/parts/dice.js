@@ -16,7 +16,8 @@ export const kindOf = ({ sides }) => (sides ? `d${sides}` : "chit");
 
 function Die({ die, state }) {
   const { sides, face } = die;
-  if (!sides) return html`<span class=${classes("chit", state)}>${face ?? "chit"}</span>`;
+  const inWords = typeof face === "string" && !/^(\d{1,3}|\?)$/.test(face); // a named face, or a number of hits
+  if (!sides || inWords) return html`<span class=${classes("chit", state)}>${face ?? "chit"}</span>`;
   const words = face == null ? kindOf(die) : `${kindOf(die)} showing ${face}`;
   return html`
     <svg class=${classes("die", state)} viewBox="0 0 48 48" role="img" aria-label=${words}>

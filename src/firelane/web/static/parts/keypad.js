@@ -5,9 +5,11 @@ import { Fault, Icon } from "./basics.js";
 import { Handful, kindOf, Trace } from "./dice.js";
 import "./doubletap.js";
 import { Failure } from "./retry.js";
+import { Tally } from "./tally.js";
 
 /**
- * @typedef {{ key?: string, face?: string | number, result?: string, rest?: boolean, change?: number }} Tap
+ * @typedef {{ key?: string, face?: string | number, result?: string, rest?: boolean, change?: number, hits?: number,
+ *   more?: boolean }} Tap `more` marks a tap that came with the next one, and goes back with it.
  * @typedef {{ entered: Tap[], results?: boolean }} Entry `results` is whether results are shown in place of keys.
  * @typedef {{ label: string, sides: number | null, face: unknown, place: number | null, digits: number }} Die
  * @typedef {{ kind: string, dice?: Die[], text?: string }} Step
@@ -17,6 +19,8 @@ import { Failure } from "./retry.js";
  * @property {Die[]} dice
  * @property {Record<string, string>} asks What the dice with each label need.
  * @property {string[]} chits
+ * @property {string} hit The faces that hit, if the number of hits will do.
+ * @property {boolean} can_tally Whether the handful is large enough to give as a count of each face.
  * @property {string} typed
  * @property {Step[]} working
  * @property {boolean} takes_result
@@ -63,9 +67,13 @@ export function useKeypad(request, { entered, results }, onChange) {
     unanswered: follows ? entered.slice(taps.length) : [],
     results: Boolean(results),
     isEmpty: !entered.length,
-    /** @param {Tap} tap */
-    enter: (tap) => update({ entered: [...entered, tap] }),
-    back: () => update({ entered: entered.slice(0, -1) }),
+    /** @param {Tap[]} taps */
+    enter: (...taps) => update({ entered: [...entered, ...taps] }),
+    back() {
+      let end = entered.length - 1;
+      while (entered[end - 1]?.more) end--;
+      update({ entered: entered.slice(0, end) });
+    },
     /** @param {boolean} results */
     showResults: (results) => update({ results }),
     /** @type {(place: number, results?: boolean) => void} Picking another face gives back the one picked before. */
@@ -126,9 +134,9 @@ export function Story({ pad }) {
 function withTaps(prompt, unanswered) {
   const dice = prompt.dice.map((die) => ({ ...die }));
   let [typed, ahead] = [prompt.typed, /** @type {unknown[]} */ ([])];
-  for (const { key, face, result } of unanswered) {
+  for (const { key, face, result, hits } of unanswered) {
     const die = dice.find((one) => one.face == null);
-    if (!die || (key ?? face) === undefined) ahead = [...ahead, key ?? face ?? result ?? "…"];
+    if (!die || (key ?? face) === undefined) ahead = [...ahead, key ?? face ?? result ?? hits ?? "…"];
     else if (key !== undefined && typed.length + 1 < die.digits) typed += key;
     else [die.face, typed] = [face ?? typed + key, ""];
   }
@@ -141,6 +149,7 @@ function withTaps(prompt, unanswered) {
  */
 export function Keys({ pad }) {
   const { answer, prompt } = pad;
+  const [tallying, setTallying] = useState(false);
   const faults = html`<${Failure} answer=${answer} /><${Fault} error=${pad.refusal} />`;
   const back = html`
     <button disabled=${pad.isEmpty} onClick=${pad.back}>
@@ -152,14 +161,27 @@ export function Keys({ pad }) {
   const { dice, typed, ahead, next } = withTaps(prompt, pad.unanswered);
   const takesResult = prompt.takes_result && !typed && dice.every((die) => die.face == null);
   const byResult = takesResult && pad.results;
-  const wanted = byResult ? "give the result." : next ? instruction(next, prompt.asks[next.label], !prompt.title) : "…";
+  const untouched = !typed && !ahead.length && dice.every((die) => die.face == null);
+  // Once someone counts their dice, the small handfuls that follow can be counted too.
+  const canTally = untouched && !byResult && (prompt.can_tally || (prompt.hit && (tallying || dice.length > 5)));
+  const byTally = canTally && tallying;
+  const asked = next && instruction(next, prompt.asks[next.label], !prompt.title, byTally ? dice.length : 1);
+  const wanted = byResult ? "give the result." : (asked ?? "…");
   return html`
     <div class="keypad" aria-busy=${answer.stale}>
       ${faults}
       <p class="prompt" aria-live="polite">${prompt.title && `${prompt.title}: `}<b>${wanted}</b></p>
       ${ahead.length > 0 && html`<p class="ahead quiet">Entered: ${ahead.join(", ")}</p>`}
       <div class="hand">
-        ${!byResult && html`<${InHand} pad=${pad} dice=${dice} next=${next} />`}
+        ${!byResult && !byTally && html`<${InHand} pad=${pad} dice=${dice} next=${next} />`}
+        ${
+          canTally &&
+          html`
+            <button class="bare" onClick=${() => setTallying(!byTally)}>
+              ${byTally ? "Give each die" : "Say how many"}
+            </button>
+          `
+        }
         ${
           takesResult &&
           html`
@@ -172,20 +194,23 @@ export function Keys({ pad }) {
       ${
         byResult
           ? html`<${Results} pad=${pad} results=${prompt.results} />`
-          : html`<${Faces} pad=${pad} die=${next ?? dice.at(-1)} chits=${prompt.chits} typed=${typed} />`
+          : byTally
+            ? html`<${Tally} key=${dice[0].place} prompt=${prompt} onEnter=${pad.enter} />`
+            : html`<${Faces} pad=${pad} die=${next ?? dice.at(-1)} chits=${prompt.chits} typed=${typed} />`
       }
       <div class="row fill">
         ${back}
-        ${!byResult && html`<button onClick=${() => pad.enter({ face: ROLL_FOR_ME })}>Roll this</button>`}
+        ${!byResult && !byTally && html`<button onClick=${() => pad.enter({ face: ROLL_FOR_ME })}>Roll this</button>`}
         <button onClick=${() => pad.enter({ rest: true })}>Roll the rest</button>
       </div>
     </div>
   `;
 }
 
-/** @type {(die: Die, need: string | undefined, opens: boolean) => string} */
-function instruction(die, need, opens) {
-  const action = die.sides ? `roll a ${kindOf(die)} (${die.label})` : "draw a chit";
+/** @type {(die: Die, need: string | undefined, opens: boolean, count: number) => string} */
+function instruction(die, need, opens, count) {
+  const [dice, chits] = count > 1 ? [count + kindOf(die), `${count} chits`] : [`a ${kindOf(die)}`, "a chit"];
+  const action = die.sides ? `roll ${dice} (${die.label})` : `draw ${chits}`;
   const words = `${action}.${need ? ` ${sentence(need)}.` : ""}`;
   return opens ? sentence(words) : words;
 }
@@ -213,8 +238,8 @@ function Results({ pad, results }) {
 /** @param {{ pad: Pad, die: Die, chits: string[], typed: string }} props */
 function Faces({ pad, die, chits, typed }) {
   const byDigits = die.digits > 1;
-  const faces = Array.from({ length: byDigits ? 0 : (die.sides ?? 0) }, (_, index) => String(index + 1));
-  const keys = byDigits ? [..."1234567890"] : die.sides ? faces : chits;
+  const faces = Array.from({ length: byDigits || chits.length ? 0 : (die.sides ?? 0) }, (_, index) => String(index + 1));
+  const keys = byDigits ? [..."1234567890"] : chits.length ? chits : faces;
   return html`
     <div class=${classes("keys", byDigits && "five")}>
       ${
