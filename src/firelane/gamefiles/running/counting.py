@@ -199,7 +199,7 @@ class Counting:
                 self._budget.spend(2 * STEPS_A_TRAY + task.cost)
                 odds = known[ident] = self._sums(step, read, dict(zip(names, key, strict=True)), by_count)
             outcomes.append(odds)
-        columns = dict(zip(kept, zip(*[state for state, _ in alike], strict=True), strict=True))
+        columns: dict[str, Sequence[Any]] = {name: [one[place] for one, _ in alike] for place, name in enumerate(kept)}
         merged = Factor(columns, [sum(by_count.values()) for by_count in alike.values()], factor.total)
         return self._tidied(merged.spread(kept, [read.target], outcomes, self._budget), after, riders)
 

@@ -79,7 +79,7 @@ class Factor:
 
     def better_of(self, other: "Factor", name: str, higher: bool, budget: Budget) -> "Factor":
         """The higher or the lower of two independent factors, which have one column each."""
-        ours, theirs = (Ways.of(zip(*one.columns.values(), one.ways, strict=True)).counts for one in (self, other))
+        ours, theirs = self._by_value(), other._by_value()
         budget.spend(6 * (len(ours) + len(theirs)), (self.total * other.total).bit_length())
         better, ours_worse, theirs_worse = {}, 0, 0
         for value in sorted({*ours, *theirs}, reverse=not higher):
@@ -88,6 +88,10 @@ class Factor:
                 better[value] = ways
             ours_worse, theirs_worse = ours_worse + our_ways, theirs_worse + their_ways
         return Factor({name: list(better)}, list(better.values()), self.total * other.total)
+
+    def _by_value(self) -> dict[Any, int]:
+        (column,) = self.columns.values()
+        return Ways.of(zip(column, self.ways, strict=True)).counts
 
     def spread(
         self, kept: Sequence[str], added: Sequence[str], outcomes: Sequence[Ways[State]], budget: Budget
