@@ -21,6 +21,8 @@ from firelane.analysis.balance.played.record import Recorder
 from firelane.analysis.balance.played.study import seeds_for
 from firelane.battle.battle import Battle
 from firelane.kit.registry import ruleset_names
+from firelane.play.players.decision import Decision
+from firelane.play.players.tactics import TACTICS
 from firelane.printing.printout import printout
 from firelane.render.balance_remedies import change_in_words
 from firelane.service.balance_result import Stopped
@@ -254,3 +256,22 @@ def test_a_walk_that_is_too_long_for_the_turns_is_mended_by_time_or_by_an_earlie
         assert change_in_words(change, study) == words
         assert firelane.balance(change.made_to(study.forces), games=1, tactics=tactics, brief=True).wins["Red"] == 1
     assert study.tally.wins("Red") == 0
+
+
+def test_a_refused_action_is_named_with_its_seed_and_the_games_before_it_are_kept(monkeypatch):
+    seeds, hold, play = list(islice(seeds_for("games", 1), 4)), TACTICS["hold"], Recorder.play
+
+    def faulty_from(game):
+        def play_with_a_fault(recorder, seed):
+            off_the_map = Decision("move", {"unit": "Sherman", "to": [-5, 0]})
+            monkeypatch.setitem(TACTICS, "hold", (lambda *_: off_the_map) if seed == seeds[game] else hold)
+            return play(recorder, seed)
+
+        monkeypatch.setattr(Recorder, "play", play_with_a_fault)
+        return played(lines(), games=9, tactics=HOLDING)
+
+    answer = faulty_from(3)
+    assert (answer["games"], answer["stopped"]) == (3, True)
+    assert f"seed {seeds[3]}. In turn 1, its action 'move' for Sherman was refused: " in answer["notes"][-1]
+    with pytest.raises(InputError, match=f"could not finish the game with seed {seeds[0]}"):
+        faulty_from(0)

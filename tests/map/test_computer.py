@@ -1,14 +1,21 @@
 """The computer's judgement, in positions where a wargamer would know what to do."""
 
+from collections import defaultdict
+from math import dist
+from random import Random
+
 import pytest
 from map_games import duel, played
 from random_maps import random_scenario
 
+from firelane.dice.faces import Seeded
 from firelane.forces.examples import all_examples
 from firelane.forces.loading import read_forces
 from firelane.play.match import Match
+from firelane.play.players.memory import remembered_by
+from firelane.play.players.outlook import Outlook
 from firelane.play.players.survey import survey_of
-from firelane.play.players.tactics import play_out
+from firelane.play.players.tactics import decide, play_out
 from firelane.tables.rules import Rules
 
 TANK = {"weapon": "75", "armour": 5}
@@ -83,19 +90,67 @@ def test_a_defender_posts_a_guard_on_each_objective():
     scenario["side"][1]["deploy"] = [[0, 30], [72, 30], [72, 48], [0, 48]]
     match = begun(scenario, [12, 40], [60, 40])
     reasons = " ".join(decision.reason for decision in decisions(match, "hold", "computer"))
-    assert "on Point 12, to guard it" in reasons
-    assert "on Point 60, to guard it" in reasons
+    assert "to guard Point 12" in reasons
+    assert "to guard Point 60" in reasons
 
 
-def test_the_map_says_who_is_within_a_blast():
-    red = {"at": [10, 10], "weapon": "grenade-launcher", "skill": 100}
-    blue = [
-        {"name": name, "at": [x, 45], "weapon": "smg", "skill": 50}
-        for name, x in (("Ann", 10), ("Bob", 16), ("Cy", 30))
-    ]
-    game = played("dog", red, blue)
+def gunmen(**places):
+    return [{"name": name, "at": at, "weapon": "smg", "skill": 50, "hp": 1} for name, at in places.items()]
+
+
+def test_a_hit_with_a_blast_catches_those_near_it_and_they_still_fire_back():
+    red = {"at": [10, 10], "weapon": "grenade-launcher", "skill": 100, "hp": 99}
+    game = played("dog", red, gunmen(Ann=[10, 45], Bob=[16, 45], Cy=[30, 45]))
     game.do("done"), game.do("done")
-    assert "Use the blast action for Bob at 6.0 m." in str(game.do("fire", unit="Red", target="Ann", seed=1))
+    assert "bursts 6 m from Bob" in str(game.do("fire", unit="Red", target="Ann", seed=1))
+    assert [game[name].hp for name in ("Ann", "Bob", "Cy")] == [0, 0, 1]
+    game.do("fire", unit="Bob", target="Red", seed=1)
+
+
+def test_a_thrower_inside_their_own_blast_is_not_healed_of_this_turns_wounds():
+    blue = {"at": [10, 18], "weapon": "grenade", "skill": 200, "hp": 99}
+    game = played("dog", {"at": [10, 10], "weapon": "smg", "skill": 200, "hp": 99}, blue, turns=2)
+    game.do("done"), game.do("done"), game.do("fire", unit="Red", target="Blue", seed=1)
+    wounded = game["Blue"].hp
+    game.do("fire", unit="Blue", target="Red", seed=1)
+    assert wounded - 24 <= game["Blue"].hp <= wounded - 4 < 95
+
+
+@pytest.mark.parametrize(("friend_at", "targets"), [([5, 5], {"Ann", "Bob"}), ([13, 41], {"Cy"})])
+def test_it_aims_a_blast_at_a_bunch_unless_a_friend_is_there(friend_at, targets):
+    pal = {"name": "Pal", "at": friend_at, "weapon": "none"}
+    red = [{"name": "Red", "at": [20, 5], "weapon": "grenade-launcher", "skill": 60}, pal]
+    match = begun(duel("dog", red, gunmen(Cy=[35, 45], Ann=[10, 45], Bob=[16, 45])))
+    for _ in range(2):
+        match.apply("done", {}, Seeded(1))
+    assert decide(match, {"Red": "computer"}, Random(1)).inputs["target"] in targets
+
+
+def test_it_remembers_where_it_last_saw_an_enemy_and_not_where_that_enemy_went():
+    def after_blue_slips_away(to):
+        wood = {"kind": "wood", "polygon": [[32, 26], [60, 26], [60, 47], [32, 47]]}
+        blue = {"at": [31, 40], "move": 40, **TANK}
+        match = begun(duel("rapid", {"at": [30, 4], **TANK}, blue, [wood], turns=6), [10, 40])
+        match.apply("done", {}, Seeded(1))
+        match.apply("move", {"unit": "Blue", "to": to}, Seeded(1))
+        guesses = [one.at for one in remembered_by(Outlook(match.game, "Red", survey_of(match)))]
+        return guesses, decide(match, {"Red": "computer"}, Random(1))
+
+    (guess,), choice = after_blue_slips_away([36, 44])
+    assert dist(guess, (31, 40)) < 4
+    assert ([guess], choice) == after_blue_slips_away([40, 34])
+
+
+def test_units_neither_shuffle_to_and_fro_nor_stand_on_each_other():
+    example = next(one for one in all_examples() if one.name == "bocage-farm")
+    match, stops, returns = Match.begin(read_forces(example.text, Rules()), Rules()), defaultdict(list), 0
+    for choice in play_out(match, {"US": "computer", "German": "computer"}, 1):
+        if to := choice.inputs.get("to"):
+            own = stops[choice.inputs["unit"]]
+            returns += len(own) > 1 and dist(to, own[-2]) < 1
+            own.append(to)
+            assert sum(dist(to, unit.at) < 1 for unit in match.game.fighting()) == 1
+    assert returns <= 1
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,6 @@ def test_play_saves_an_ordinary_battle_with_the_computers_reasons(cli, tmp_path,
     played = json.loads(cli("play h.toml -o game.jsonl --seed 2 --tactics allies=hold --json").out)
     assert (played["tactics"], played["turns"] <= 4) == ({"Allies": "hold", "Axis": "computer"}, True)
     assert json.loads(cli("play h.toml --seed 2 --tactics allies=hold --json").out)["log"] == played["log"]
-    assert "Panther 1 starts where it can make for Crossroads." in cli("battle report game.jsonl").out
+    assert "Panther 1 starts where it can advance on Crossroads." in cli("battle report game.jsonl").out
     assert cli("battle undo game.jsonl").status == 0
     assert "Choose from: computer, charge" in cli("play h.toml --tactics Axis=rush").err

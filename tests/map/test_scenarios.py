@@ -110,6 +110,13 @@ def test_a_fault_is_reported_by_name(changes, message):
         Played(hedgerows(**changes))
 
 
+def test_many_small_obstacles_cut_an_objective_off_only_if_they_leave_no_gap():
+    ponds = [{"kind": "swamp", "circle": [x, 12, 1.2]} for x in range(0, 73, 2)]
+    assert Played(hedgerows(map=hedgerows()["map"] | {"features": ponds[:2] + ponds[3:]})).state.turn == 1
+    with pytest.raises(InputError, match="any path"):
+        Played(hedgerows(map=hedgerows()["map"] | {"features": ponds}))
+
+
 def test_an_objective_at_the_end_of_a_long_way_round_is_allowed():
     bridge = {"kind": "road", "line": [[71, 9], [71, 15]], "width": 0.5}
     assert Played(hedgerows(map=hedgerows()["map"] | {"features": [RIVER, bridge]})).state.turn == 1

@@ -49,7 +49,7 @@ def assumptions(study: PlayedStudy) -> list[str]:
 
 
 def played_document(study: PlayedStudy, remedy: Section, plots: Section) -> Document:
-    warnings = list(study.forces.notes)
+    warnings = list(study.warnings)
     if not study.is_finished:
         warnings.insert(0, f"Stopped early. These figures are from the first {count_of(study.tally.games, 'game')}.")
     rulings = ", ".join(f"{name}={option}" for name, option in study.rulings.items())

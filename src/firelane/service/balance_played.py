@@ -6,6 +6,7 @@ from firelane.analysis.balance.fight import Ending
 from firelane.analysis.balance.played.remedy import Finding, RemedySearch, is_even
 from firelane.analysis.balance.played.study import PlayedStudy
 from firelane.analysis.balance.played.workers import Workers
+from firelane.play.players.tactics import PlayerStuck
 from firelane.render.balance_played import assumptions, headline, played_document
 from firelane.render.balance_played_plots import played_plots
 from firelane.render.balance_remedies import change_in_words, findings_of, remedy_section, remedy_sentences
@@ -51,7 +52,7 @@ class PlayedBalance(Balance):
             "cannot_hurt": [],
             "assumptions": assumptions(study),
             "rulings": study.rulings,
-            "notes": list(study.forces.notes),
+            "notes": list(study.warnings),
             "stopped": not study.is_finished or bool(self._search and not self._search.is_finished),
         }
         if self._search is None:
@@ -111,6 +112,10 @@ def balance_by_play(study: PlayedStudy, brief: bool) -> PlayedBalance:
             study.play(workers, search.budget if search else 0)
             if search:
                 search.run(workers)
+    except PlayerStuck as fault:
+        if not study.tally.games:
+            raise
+        study.warnings.append(str(fault))
     except KeyboardInterrupt:
         if not study.tally.games:
             raise

@@ -12,7 +12,7 @@ from firelane.battle.view import board_of, offer_json
 from firelane.kit.map.areas import in_sight_of, within_reach
 from firelane.kit.map.deployment import DEPLOY
 from firelane.kit.map.rules import map_of
-from firelane.kit.map.shapes import Line, Point, Shape, between, centre_of
+from firelane.kit.map.shapes import Line, Point, Shape, between, centre_of, compass_point
 from firelane.kit.points import Degrees, Spot, point_of
 from firelane.kit.referee import Offer
 from firelane.kit.referee_forms import UnitName
@@ -91,7 +91,7 @@ def _plan(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
         tried, inputs = (wanted, inputs) if stopping.breaches else (stopping, shorter)
     to, after, marks = point_of(inputs.get("to", unit.at)), tried.battle, marks_on(battle.state)
     moved = after.state.units[unit.name]
-    turned = {"path": [], "text": f"It faces {moved.place.facing:g} degrees."}
+    turned = {"path": [], "text": f"It faces {compass_point(moved.place.facing)}."}
     return {
         "inputs": inputs,
         "breaches": wanted.breaches,

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from firelane.games.dog.referee import REFEREE, Fighter
+from firelane.games.dog.referee import REFEREE, Fighter, blast_radius
 from firelane.games.dog.shot import find_speed
 from firelane.games.dog.tables import DogTables
+from firelane.games.dog.weapons import find_weapon
 from firelane.kit.map.paths import length_of
 from firelane.kit.map.phases import PhasedMap
 from firelane.kit.map.rules import Measurement
@@ -36,6 +37,12 @@ class DogMap(PhasedMap[Fighter]):
 
     def as_it_is(self, unit: Fighter) -> Unit:
         return unit.character
+
+    def blast_radius(self, firer: Fighter, weapon: str | None) -> float:
+        listed = firer.listed
+        fired = [find_weapon(weapon, self.rules)] if weapon else list(listed.skills)
+        ammo = {listed.weapon: listed.ammo}
+        return max((float(blast_radius(one, ammo.get(one, "solid"), self.rules)) for one in fired), default=0)
 
     def shot_inputs(self, firer: Fighter, target: Fighter, measured: Measurement) -> dict[str, Any]:
         tables, listed = self.rules.tables(DogTables), target.listed

@@ -1,6 +1,7 @@
 """Keeping score in Death or Glory: hit points and armour, shots and blasts."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import dist
 from typing import Annotated, Any, ClassVar, Self
 
@@ -19,7 +20,7 @@ from firelane.kit.situation import inputs_of
 from firelane.tables.rules import Rules
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError
-from firelane.text.words import count_of, listed, number, spoken
+from firelane.text.words import count_of, number, spoken
 
 _MANNER = borrowed(Shot, "burst", "shots", "speed", "size", "visibility", "wind", *ADJUSTING, "ammo")
 _DAMAGE = {"Damage done": lambda wounds: wounds.damage}
@@ -86,19 +87,26 @@ def fire(form: Any, play: Play[Game[Fighter]]) -> None:
     luck = luck_of(firer, target, {"Hits": lambda wounds: wounds.hits} | _DAMAGE)
     wounds = play.roll(title, shot, *luck).outcome
     _wound(play, target, wounds.damage)
-    tables = play.rules.tables(DogTables)
-    weapon = tables.weapons[shot.weapon]
-    if wounds.hits and weapon.blast and not (tables.kinds[weapon.kind].kinetic and shot.ammo == "solid"):
-        play.tell(f"Its blast reaches anyone else within {number(weapon.blast)} m.")
-        if play.game.map:
-            play.tell(_who_is_caught(target, float(weapon.blast), play.game))
+    if wounds.hits and (radius := blast_radius(shot.weapon, shot.ammo, play.rules)):
+        play.tell(f"Its blast reaches anyone else within {number(radius)} m.")
+        for _ in range(wounds.hits if play.game.map else 0):
+            _catch_the_others(play, firer, target, shot.weapon, radius)
 
 
-def _who_is_caught(target: Fighter, radius: float, game: Game[Fighter]) -> str:
-    """The map measures it, and the referee rolls for them. A hidden character is not given away."""
-    others = (unit for unit in game.fighting() if unit is not target and not unit.place.hidden)
-    caught = [f"{unit.name} at {far:.1f} m" for unit in others if (far := dist(unit.at, target.at)) <= radius]
-    return f"Use the blast action for {listed(caught, 'and')}." if caught else "Nobody else is seen to be that near."
+def blast_radius(weapon: str, ammo: str, rules: Rules) -> Fraction:
+    """Solid shot has no blast."""
+    tables = rules.tables(DogTables)
+    row = tables.weapons[weapon]
+    return Fraction(0 if tables.kinds[row.kind].kinetic and ammo == "solid" else row.blast or 0)
+
+
+def _catch_the_others(
+    play: Play[Game[Fighter]], firer: Fighter, target: Fighter, weapon: str, radius: Fraction
+) -> None:
+    """On a map, everyone near a hit takes its blast, friend or foe. A hidden character is no target, even of this."""
+    for unit in play.game.fighting():
+        if unit is not target and not unit.place.hidden and (far := dist(unit.at, target.at)) <= radius:
+            _blast(play, firer, unit, weapon, f"{min(round(far, 1), float(radius)):g}")
 
 
 def explode(form: Explode, play: Play[Game[Fighter]]) -> None:
@@ -111,10 +119,16 @@ def explode(form: Explode, play: Play[Game[Fighter]]) -> None:
     if thrower:
         thrower.activated = True
     for target, distance in zip(targets, distances * len(targets), strict=False):
-        blast = Blast(weapon=form.weapon, distance=distance, armour=target.armour, hp=target.hp)
-        away = f" {Distance.read(distance, 'm')} from" if form.distance else " near"
-        title = f"The {spoken(form.weapon)} bursts{away} {target.name}"
-        _wound(play, target, play.roll(title, blast, *luck_of(thrower, target, _DAMAGE)).outcome.damage)
+        _blast(play, thrower, target, form.weapon, distance if form.distance else None)
+
+
+def _blast(
+    play: Play[Game[Fighter]], thrower: Fighter | None, target: Fighter, weapon: str, distance: Length | None
+) -> None:
+    blast = Blast(weapon=weapon, distance=distance or 0, armour=target.armour, hp=target.hp)
+    away = " near" if distance is None else f" {Distance.read(distance, 'm')} from"
+    title = f"The {spoken(weapon)} bursts{away} {target.name}"
+    _wound(play, target, play.roll(title, blast, *luck_of(thrower, target, _DAMAGE)).outcome.damage)
 
 
 def _wound(play: Play[Game[Fighter]], target: Fighter, damage: int) -> None:

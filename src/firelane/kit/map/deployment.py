@@ -6,6 +6,7 @@ from math import ceil, dist
 from typing import Annotated, Any
 
 from firelane.kit.map.paths import Paths
+from firelane.kit.map.reachable import first_out_of_reach
 from firelane.kit.map.rules import MapRules, map_of
 from firelane.kit.map.shapes import Point, Polygon, bearing, centre_of, towards
 from firelane.kit.points import Degrees, Spot, point_of
@@ -119,9 +120,8 @@ def check_objectives_can_be_reached(game: Game[Any]) -> None:
         if unit.side != rules.field.defender:
             start = unit.place.at or _given_place(unit, rules) or centre_of(rules.field.plans[unit.side].deploy.corners)
             starts.setdefault(rules.paths_for(unit), []).append(start)
-    for objective in rules.field.objectives:
-        if not any(paths.can_reach(points, objective.at, objective.radius) for paths, points in starts.items()):
-            raise InputError(
-                f"No attacking unit has any path to the objective {quoted(objective.name)}. "
-                "Move it, or add a road across the ground that is in the way."
-            )
+    if cut_off := first_out_of_reach(starts, rules.field.objectives):
+        raise InputError(
+            f"No attacking unit has any path to the objective {quoted(cut_off.name)}. "
+            "Move it, or add a road across the ground that is in the way."
+        )

@@ -1,19 +1,22 @@
 """Moving a unit across the map, and hidden units coming to light."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist, inf
 from typing import Any
 
 from firelane.kit.map.paths import Path
 from firelane.kit.map.rules import map_of
-from firelane.kit.map.shapes import TOLERANCE, Point, bearing
+from firelane.kit.map.shapes import TOLERANCE, Point, bearing, compass_point
 from firelane.kit.map.terrain import OPEN
 from firelane.kit.referee import Play
-from firelane.kit.referee_state import Piece
+from firelane.kit.referee_state import Game, Piece
 from firelane.text.errors import InputError
 
 # A hidden unit is spotted within this many times `edge`.
 SPOTTING_EDGES = 6
+# After this many turns, a unit that has gone out of sight could be anywhere.
+TURNS_REMEMBERED = 2
 
 
 def plan_move(play: Play[Any], unit: Piece, to: Point, via: Sequence[Point], allowance: float) -> Path:
@@ -45,7 +48,7 @@ def follow(play: Play[Any], unit: Piece, path: Path, facing: float | None = None
     if facing is not None or before != end:
         place.facing = round(bearing(before, end), 1) if facing is None else facing
     if path.length <= TOLERANCE:
-        play.tell(f"{unit.name} stays where it is, facing {place.facing:g} degrees.")
+        play.tell(f"{unit.name} stays where it is, facing {compass_point(place.facing)}.")
         return
     place.at, place.has_moved = end, True
     place.moved_by = round(place.moved_by + path.cost, 6)
@@ -61,6 +64,19 @@ def reveal(play: Play[Any], unit: Piece, how: str) -> None:
     if unit.place.hidden:
         unit.place.hidden = False
         play.tell(f"{unit.name} is revealed {how}.")
+
+
+def note_sightings(game: Game[Any]) -> None:
+    """Record where each unit is that an enemy can see, so that the computer can remember it once it is out of sight."""
+    in_sight, progress, units = map_of(game).terrain.in_sight, game.state_of_play, game.fighting()
+    eyes = {side: [unit.at for unit in units if unit.side != side] for side in game.sides()}
+    seen = {
+        unit.name: (*unit.at, game.turn)
+        for unit in units
+        if not unit.place.hidden and any(map(partial(in_sight, unit.at), eyes[unit.side]))
+    }
+    lately = {name: one for name, one in (progress.last_seen or {}).items() if game.turn - one[2] <= TURNS_REMEMBERED}
+    progress.last_seen = lately | seen or None
 
 
 def spot_hidden_units(play: Play[Any]) -> None:

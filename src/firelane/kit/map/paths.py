@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from math import ceil, dist, inf, sqrt
 from typing import NamedTuple, TypeAlias
 
-from firelane.kit.map.shapes import TOLERANCE, Point, between, centre_of, towards
+from firelane.kit.map.shapes import TOLERANCE, Box, Point, between, centre_of, towards
 from firelane.kit.map.terrain import BARRIERS, BLOCKING, OPEN, Terrain
 
 # How many lengths of a move each length of some ground takes. For a hedge or a wall it is the length that crossing
@@ -21,9 +21,7 @@ Costs: TypeAlias = Mapping[str, float]
 _GRID_POINTS = 900
 # In grid steps. This takes in a knight's move, so a path on the grid is within 3% of a straight line.
 _LONGEST_LINK = 2.3
-_MOST_LINKS = 28
-# A search for any path at all heads for its goal, whatever the ground costs.
-_HASTE = 100
+MOST_LINKS = 28
 # Units also stop between waypoints, so there is no end to the points that could be asked about.
 _MOST_KEPT = 1 << 13
 
@@ -78,6 +76,8 @@ class Waypoints:
         self._ground: dict[tuple[Point, Point], Underfoot] = {}
         self.near, self.sparse = lru_cache(maxsize=_MOST_KEPT)(self._near), cache(self._sparse)
         self.step = max(sqrt(terrain.size[0] * terrain.size[1] / _GRID_POINTS), max(terrain.size) / 100)
+        self.longest_link = self.step * _LONGEST_LINK
+        self._terrain_round = cache(self._part_round)
 
     @cached_property
     def grid(self) -> list[Point]:
@@ -96,12 +96,12 @@ class Waypoints:
         return frozenset((x, y) for x, y in self.grid if across[x] == up[y] and (one_in == 2 or across[x]))
 
     @cached_property
-    def _by_square(self) -> dict[tuple[int, int], list[Point]]:
+    def by_square(self) -> dict[tuple[int, int], list[Point]]:
         squares: dict[tuple[int, int], list[Point]] = {}
         extra = ((round(x, 3), round(y, 3)) for x, y in self._round_the_features())
         for point in dict.fromkeys([*self.grid, *self._landmarks, *extra]):
             if self.terrain.box.holds(point):
-                squares.setdefault(self._square(point), []).append(point)
+                squares.setdefault(self.square_of(point), []).append(point)
         return squares
 
     def _round_the_features(self) -> Iterator[Point]:
@@ -113,28 +113,43 @@ class Waypoints:
                 yield from filter(feature.shape.contains, [*inside, centre_of(feature.shape.outline[1:])])
 
     def all(self) -> list[Point]:
-        return [point for square in self._by_square.values() for point in square]
+        return [point for square in self.by_square.values() for point in square]
 
-    def _square(self, point: Point) -> tuple[int, int]:
-        side = self.step * _LONGEST_LINK
-        return int(point[0] // side), int(point[1] // side)
+    def square_of(self, point: Point) -> tuple[int, int]:
+        return int(point[0] // self.longest_link), int(point[1] // self.longest_link)
+
+    def terrain_by(self, point: Point) -> Terrain:
+        """Only the features that are within half of the longest link of a point, and a few more."""
+        return self._terrain_round(self.square_of(point))
+
+    def _part_round(self, square: tuple[int, int]) -> Terrain:
+        (x, y), side, whole = square, self.longest_link, self.terrain
+        box = Box.around([(x * side, y * side), ((x + 1) * side, (y + 1) * side)], side / 2 + TOLERANCE)
+        return Terrain(whole.size, [one for one in whole.features if box.meets(one.shape.box)], whole.edge)
+
+    def under_link(self, start: Point, end: Point) -> Underfoot:
+        return Underfoot.along(self.terrain_by(between(start, end, 0.5)), start, end)
 
     def _near(self, point: Point) -> list[Point]:
-        x, y = self._square(point)
-        squares = (self._by_square.get(square, ()) for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)))
-        longest = self.step * _LONGEST_LINK
+        x, y = self.square_of(point)
+        squares = (self.by_square.get(square, ()) for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)))
+        longest = self.longest_link
         others = [(far, other) for square in squares for other in square if 0 < (far := dist(point, other)) <= longest]
-        return [other for _, other in sorted(others)[:_MOST_LINKS]]
+        return [other for _, other in sorted(others)[:MOST_LINKS]]
 
     @cached_property
     def points(self) -> frozenset[Point]:
         return frozenset(self.all())
 
+    @cached_property
+    def grounds(self) -> dict[Point, str]:
+        return {point: self.terrain_by(point).ground_at(point) for point in self.all()}
+
     def cost_of_link(self, start: Point, end: Point, costs: Costs) -> float:
         """The ground along a link is measured once, for both directions and for every way of moving."""
         link = (start, end) if start < end else (end, start)
         if (ground := self._ground.get(link)) is None:
-            ground = Underfoot.along(self.terrain, *link)
+            ground = self.under_link(*link)
             if start in self.points:
                 self._ground[link] = ground
         return ground.cost(costs, backwards=start > end)
@@ -148,6 +163,11 @@ class Paths:
         areas = {OPEN, *(feature.kind for feature in self.terrain.features)}.difference(BARRIERS)
         self._least = min(costs[kind] for kind in areas)
         self.links = lru_cache(maxsize=_MOST_KEPT)(self._links)
+
+    @cached_property
+    def rates(self) -> dict[Point, float]:
+        """The cost of the ground at each waypoint."""
+        return {point: self.costs[ground] for point, ground in self.waypoints.grounds.items()}
 
     def can_enter(self, point: Point) -> bool:
         return self.terrain.box.holds(point) and self.costs[self.terrain.ground_at(point)] < inf
@@ -196,14 +216,6 @@ class Paths:
         reach = Reach({}, {})
         reach.costs.update(self.search([start], reach.came_from, limit=allowance + TOLERANCE))
         return reach
-
-    def can_reach(self, starts: Sequence[Point], centre: Point, radius: float) -> bool:
-        """Whether there is any path, however long, from one of these points into a circle."""
-        if any(self.through([start, centre]).cost < inf for start in starts):
-            return True
-        last_steps = {point for point, _ in self.links(centre)}
-        found = self.search(starts, {}, lambda point: dist(point, centre) * _HASTE)
-        return any(point in last_steps or dist(point, centre) <= radius for point, _ in found)
 
     def _links(self, point: Point) -> list[tuple[Point, float]]:
         """The waypoints that can be reached from a point in one short, straight step, with the cost of each."""
@@ -260,7 +272,30 @@ class Spread:
 
     def __init__(self, paths: Paths, starts: Sequence[Point]) -> None:
         self._paths, self._costs, self._came_from = paths, dict[Point, float](), dict[Point, Point]()
-        self._search = paths.search(starts, self._came_from)
+        self._search = self._spread(starts)
+
+    def _spread(self, starts: Sequence[Point]) -> Iterator[tuple[Point, float]]:
+        """Dijkstra's search. It may cover the whole table, and most of that time would go on measuring links.
+
+        So it passes over a link that would be no gain even if it were all of the better ground at its two ends.
+        """
+        waypoints, costs, rate_at = self._paths.waypoints, self._paths.costs, self._paths.rates
+        best, passed = dict.fromkeys(starts, 0.0), self._costs
+        queue = sorted((0.0, point) for point in best)
+        while queue:
+            cost, point = heappop(queue)
+            if point in passed:
+                continue
+            yield point, cost
+            here = rate_at[point]
+            for other in waypoints.near(point):
+                if other in passed or (there := rate_at[other]) == inf:
+                    continue
+                to_beat = best.get(other, inf)
+                could_gain = cost + dist(point, other) * (here if here < there else there) < to_beat - TOLERANCE
+                if could_gain and (total := cost + waypoints.cost_of_link(point, other, costs)) < to_beat:
+                    best[other], self._came_from[other] = total, point
+                    heappush(queue, (total, other))
 
     def first_step(self, point: Point) -> tuple[Point, float]:
         """The next waypoint on the way from a point, and the cost of the whole way, which is `inf` if there is none."""

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from math import dist
 from typing import Annotated, Any, cast
 
 from firelane.kit.inputs import Measured, Repeated
 from firelane.kit.map import turns
 from firelane.kit.map.deployment import DEPLOY, Deploy, deploy, deploy_offer
 from firelane.kit.map.initiative import INITIATIVE, RollForInitiative, who_goes_first
-from firelane.kit.map.movement import follow, plan_move, reveal
+from firelane.kit.map.movement import follow, note_sightings, plan_move, reveal
 from firelane.kit.map.rules import MapRules, P, map_of
 from firelane.kit.map.tables import MapFigures
 from firelane.kit.map.victory import end_if_a_side_is_beaten
@@ -61,6 +62,10 @@ class PhasedMap(MapRules[P]):
     def ground(self) -> Mapping[str, Any]:
         return cast(Mapping[str, Any], self.rules.tables(self.tables).ground)
 
+    def blast_radius(self, firer: P, weapon: str | None) -> float:
+        """How far from the target a hit with this weapon harms others. With no `weapon`, it is the farthest of any."""
+        return 0
+
 
 def in_phases(referee: Referee[Any]) -> Referee[Any]:
     """A game's referee on a map. Its own `fire` action still resolves every shot."""
@@ -72,7 +77,7 @@ def in_phases(referee: Referee[Any]) -> Referee[Any]:
         MOVE: Action(Move, move),
         **referee.actions,
         FIRE: Action(fire_form, partial(fire, own_fire.play)),
-        "done": Action(turns.Done, turns.done),
+        "done": Action(turns.Done, done),
         DEPLOY: Action(Deploy, deploy),
         INITIATIVE.name: Action(RollForInitiative, roll_for_initiative),
     }
@@ -121,6 +126,16 @@ def roll_for_initiative(form: RollForInitiative, play: Play[Any]) -> None:
     _plan_the_turn(game, first)
 
 
+def done(form: turns.Done, play: Play[Any]) -> None:
+    _before_a_phase_ends(play.game)
+    turns.done(form, play)
+
+
+def _before_a_phase_ends(game: Game[Any]) -> None:
+    if game.phase and game.phase.kind in (MOVE, FIRE):
+        note_sightings(game)
+
+
 def move(form: Move, play: Play[Any]) -> None:
     unit, rules = play.game.units[form.unit], map_of(play.game)
     if form.to is None and form.facing is None:
@@ -128,12 +143,14 @@ def move(form: Move, play: Play[Any]) -> None:
     if reason := _why_not(MOVE, unit, play.game):
         play.breach(reason)
     to, via = point_of(form.to) if form.to else unit.at, [point_of(point) for point in form.via or ()]
+    if to != unit.at:
+        unit.place.came_from = unit.at
     follow(play, unit, plan_move(play, unit, to, via, rules.move_of(unit) - unit.place.moved_by), form.facing)
 
 
 def fire(resolve: Callable[[Any, Play[Any]], None], form: Any, play: Play[Any]) -> None:
     """Whatever the referee has typed stands. The map fills in the rest."""
-    game, rules = play.game, map_of(play.game)
+    game, rules = play.game, cast(PhasedMap[Any], map_of(play.game))
     firer, target = game.units[form.unit], game.units[form.target]
     measured = rules.measure(firer, target)
     if reason := _why_not(FIRE, firer, game):
@@ -144,14 +161,18 @@ def fire(resolve: Callable[[Any, Play[Any]], None], form: Any, play: Play[Any]) 
         play.breach(f"{firer.name} cannot see {target.name}.")
     reveal(play, firer, "by firing")
 
-    before, own_cover = _condition(target), {name: getattr(target, name) for name in rules.cover_fields}
-    with _as_before_the_fire(firer):
+    radius = rules.blast_radius(firer, getattr(form, "weapon", None))
+    caught = [unit for unit in game.fighting() if dist(unit.at, target.at) <= radius] if radius else []
+    at_risk = [(unit, _condition(unit)) for unit in (target, *caught)]
+    own_cover = {name: getattr(target, name) for name in rules.cover_fields}
+    with _as_before_the_fire(firer, rules.health):
         known = {"range": f"{measured.taped:g}{rules.field.unit}", **rules.shot_inputs(firer, target, measured)}
         resolve(form.model_copy(update={name: known[name] for name in known.keys() - form.model_fields_set}), play)
     # A hedge shelters a unit from one firer and not from the next, so a shot's cover is not remembered.
     _restore(target, own_cover)
-    if rules.field.first is None and target.place.before_fire is None and _condition(target) != before:
-        target.place.before_fire = before
+    for unit, before in at_risk:
+        if rules.field.first is None and unit.place.before_fire is None and _condition(unit) != before:
+            unit.place.before_fire = before
 
 
 def _condition(unit: Piece) -> dict[str, Any]:
@@ -165,12 +186,15 @@ def _restore(unit: Piece, fields: dict[str, Any]) -> None:
 
 
 @contextmanager
-def _as_before_the_fire(unit: Piece) -> Iterator[None]:
+def _as_before_the_fire(unit: Piece, health: str | None) -> Iterator[None]:
     """When losses come off together, a unit fires as it was before this turn's hits. What it does to itself stays."""
     now, before = _condition(unit), unit.place.before_fire or {}
     _restore(unit, before)
     yield
-    _restore(unit, {name: now[name] for name, value in before.items() if getattr(unit, name) == value})
+    kept = {name: now[name] for name, value in before.items() if getattr(unit, name) == value}
+    if health and health in before:  # its own blast adds to this turn's wounds
+        kept[health] = max(0, now[health] - (before[health] - getattr(unit, health)))
+    _restore(unit, kept)
 
 
 def as_it_fires(unit: Piece) -> Piece:
@@ -222,6 +246,7 @@ def tidy(play: Play[Any]) -> None:
         if game.result or (game.phase and (not game.phase.side or next(to_act(game), None))):
             return
         if game.phase:
+            _before_a_phase_ends(game)
             turns.finish_phase(game)
         else:
             play.end_turn()

@@ -15,6 +15,7 @@ TOLERANCE = 1e-9
 # Far more than rounding could move a point by.
 _MARGIN = 1e-6
 _RUN = 32
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -28,6 +29,15 @@ def bearing(start: Point, end: Point) -> float:
     90.0
     """
     return degrees(atan2(end[0] - start[0], end[1] - start[1])) % 360
+
+
+def compass_point(direction: float) -> str:
+    """The nearest of eight, where the top of the map is north.
+
+    >>> [compass_point(degrees) for degrees in (0, 130, 350)]
+    ['north', 'south-east', 'north']
+    """
+    return _COMPASS[round(direction / 45) % 8]
 
 
 def towards(start: Point, direction: float, length: float) -> Point:
@@ -202,6 +212,12 @@ class Polygon(Shape):
         self.corners, self.outline = corners, [*corners, corners[0]]
         self.box = Box.around(corners)
         self._sides = list(pairwise(self.outline))
+        # A traced shore has thousands of sides, so each run of them has a box too.
+        firsts = range(0, len(corners), _RUN) if len(corners) > _RUN else ()
+        self._runs = [(Box.around(self.outline[at : at + _RUN + 1], _MARGIN), at) for at in firsts]
+
+    def _sides_in(self, box: Box) -> list[tuple[Point, Point]]:
+        return [side for around, at in self._runs if around.meets(box) for side in self._sides[at : at + _RUN]]
 
     @property
     def area(self) -> float:
@@ -212,7 +228,7 @@ class Polygon(Shape):
         (x, y), (left, bottom, right, top), inside = point, self.box, False
         if not (left <= x <= right and bottom <= y <= top):
             return False
-        for (x1, y1), (x2, y2) in self._sides:
+        for (x1, y1), (x2, y2) in self._sides_in(Box(x, y, right, y)) if self._runs else self._sides:
             turn = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
             if -TOLERANCE <= turn <= TOLERANCE and (x - x1) * (x - x2) + (y - y1) * (y - y2) <= TOLERANCE:
                 return True
@@ -221,7 +237,7 @@ class Polygon(Shape):
         return inside
 
     def spans(self, start: Point, end: Point) -> list[Span]:
-        cuts = crossings(start, end, self._sides)
+        cuts = crossings(start, end, self._sides_in(Box.around([start, end])) if self._runs else self._sides)
         if not cuts:
             return [(0.0, 1.0)] if self.contains(start) else []
         inside = [
@@ -258,7 +274,7 @@ class Polygon(Shape):
 
     def points_round(self, gap: float, step: float) -> Iterator[Point]:
         outwards = 90 if self.area > 0 else -90
-        for start, end in self._sides:
+        for start, end in pairwise(_simplified(self.outline, abs(gap) / 2)) if self._runs else self._sides:
             heading = bearing(start, end)
             first, last = towards(start, heading, -gap), towards(end, heading, gap)
             yield from along([towards(point, heading + outwards, gap) for point in (first, last)], step)
@@ -282,9 +298,11 @@ class Line(Shape):
     def __init__(self, points: Sequence[Point], width: float) -> None:
         self.outline, self.width = points, width
         self.box = Box.around(points, width / 2 + TOLERANCE)
+        # A traced river has far more points than its width needs.
+        self._centre = points = _simplified(points, width / 100) if len(points) > 4 * _RUN else points
         self._pieces = [(Box.around(piece, width / 2 + TOLERANCE), *piece) for piece in pairwise(points)]
         self._strips = [Polygon(self._strip(start, end, width / 2)) for _, start, end in self._pieces]
-        # A traced river has thousands of pieces, so each run of them has a box too.
+        # It may still have many pieces, so each run of them has a box too.
         self._runs = [
             (Box.around(points[first : first + _RUN + 1], width / 2 + TOLERANCE), slice(first, first + _RUN))
             for first in range(0, len(self._pieces), _RUN)
@@ -308,11 +326,16 @@ class Line(Shape):
     def spans(self, start: Point, end: Point) -> list[Span]:
         left, right = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
         bottom, top = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
-        found = []
+        (x, y), across, up, found = start, end[0] - start[0], end[1] - start[1], []
+        clear = (self.width / 2 + _MARGIN) * hypot(across, up)
         for around, run in self._runs:
             if around.left <= right and around.right >= left and around.bottom <= top and around.top >= bottom:
                 for (box, *ends), strip in zip(self._pieces[run], self._strips[run], strict=True):
                     if box.left <= right and box.right >= left and box.bottom <= top and box.top >= bottom:
+                        (x1, y1), (x2, y2) = ends
+                        first, last = (x1 - x) * up - (y1 - y) * across, (x2 - x) * up - (y2 - y) * across
+                        if (first > clear and last > clear) or (first < -clear and last < -clear):
+                            continue  # the whole piece is to one side of the line
                         found += strip.spans(start, end)
                         for at in ends:
                             found += _spans_in_circle(start, end, at, self.width / 2)
@@ -320,7 +343,7 @@ class Line(Shape):
 
     def points_round(self, gap: float, step: float) -> Iterator[Point]:
         """Its centre line is among them, so that a path can follow a road."""
-        centre, reach = _simplified(self.outline, abs(gap) / 2), self.width / 2
+        centre, reach = _simplified(self._centre, abs(gap) / 2), self.width / 2
         yield from along(centre, step)
         for start, end in pairwise(centre):
             heading = bearing(start, end)

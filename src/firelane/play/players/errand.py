@@ -1,15 +1,18 @@
 """What a unit's objective asks of it this turn: to be on it, to stay near it, or to close on it in time."""
 
+from collections.abc import Sequence
 from math import dist
 from statistics import median
 
 from firelane.kit.map.battlefield import Objective
+from firelane.kit.map.phases import MOVE
 from firelane.kit.map.shapes import Point
+from firelane.play.players.memory import Remembered
 from firelane.play.players.outlook import Outlook
 from firelane.play.players.profile import Profile
 
 # All of these are in average units destroyed. First, what being the only unit on an objective is worth.
-_TAKING, _HOLDING, _GUARDING = 0.7, 1.2, 0.3
+_TAKING, _HOLDING, _GUARDING = 0.9, 1.2, 0.3
 # Each friend that is there already leaves this share of that, when the enemy is near and when it is not.
 _ANOTHER, _ANOTHER_IN_PEACE = 0.5, 0.15
 # What each turn's move nearer is worth: in a race for an objective, in an advance, and on the way back to guard it.
@@ -24,8 +27,13 @@ _DELAYS = 1.1
 _LEADERS = 2
 
 
+def enemy_moves_next(outlook: Outlook) -> bool:
+    """Whether the enemy has yet to move in this turn."""
+    return any(phase.kind == MOVE and phase.side != outlook.side for phase in outlook.game.state_of_play.phases)
+
+
 class Errand:
-    def __init__(self, unit: Profile, goal: Objective, outlook: Outlook) -> None:
+    def __init__(self, unit: Profile, goal: Objective, outlook: Outlook, remembered: Sequence[Remembered]) -> None:
         self.unit, self.goal, self._turns_left = unit, goal, outlook.turns_left
         self._objectives = outlook.held
         holder, goals = outlook.held[goal], outlook.goals
@@ -37,7 +45,11 @@ class Errand:
         armed = [enemy for enemy in outlook.enemies if enemy.can_fight]
         gaps = [(dist(enemy.at, goal.at) - goal.radius, enemy.move) for enemy in armed]
         self.is_occupied = any(gap <= 0 for gap, _ in gaps)
-        self.is_threatened = any(gap <= move for gap, move in gaps) or (not self._turns_left and bool(outlook.unseen))
+        gaps += [(dist(one.at, goal.at) - goal.radius, one.enemy.move) for one in remembered]
+        # An enemy that has made its move cannot take it this turn, and there will be time to answer its next move.
+        pace = 1 if enemy_moves_next(outlook) else 0
+        last_chance = not self._turns_left and bool(outlook.unseen)
+        self.is_threatened = last_chance or any(gap <= pace * move for gap, move in gaps)
         self._on_it = self._worth_of_being_on_it()
         self._lateness = _LATE * (1 if leads else 0.5) * (moves <= self._turns_left + 1)
         # It is drawn no nearer than `_near_enough` moves, and is late if it is more than `_in_time` moves away.
@@ -45,7 +57,7 @@ class Errand:
             self._pull, self._near_enough = _RETURNING, 0.8 if self.guards else 0
             self._in_time: float = self._turns_left if self.guards or not self.is_threatened else 0
         else:
-            racing = self.is_free and leads and not armed
+            racing = self.is_free and leads and not gaps
             self._pull = _RACING if racing else _ADVANCING
             # The fast wait for the main body, so that they do not arrive one by one.
             self._near_enough = 0 if racing or not (armed or outlook.unseen) else max(0, median(team) - 1.3)
@@ -55,7 +67,8 @@ class Errand:
         another = (_ANOTHER if self.is_threatened else _ANOTHER_IN_PEACE) ** self.guards
         if self.is_held:
             return another * (_HOLDING if self.is_threatened else _GUARDING)
-        return another * _TAKING / (1 + self.is_occupied * self._turns_left)
+        # While there is time, winning the fight for it matters more than being there first.
+        return another * _TAKING / (1 + self._turns_left) ** (1 if self.is_occupied else 0.5)
 
     def is_to_come(self, enemy: Profile) -> bool:
         """Whether an enemy that is seen has yet to reach this objective, or any other."""

@@ -1,5 +1,6 @@
 """The computer's reason for each choice, taken from the part of its score that decided it."""
 
+from collections.abc import Sequence
 from math import dist
 
 from firelane.kit.map.shapes import Point
@@ -8,15 +9,17 @@ from firelane.play.players.outlook import Outlook
 from firelane.play.players.positions import Positions, Weighed
 from firelane.play.players.profile import Profile
 from firelane.play.players.shot_odds import Shot
+from firelane.text.words import listed
 
 
-def why_it_fires(firer: Profile, target: Profile, shot: Shot, outlook: Outlook) -> str:
+def why_it_fires(firer: Profile, target: Profile, shot: Shot, caught: Sequence[Profile], outlook: Outlook) -> str:
     only_hurts = shot.chance_to_finish < shot.chance_to_hurt - 1e-9
     percent = min(99, max(1, round(100 * shot.chance_to_hurt)))
     chance = f"{'an' if percent in (8, 11, 18) or percent // 10 == 8 else 'a'} {percent}% chance"
     objective = outlook.objective_under(target)
-    where = f", which is on {objective.name}" if objective else ""
-    return f"{firer.name} has {chance} to {'hurt' if only_hurts else 'knock out'} {target.name}{where}."
+    where = f", which is at {objective.name}" if objective else ""
+    blast = f", and the blast would catch {listed([unit.name for unit in caught], 'and')}" if caught else ""
+    return f"{firer.name} has {chance} to {'hurt' if only_hurts else 'knock out'} {target.name}{where}{blast}."
 
 
 def why_it_deploys(place: Weighed, positions: Positions) -> str:
@@ -26,9 +29,9 @@ def why_it_deploys(place: Weighed, positions: Positions) -> str:
         cannot = "reach an objective" if positions.unit.can_fight else "fight"
         return f"{name} keeps out of the way, since it cannot {cannot}."
     if not errand.is_held:
-        return f"{starts} where it can make for {errand.goal.name}."
+        return f"{starts} where it can advance on {errand.goal.name}."
     if not errand.unit.moves_to(errand.goal, place.at):
-        return f"{starts} on {errand.goal.name}, to guard it."
+        return f"{starts if cover else f'{name} is posted'} to guard {errand.goal.name}."
     return f"{starts} where it can {'cover the approach to' if place.attack else 'reinforce'} {errand.goal.name}."
 
 
@@ -40,18 +43,20 @@ def why_it_stays(here: Weighed, positions: Positions) -> str:
     if unit.hidden:
         return f"{unit.name} lies in ambush, since moving would give it away."
     if errand and not unit.moves_to(errand.goal, here.at):
-        return f"{unit.name} stays on {errand.goal.name}, to {'hold' if errand.is_held else 'take'} it."
+        return f"{stays} to {'hold' if errand.is_held else 'take'} {errand.goal.name}."
     if here.target:
         return f"{stays} to fire at {here.target.name}."
+    if lost := _remembered_in_view(here, positions):
+        return f"{stays} to watch for {lost}, which has gone out of sight."
     if not errand:
         return f"{unit.name} keeps out of the fight."
     if errand.is_held:
         if here.attack:
             return f"{stays} to cover the approach to {errand.goal.name}."
-        return f"{unit.name} waits in reserve for {errand.goal.name}."
+        return f"{unit.name} waits in reserve, ready to defend {errand.goal.name}."
     if errand.is_ahead_of_the_rest(here.at):
         return f"{unit.name} waits for the others, so as not to attack {errand.goal.name} alone."
-    return f"{unit.name} holds back from {errand.goal.name}, since going on would cost more than it would gain."
+    return f"{unit.name} holds back from {errand.goal.name}, since advancing is not yet worth the risk."
 
 
 def why_it_moves(here: Weighed, there: Weighed, positions: Positions) -> str:
@@ -69,11 +74,13 @@ def _for_its_objective(here: Weighed, there: Weighed, positions: Positions) -> s
         return "keeps out of the fight"
     name = errand.goal.name
     if not errand.unit.moves_to(errand.goal, there.at):
+        if errand.is_held and errand.is_occupied:
+            return f"counter-attacks, to keep the enemy from taking {name}"
         if errand.is_held:
-            return f"moves on to {name}, to {'help hold' if errand.guards else 'guard'} it"
-        return f"assaults {name}" if errand.is_occupied else f"moves on to {name}, to take it"
+            return f"moves in to {'help hold' if errand.guards else 'guard'} {name}"
+        return f"assaults {name}" if errand.is_occupied else f"moves in to take {name}"
     if errand.is_held:
-        return f"moves to support {name}"
+        return f"moves closer to {name}, to help defend it"
     if errand.is_late(here.at):
         return f"presses on towards {name}, since time is short"
     return f"advances on {name}" + (f", with a shot at {there.target.name}" if there.target else "")
@@ -82,7 +89,10 @@ def _for_its_objective(here: Weighed, there: Weighed, positions: Positions) -> s
 def _for_a_shot(here: Weighed, there: Weighed, positions: Positions) -> str:
     target = there.target
     if not target:
-        return "moves to cover the enemy's likely approach"
+        lost = _remembered_in_view(there, positions)
+        return (
+            f"moves to look for {lost}, which has gone out of sight" if lost else "moves to cover the enemy's approach"
+        )
     lines = positions.outlook.survey.lines.to[target.at]
     before, after = lines[here.at], lines[there.at]
     if not (before and after):
@@ -100,20 +110,29 @@ def _for_safety(here: Weighed, there: Weighed, positions: Positions) -> str:
     threat = max(before, key=lambda enemy: before[enemy] - after.get(enemy, 0), default=None)
     cover = _cover_at(there.at, positions)
     if not threat:
-        return f"takes cover {cover}" if cover else "moves to where the enemy is less likely to catch it"
+        if (lost := _remembered_in_view(here, positions)) and not _remembered_in_view(there, positions):
+            return f"keeps out of view of the place where {lost} was last seen"
+        return f"takes cover {cover}" if cover else "moves to ground that is less exposed to the enemy's approach"
     if threat not in after:
-        return f"gets out of the sight of {threat.name}"
+        still = f", to a place from which it can fire at {there.target.name}" if there.target else ""
+        return f"slips out of sight of {threat.name}{still}"
     if after[threat] >= before[threat]:
         if here.on_the_flank > there.on_the_flank:
             return "moves so as to keep its front to the enemy"
         if dist(there.at, threat.at) < dist(here.at, threat.at):
-            return "moves up to draw fire away from weaker friends"
+            return "moves up to draw fire away from its friends"
         return "drops back, so as not to be the nearest target"
     if cover := _cover_from(threat.at, there.at, positions):
         return f"takes cover from {threat.name} {cover}"
     lines = positions.outlook.survey.lines.to[threat.at]
     bands = [line[0].band for place in (here, there) if (line := lines[place.at])]
     return f"opens the range to {threat.name}" if bands[1] > bands[0] else "keeps moving, to be harder to hit"
+
+
+def _remembered_in_view(place: Weighed, positions: Positions) -> str | None:
+    """The nearest enemy that has gone out of sight, and that it would expect to see from this place."""
+    lines = positions.outlook.survey.lines
+    return next((one.enemy.name for one in positions.remembered if lines.to[one.at][place.at]), None)
 
 
 def _cover_at(at: Point, positions: Positions) -> str:

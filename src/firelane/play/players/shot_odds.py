@@ -79,6 +79,7 @@ class ShotOdds:
         self._far_edge = cache(self._own_edge)
         self.power = lru_cache(maxsize=_MOST_KEPT)(self._power)
         self.weapons_of, self.as_listed = cache(self._weapons_of), cache(self._as_listed)
+        self.blast_of = cache(self._blast_of)
         self.once_moved = cache(lambda kind: self.kind_of(self._after_moving(kind, 1)))
         self._after_moving = cache(self._sample_after_moving)
         self._shot = lru_cache(maxsize=_MOST_KEPT)(self._work_out_shot)
@@ -153,6 +154,9 @@ class ShotOdds:
             for band, aspect in shots
         ]
         return fsum(harms) / len(harms) if harms else 0
+
+    def _blast_of(self, kind: Kind, weapon: str | None) -> float:
+        return self._map.blast_radius(kind.sample, weapon) if isinstance(self._map, PhasedMap) else 0
 
     def _weapons_of(self, kind: Kind) -> Sequence[str | None]:
         offers = [offer for offer in self._referee.offers(kind.sample, self._game, self._rules) if offer.shot]

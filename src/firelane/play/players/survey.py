@@ -37,6 +37,7 @@ class Survey:
         self.route = lru_cache(maxsize=1 << 12)(self._route)
         self.reach = lru_cache(maxsize=1 << 10)(Paths.within)
         self.straightened = lru_cache(maxsize=1 << 13)(lambda paths, points: paths.straightened(Path(points, 0)))
+        self.next_stop = lru_cache(maxsize=1 << 12)(self._next_stop)
         self.open_ground_near = cache(self._open_ground_near)
         self._ends = lru_cache(maxsize=1 << 11)(self._ends_in_each_direction)
         self._spots_for = cache(self._spots_in_area)
@@ -78,6 +79,15 @@ class Survey:
         if paths.cost_of(points[-1], objective.at) < inf and points[-1] != objective.at:
             points.append(objective.at)
         return paths.straightened(Path(points, 0))
+
+    def _next_stop(self, paths: Paths, start: Point, move: float, objective: Objective) -> Point:
+        """The waypoint that a full move towards an objective would end nearest to."""
+        at, spread, to_go = start, self._spread_from(paths, objective), self.way_to(paths, objective, start)
+        if to_go <= move:
+            return self.open_ground_near(objective.at)
+        while to_go < inf and to_go - self.way_to(paths, objective, at) < _FULL_MOVE * move:
+            at = spread.first_step(at)[0]
+        return at
 
     def deployment_spots(self, unit: Piece, goal: Objective | None = None) -> list[Point]:
         """Where it stands, a spread of its side's area and of the cover there, and the spots nearest to its goal."""

@@ -14,8 +14,8 @@ from firelane.play.players.decision import Decision, Player
 from firelane.play.players.outlook import Outlook
 from firelane.play.players.simple import at_random, charge, hold
 from firelane.play.players.survey import survey_of
-from firelane.play.watchdog import Watchdog
-from firelane.text.errors import InputError, blaming, quoted
+from firelane.play.watchdog import EndlessTurn, Watchdog
+from firelane.text.errors import InputError, NoShot, blaming, quoted
 from firelane.text.keeping import kept_on_owner
 from firelane.text.names import pick
 
@@ -23,6 +23,10 @@ TACTICS: Mapping[str, Player] = {"computer": computer, "charge": charge, "hold":
 USUAL_TACTICS = "computer"
 # The server answers in threads, and the players share half-finished searches and counts between games.
 _one_at_a_time = Lock()
+
+
+class PlayerStuck(InputError):
+    """The referee refused a computer player's action, so its game cannot be finished."""
 
 
 def read_tactics(given: object, sides: Collection[str]) -> dict[str, str]:
@@ -60,6 +64,14 @@ def play_out(match: Match, tactics: Mapping[str, str], seed: int) -> Iterator[De
     (seeds, chance), watchdog = generators_for(seed), Watchdog()
     while not match.result:
         decision = decide(match, tactics, chance)
-        watchdog.count(match.game, decision.action)
-        match.apply(decision.action, decision.inputs, Seeded(next(seeds)))
+        try:
+            watchdog.count(match.game, decision.action)
+            match.apply(decision.action, decision.inputs, Seeded(next(seeds)))
+        except (InputError, NoShot, EndlessTurn) as refusal:
+            unit = f" for {decision.inputs['unit']}" if isinstance(decision.inputs.get("unit"), str) else ""
+            raise PlayerStuck(
+                f"The computer could not finish the game with seed {seed}. In turn {match.game.turn}, its action "
+                f"{quoted(decision.action)}{unit} was refused: {' '.join(str(refusal).split()).rstrip('.')}. "
+                "That is a fault in Firelane, and not in the scenario."
+            ) from refusal
         yield decision

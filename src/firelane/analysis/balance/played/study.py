@@ -47,6 +47,8 @@ class PlayedStudy:
         self.names, self.fighting = list(forces.sides), fighting_of(forces.ruleset)
         self.tactics = read_tactics(tactics, self.names)
         self.setup, self.tally = self.set_up(forces)
+        # What the organiser should know: about the roster, and about any game that could not be finished.
+        self.warnings = list(forces.notes)
 
     def set_up(self, forces: Forces) -> tuple[Setup, Tally]:
         """The start of this scenario or of a changed one, with an empty tally for it."""

@@ -21,6 +21,7 @@ from time import monotonic
 from typing import IO, Self
 
 from firelane.analysis.balance.played.record import GameRecord, Recorder, Setup
+from firelane.play.players.tactics import PlayerStuck
 
 # A worker takes about this long to start, so none is started for less work than this.
 _SECONDS_TO_START = 1.5
@@ -32,7 +33,8 @@ _SECONDS_A_BATCH = 0.3
 class _Task:
     setup: Setup
     seed: int
-    record: GameRecord | None = None
+    # A fault waits for its game's turn, so that the figures before it are the same on any number of cores.
+    record: GameRecord | PlayerStuck | None = None
 
 
 def cores() -> int:
@@ -73,6 +75,8 @@ class Workers:
             while due.record is None:
                 # With nothing else to do, it plays the game that is due itself. So it never waits for a worker.
                 self._play_here(self._take() or due, games_left=len(tasks))
+            if isinstance(due.record, PlayerStuck):
+                raise due.record
             yield due.record
 
     def _take(self) -> _Task | None:
@@ -85,7 +89,10 @@ class Workers:
         if self._recorder is None or self._recorder.setup != task.setup:
             self._recorder = Recorder(task.setup)
         began = monotonic()
-        task.record = self._recorder.play(task.seed)
+        try:
+            task.record = self._recorder.play(task.seed)
+        except PlayerStuck as fault:
+            task.record = fault
         seconds = monotonic() - began
         self._seconds_played += seconds
         if not self._tried_to_start and self._seconds_played + seconds * games_left > _SECONDS_TO_START:
