@@ -17,8 +17,7 @@ from firelane.kit.map.players import Decision
 from firelane.play.match import Match
 from firelane.play.players.outlook import Outlook
 from firelane.play.players.survey import survey_of
-from firelane.play.players.tactics import TACTICS, decide, play_out
-from firelane.play.watchdog import EndlessTurn
+from firelane.play.players.tactics import TACTICS, PlayerStuck, decide, play_out
 from firelane.queries.query import Query
 from firelane.tables.rules import Rules
 
@@ -190,5 +189,5 @@ def test_of_two_like_squads_it_fires_at_the_commander():
 
 def test_a_turn_that_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr("firelane.play.players.tactics.decide", lambda *_: Decision("note", {"note": "Thinking"}))
-    with pytest.raises(EndlessTurn, match="Turn 1 does not end"):
+    with pytest.raises(PlayerStuck, match="Turn 1 does not end"):
         list(play_out(table(squad("R", [50, 20]), squad("B", [50, 90])), COMPUTERS, 1))
