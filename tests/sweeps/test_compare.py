@@ -23,8 +23,7 @@ def test_the_dice_against_the_chits(cli):
         "armour": 3,
     }
     assert response["worst"][0] == (
-        "Weapon mdc, size 1, band close, armour 3: "
-        "32.0% with dirtside.damage=dice, but 4.2% with dirtside.damage=chits (-27.8)."
+        "Weapon mdc, size 1, band close, armour 3: 32.0% with dice, but 4.2% with chits (-27.8)."
     )
 
 

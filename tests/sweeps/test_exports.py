@@ -62,7 +62,7 @@ def test_text_that_no_file_format_can_hold():
 def test_one_input_is_a_line_with_a_gap_for_no_shot():
     sweep = ("dog", "shot", {"weapon": "medium rifle", "skill": 60})
     svg = compare(*sweep, vary="range=0,400,100,900", measure="hits>=1", against="dog.under-minimum=no-shot").to_svg()
-    assert {"Range (m)", "Chance to hit (%)", "dog.under-minimum=no-shot"} < set(texts(svg))
+    assert {"Range (m)", "Chance to hit (%)", "No shot"} < set(texts(svg))
     first, other = list(ElementTree.fromstring(svg).iter(f"{SVG}polyline"))[2:]
     places = [float(number) for number in first.get("points").split()]
     (near, middle, far), (high, _, low) = places[::2], places[1::2]
@@ -126,7 +126,11 @@ def test_a_narrow_terminal_gets_a_shaded_grid_in_parts():
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("t.pdf", "must end in .csv, .xlsx or .svg"), ("no/t.csv", "no folder"), ("c.csv", "own inputs")],
+    [
+        ("t.pdf", "must end in .csv, .xlsx, .svg, .png, .md or .bbcode"),
+        ("no/t.csv", "no folder"),
+        ("c.csv", "own inputs"),
+    ],
 )
 def test_a_bad_output_is_refused_and_nothing_is_lost(cli, tmp_path, name, message):
     (tmp_path / "c.csv").write_text("mobility\ngrav\n")
@@ -164,5 +168,5 @@ def test_a_caption_names_another_games_ruling_only_if_the_sweep_used_it():
     )
     missile = {"weapon": "gms-p", "range": 90}
     at_vehicle = table("stargrunt", "vehicle-fire", missile, vary="armour=1,2", measure="destroyed", rulings=chits)
-    assert "dirtside.damage" not in shot.to_svg()
-    assert "dirtside.damage=chits" in at_vehicle.to_svg()
+    assert "chits" not in shot.to_svg()
+    assert "Rulings: Dirtside II's draw of chits" in at_vehicle.to_svg()

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from web.driving import Tab, also_in_pyodide
 
@@ -44,7 +47,15 @@ def test_a_sweep_and_a_comparison_are_plotted(tab):
     expect(plot).to_contain_text("Range")
     tab.choose("Compare with", "dog.close-damage=example")
     expect(plot).to_contain_text("example")
-    assert tab.download("Save the plot").endswith((b"</svg>", b"</svg>\n"))
+    tab.tap("Save or copy for a forum")
+    assert tab.download("Save as SVG").endswith((b"</svg>", b"</svg>\n"))
+    picture = Image.open(io.BytesIO(tab.download("Save as PNG")))
+    assert picture.format == "PNG"
+    assert picture.convert("L").getextrema()[0] < 60
+    for form, row in (("Markdown", "| rule | example | difference |"), ("BBCode", "[td][b]example[/b][/td]")):
+        tab.tap(form)
+        assert row in tab.page.get_by_role("textbox", name=form).input_value()
+    tab.tap("Close")
 
 
 def test_a_long_sweep_is_given_up_for_a_shot(phone, site):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import App
 
+from firelane.cli.exports import FOR_A_FORUM, PICTURES, forum_file
 from firelane.cli.options import named_ruleset, option, output_option, refuse_a_file, rulings_of
 from firelane.cli.output import progress_bar, show, show_document, warn
 from firelane.cli.procedures import Command, add_procedures
@@ -20,6 +21,7 @@ from firelane.text.words import listed
 
 if TYPE_CHECKING:
     from firelane.analysis.sweeps.evaluation import SweepResult
+    from firelane.service.sweeps import Table
 
 Vary = Annotated[
     list[str] | None,
@@ -30,14 +32,19 @@ Vary = Annotated[
 ]
 Cases = Annotated[Path | None, option("A CSV or xlsx file with a row for each situation.", "FILE")]
 Measure = Annotated[str | None, option("A field of the outcome, or a test such as hits>=1.", "FIELD")]
+Measures = Annotated[
+    list[str] | None, option("A field of the outcome, or a test such as hits>=1. Repeat for each.", "FIELD")
+]
 Against = Annotated[
     list[str] | None,
     option("The other variant: a ruling, a house-rule file or another game. Repeat to join them.", "ID=OPTION|FILE"),
 ]
-Exports = Annotated[list[Path] | None, output_option("Write a .csv, .xlsx or .svg file. Repeat for each.")]
+Exports = Annotated[
+    list[Path] | None, output_option("Write a .csv, .xlsx, .svg, .png, .md or .bbcode file. Repeat for each.")
+]
 
 
-def swept_over(vary: list[str] | None, cases: Path | None, measure: str | None) -> dict[str, Any]:
+def swept_over(vary: list[str] | None, cases: Path | None, measure: str | list[str] | None) -> dict[str, Any]:
     """Convert `--vary`, `--cases` and `--measure` to the fields of a request."""
     return {"vary": vary, "cases": None if cases is None else read_bytes(cases), "measure": measure}
 
@@ -101,39 +108,39 @@ def run_sweep(
     request: dict[str, Any], paths: Sequence[Path], cases: Path | None, *, force: bool, as_json: bool
 ) -> None:
     """Make a table, or a comparison if the request has `against`. If it is written to files, show only a summary."""
-    from firelane.analysis.sweeps.evaluation import SweepResult
-    from firelane.analysis.sweeps.sweep import read_sweep
+    from firelane.analysis.sweeps.sweep import each_measure, read_sweep
     from firelane.render.sweep_plots import check_plottable
     from firelane.render.sweeps import summary
-    from firelane.service.sweeps import Comparison, Table, read_comparison
+    from firelane.service.sweeps import Comparison, Table, evaluated, read_comparison
 
     for path in paths:
-        check_output(path, (".csv", ".xlsx", ".svg"), [cases])
+        check_output(path, (".csv", ".xlsx", *FOR_A_FORUM), [cases])
         check_replaceable(path, force=force)
+    measures = each_measure(request.pop("measure"))
     if compared := "against" in request:
-        sweep, variants = read_comparison(**request)
+        asked = [read_comparison(**request, measure=measure) for measure in measures]
     else:
         variants = [rules_in_force(request.pop("rulings"), request.pop("rules"), request["ruleset"])]
-        sweep = read_sweep(**request, variants=variants)
-    if any(path.suffix.lower() == ".svg" for path in paths):
-        check_plottable(sweep)
+        asked = [(read_sweep(**request, measure=measure, variants=variants), variants) for measure in measures]
+    if any(path.suffix.lower() in PICTURES for path in paths):
+        check_plottable(asked[0][0])
     with progress_bar("Counting"):
-        result = SweepResult.of(sweep, variants)
+        results = evaluated(asked)
+    table = (Comparison if compared else Table)(results[0], None, *results[1:])
     with progress_bar("Writing"):
-        contents = [_export(result, path.suffix.lower()) for path in paths]
+        contents = [_export(table, results, path.suffix.lower()) for path in paths]
     for path, content in zip(paths, contents, strict=True):
         save(path, content, force=force, as_json=as_json)
     if paths and not as_json:
-        show_document(summary(result))
+        show_document(summary(results))
     else:
-        show(Comparison(result) if compared else Table(result), as_json=as_json)
+        show(table, as_json=as_json)
 
 
-def _export(result: "SweepResult", suffix: str) -> bytes:
+def _export(table: "Table", results: "Sequence[SweepResult]", suffix: str) -> bytes:
     from firelane.render.exports import csv_bytes, xlsx_bytes
     from firelane.render.sweep_sheets import cell_rows, sweep_sheets
-    from firelane.service.sweeps import Table
 
-    if suffix == ".svg":
-        return Table(result).to_svg().encode()
-    return csv_bytes(cell_rows(result)) if suffix == ".csv" else xlsx_bytes(sweep_sheets(result))
+    if suffix in FOR_A_FORUM:
+        return forum_file(suffix, table._document, table.to_svg)
+    return csv_bytes(cell_rows(results)) if suffix == ".csv" else xlsx_bytes(sweep_sheets(results))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from importlib.resources import as_file, files
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
@@ -11,6 +10,7 @@ from firelane.battle.scenes import Scene
 from firelane.kit.map.rules import map_of
 from firelane.printing.lettering import BOLD, REGULAR, Lettering, width_of
 from firelane.printing.pages import Area, Form, Job, Page
+from firelane.printing.png import png_of
 from firelane.render import svg
 from firelane.render.map_frame import Drawing, drawing_svg
 from firelane.render.map_labels import WidthOf
@@ -60,14 +60,10 @@ def map_svg(form: Form, scene: Scene, *, hidden: bool) -> bytes:
 
 def map_png(form: Form, scene: Scene, *, hidden: bool) -> bytes:
     """It is lettered only in our own font, so that it is the same on any computer."""
-    from resvg_py import svg_to_bytes
-
     letter, measure = form.job.letter, _measure(form.job.letter)
     drawing = _drawn(form.body, scene, measure, hidden)
     picture = drawing_svg(drawing._replace(marks=_lettered(drawing.marks, letter)), letter(_heading(form)), measure)
-    with as_file(files(__package__) / "fonts" / f"{REGULAR}.ttf") as regular:
-        fonts = [str(regular), str(regular.with_stem(BOLD))]
-        return svg_to_bytes(svg_string=picture, width=_PNG_WIDTH, skip_system_fonts=True, font_files=fonts)
+    return png_of(picture, _PNG_WIDTH, other_fonts=False)
 
 
 def _heading(form: Form) -> str:

@@ -35,6 +35,10 @@ class Shaded:
 GridCell: TypeAlias = str | Bar | Shaded
 
 
+def text_of(cell: GridCell) -> str:
+    return cell if isinstance(cell, str) else cell.text if isinstance(cell, Shaded) else ""
+
+
 @dataclass(frozen=True)
 class Grid:
     """A table. `align` has an `l` or an `r` for each column.

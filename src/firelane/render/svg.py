@@ -64,14 +64,14 @@ class Canvas:
     def paragraph(self, text: str, size: int = SMALL, *, bold: bool = False) -> None:
         """Text across the picture, wrapped."""
         letter = width_of(text, size) / max(1, len(text)) * (1.06 if bold else 0.96)
-        for line in textwrap.wrap(text, int((self.width - 2 * MARGIN) / (letter or 1)), max_lines=6):
+        for line in textwrap.wrap(text, int((self.width - 2 * MARGIN) / (letter or 1)), max_lines=14):
             self.y += size * 1.3
             self.text(MARGIN, self.y, line, font_size=size, font_weight="bold" if bold else None)
 
-    def embed(self, picture: str, height: float) -> None:
+    def embed(self, picture: str) -> None:
         """Another SVG, below what is there."""
         self._parts.append(f'<g transform="translate(0 {round(self.y)})">{picture}</g>')
-        self.y += height
+        self.y += size_of(picture)[1]
 
     def finished(self) -> str:
         height = round(self.y + MARGIN)
@@ -89,12 +89,17 @@ class Canvas:
         )
 
 
+def size_of(picture: str) -> tuple[float, float]:
+    """An SVG's width and height."""
+    root = ElementTree.fromstring(picture)
+    return float(root.attrib["width"]), float(root.attrib["height"])
+
+
 def one_above_another(pictures: Sequence[str], title: str, subtitle: str = "") -> str:
     """Several SVGs as one, under a title."""
-    roots = [ElementTree.fromstring(picture) for picture in pictures]
-    canvas = Canvas(max(round(float(root.attrib["width"])) for root in roots), title, subtitle)
-    for picture, root in zip(pictures, roots, strict=True):
-        canvas.embed(picture, float(root.attrib["height"]))
+    canvas = Canvas(max(round(size_of(picture)[0]) for picture in pictures), title, subtitle)
+    for picture in pictures:
+        canvas.embed(picture)
     return canvas.finished()
 
 

@@ -1,15 +1,17 @@
 """A sweep as a picture: lines for one varied input, a heat map for two, and small multiples for more."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
-from firelane.analysis.sweeps.evaluation import Blank, SweepResult
+from firelane.analysis.sweeps.evaluation import Blank, CellValue, SweepResult
 from firelane.analysis.sweeps.sweep import Sweep, value_text
 from firelane.analysis.sweeps.varying import Dimension, as_json_number
 from firelane.render import sweep_words as words
 from firelane.render.axes import Axis
 from firelane.render.heat_maps import ColourScale, HeatMap, MapCell, heat_maps
 from firelane.render.plots import Series, line_plot
+from firelane.render.svg import one_above_another
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError
 from firelane.text.words import sentence, spoken
@@ -17,21 +19,39 @@ from firelane.text.words import sentence, spoken
 MOST_PANELS = 200
 
 
-def sweep_plot(result: SweepResult, width: int) -> str:
+def sweep_plot(results: Sequence[SweepResult], width: int) -> str:
+    """Chances over one input share a plot. Any other measures have one each."""
+    first = results[0]
+    if len(results) == 1:
+        return _plot(first, width)
+    sweep, title = first.sweep, words.joint_title(results)
+    if first.compared or len(sweep.names) > 1 or not all(result.sweep.measure.is_chance for result in results):
+        return one_above_another([_plot(result, width) for result in results], title)
+    lines = [_series(sentence(words.column_title(result.sweep)), result.cells[0]) for result in results]
+    across, about = _axis(sweep, sweep.dimensions[0]), words.subtitle(first)
+    return line_plot(title, across, "Chance (%)", lines, subtitle=about, note=_note(first), chance=True, width=width)
+
+
+def _series(name: str, values: Sequence[CellValue]) -> Series:
+    return Series(name, [None if isinstance(value, Blank) else float(value) for value in values])
+
+
+def _note(result: SweepResult) -> str:
+    blanks = any(isinstance(value, Blank) for values in result.cells for value in values)
+    return "A blank has no shot, or inputs that cannot go together." if blanks else ""
+
+
+def _plot(result: SweepResult, width: int) -> str:
     sweep = result.sweep
     check_plottable(sweep)
-    title, subtitle, chance = words.title(sweep), words.subtitle(result), sweep.measure.is_chance
+    title, subtitle, chance = words.title(result), words.subtitle(result), sweep.measure.is_chance
     if result.compared:
         subtitle += f" {words.answer(result)}"
     down, across, *_ = *(_axis(sweep, dimension) for dimension in sweep.dimensions[:2]), Axis("", [""])
-    blanks = any(isinstance(value, Blank) for values in result.cells for value in values)
-    note = "A blank has no shot, or inputs that cannot go together." if blanks else ""
+    note = _note(result)
     if len(sweep.names) == 1:
         names = words.variant_names(result) if result.compared else [""]
-        lines = [
-            Series(name, [None if isinstance(value, Blank) else float(value) for value in values])
-            for name, values in zip(names, result.cells, strict=True)
-        ]
+        lines = list(map(_series, map(sentence, names), result.cells))
         return line_plot(
             title, down, _amount_title(sweep), lines, subtitle=subtitle, note=note, chance=chance, width=width
         )

@@ -15,25 +15,29 @@ Row: TypeAlias = list[Value]
 _MOST_COLUMNS = 1_000
 
 
-def cell_rows(result: SweepResult) -> list[Row]:
-    """A header, and then a row for each cell. It can be read back as a file of cases."""
-    sweep, names = result.sweep, result.sweep.names
-    figures = ["value", "other", "difference"] if result.compared else ["value"]
-    columns = [*result.cells, result.gaps.differences] if result.compared else result.cells
-    rows: list[Row] = [[*names, *figures, "note"]]
-    for cell, values in enumerate(zip(*columns, strict=True)):
+def cell_rows(results: Sequence[SweepResult]) -> list[Row]:
+    """A header, and then a row for each cell, with the figures of each measure. It can be read back as cases."""
+    sweep, names = results[0].sweep, results[0].sweep.names
+    columns: dict[str, Sequence[object]] = {}
+    for result in results:
+        figures = [*result.cells, result.gaps.differences] if result.compared else result.cells
+        for figure, values in zip(("value", "other", "difference"), figures, strict=False):
+            columns[f"{figure}: {result.sweep.measure.name}" if len(results) > 1 else figure] = values
+    rows: list[Row] = [[*names, *columns, "note"]]
+    for cell, row in enumerate(zip(*columns.values(), strict=True)):
         inputs = sweep.varied(cell)
-        reasons = dict.fromkeys(_reason(value) for value in values if isinstance(value, Blank))
-        rows.append([*(_input(inputs.get(name)) for name in names), *map(_figure, values), " ".join(reasons) or None])
+        reasons = dict.fromkeys(_reason(value) for value in row if isinstance(value, Blank))
+        rows.append([*(_input(inputs.get(name)) for name in names), *map(_figure, row), " ".join(reasons) or None])
     return rows
 
 
-def sweep_sheets(result: SweepResult) -> dict[str, list[Row]]:
-    sheets = {"Cells": cell_rows(result)}
-    dimensions = result.sweep.dimensions
+def sweep_sheets(results: Sequence[SweepResult]) -> dict[str, list[Row]]:
+    sheets = {"Cells": cell_rows(results)}
+    dimensions = results[0].sweep.dimensions
     if len(dimensions) > 1 and len(dimensions[1].points) <= _MOST_COLUMNS:
-        sheets["Grid"] = _grid(result)
-    return sheets | {"About": _about(result)}
+        for place, result in enumerate(results, 1):
+            sheets[f"Grid {place}" if len(results) > 1 else "Grid"] = _grid(result)
+    return sheets | {"About": [row for result in results for row in _about(result)]}
 
 
 def _grid(result: SweepResult) -> list[Row]:
@@ -53,7 +57,7 @@ def _about(result: SweepResult) -> list[Row]:
     what = words.with_unit(
         sentence(words.measured(sweep)), "0 to 1" if sweep.measure.is_chance else words.unit_of(sweep)
     )
-    lines = [words.title(sweep), words.subtitle(result), words.answer(result)]
+    lines = [words.title(result), words.subtitle(result), words.answer(result)]
     if result.compared:
         first, second = words.variant_names(result)
         lines += [f"value: {what} with {first}.", f"other: the same with {second}.", "difference: other less value."]

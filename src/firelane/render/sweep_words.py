@@ -10,6 +10,7 @@ from firelane.kit.scales import SCALE, scale_meant
 from firelane.kit.situation import settled
 from firelane.queries.measure import fields_of
 from firelane.render.figures import percent
+from firelane.render.measure_words import event_words
 from firelane.tables.rules import Rules
 from firelane.text.words import count_of, listed, sentence, spoken
 
@@ -20,12 +21,21 @@ _REASONS = 3
 
 
 def measured(sweep: Sweep) -> str:
-    """`chance to destroy`, `chance of hits>=2` or `mean damage`."""
+    """`chance to destroy`, `chance of 2 or more hits` or `average damage`."""
     name = sweep.measure.name
     if not sweep.measure.is_chance:
-        return f"mean {spoken(name)}"
+        is_plural = any(word.endswith("s") and not word.endswith("ss") for word in spoken(name).split())
+        return f"average {'number of ' * is_plural}{spoken(name)}"
     words = _lead_words(sweep)
-    return f"chance {words}" if words.startswith("to ") else f"chance of {spoken(name)}"
+    if words.startswith("to "):
+        return f"chance {words}"
+    return f"chance of {event_words(name, fields_of(sweep.procedure.outcome))}"
+
+
+def column_title(sweep: Sweep) -> str:
+    """`to destroy`, `2 or more hits` or `average damage`."""
+    words = measured(sweep).removeprefix("chance ").removeprefix("of ")
+    return words if sweep.measure.is_chance else with_unit(words, unit_of(sweep))
 
 
 def unit_of(sweep: Sweep) -> str:
@@ -56,43 +66,70 @@ def input_title(sweep: Sweep, name: str) -> str:
     return with_unit(spoken(name), sweep.bare_unit(name) if bare else "")
 
 
-def title(sweep: Sweep) -> str:
-    return f"{sentence(measured(sweep))}, by {listed(map(spoken, sweep.names), 'and')}"
+def title(result: SweepResult) -> str:
+    """A comparison over one input shows both variants, and one over more shows only their difference."""
+    what, by = sentence(measured(result.sweep)), varied_by(result.sweep)
+    if not result.compared:
+        return f"{what}, {by}"
+    first, second = variant_names(result)
+    if len(result.sweep.names) == 1:
+        return f"{what}: {second} against {first}, {by}"
+    return f"{what}: {second} minus {first}, {by}"
+
+
+def joint_title(results: Sequence[SweepResult]) -> str:
+    """The title of several measures over the same cells."""
+    kinds = dict.fromkeys("chances" if result.sweep.measure.is_chance else "averages" for result in results)
+    return f"{sentence(listed(kinds, 'and'))}, {varied_by(results[0].sweep)}"
+
+
+def varied_by(sweep: Sweep) -> str:
+    return f"by {listed(map(spoken, sweep.names), 'and')}"
 
 
 def subtitle(result: SweepResult) -> str:
-    """What every cell has in common: the procedure, the fixed inputs, the house rules and the rulings."""
+    """What every cell has in common, and what each option of a ruling that is being compared means."""
     sweep, first, last = result.sweep, result.variants[0], result.variants[-1]
     fixed = f", with {sweep.in_words(sweep.fixed)}" if sweep.fixed else ""
-    parts = [f"{sweep.ruleset.title}: {sweep.procedure.name}{fixed}"]
+    parts = [f"{sweep.ruleset.title}: {spoken(sweep.procedure.name)}{fixed}"]
     if first.house.name and first.house is last.house:
         parts.append(f"House rules: {first.house.name}")
     relevant = {ruling.id for ruling in (*sweep.ruleset.rulings, *first.consulted, *last.consulted)}
     rulings = [
-        f"{name}={option}"
+        find_ruling(name).options[option]
         for name, option in first.picked.items()
         if name in relevant and last.picked.get(name) == option
     ]
     if rulings:
-        parts.append(f"Rulings: {', '.join(rulings)}")
+        parts.append(f"Rulings: {'; '.join(rulings)}")
+    for rules in result.variants:
+        parts += [f"{sentence(name)}: {meaning}" for name, meaning in _options_apart(result, rules).items()]
     return ". ".join(parts) + "."
 
 
 def variant_names(result: SweepResult) -> list[str]:
     """Name each of two variants by the game, the house rules and the rulings in which it differs from the other."""
-    variants, rival = result.variants, result.sweep.rival
-    first, second = variants
+    (first, second), rival = result.variants, result.sweep.rival
     names = []
-    for rules in variants:
-        rulings = [find_ruling(name) for name in first.picked | second.picked]
-        apart = [ruling for ruling in rulings if first.option(ruling) != second.option(ruling)]
+    for rules in result.variants:
         house = [] if first.house is second.house else [rules.house.name or "the printed rules"]
-        # The name of a house-rule file already covers the rulings that it sets.
-        said = [one for one in apart if not house or rules.option(one) != rules.house.rulings.get(one.id, one.default)]
         game = [_game_name(result.sweep if rules is first else rival, result.sweep)] if rival else []
-        parts = [*game, *house, *(f"{one.id}={rules.option(one)}" for one in said)]
-        names.append(" and ".join(parts) or "the same rules")
+        names.append(" and ".join([*game, *house, *_options_apart(result, rules)]) or "the same rules")
     return names if names[0] != names[1] else [f"{names[0]} (first)", f"{names[1]} (second)"]
+
+
+def _options_apart(result: SweepResult, rules: Rules) -> dict[str, str]:
+    """A short name and the meaning of each option that one variant has and the other does not."""
+    first, last = result.variants[0], result.variants[-1]
+    apart = [one for one in map(find_ruling, first.picked | last.picked) if first.option(one) != last.option(one)]
+    options = {}
+    for ruling in apart:
+        option, subject = rules.option(ruling), spoken(ruling.id.partition(".")[2])
+        # The name of a house-rule file already covers the rulings that it sets.
+        if first.house is last.house or option != rules.house.rulings.get(ruling.id, ruling.default):
+            name = spoken(option) if len(apart) == 1 else f"{subject} ({spoken(option)})"
+            options[{"yes": subject, "no": f"no {subject}"}.get(option, name)] = ruling.options[option]
+    return options
 
 
 def _game_name(sweep: Sweep, first: Sweep) -> str:
@@ -123,9 +160,8 @@ def mean_gap(gaps: Gaps, sweep: Sweep) -> str:
 
 
 def difference_title(result: SweepResult) -> str:
-    first, second = variant_names(result)
     unit = "percentage points" if result.sweep.measure.is_chance else unit_of(result.sweep) or measured(result.sweep)
-    return f"The change from {first} to {second}, in {unit}"
+    return f"The difference, in {unit}"
 
 
 def gap_in_words(gaps: Gaps, sweep: Sweep) -> str:

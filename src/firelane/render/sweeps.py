@@ -1,7 +1,9 @@
 """Sweeps as documents: a table's or comparison's shaded grids and summary, and what tuning found."""
 
+from collections.abc import Sequence
+
 from firelane.analysis.sweeps.evaluation import Blank, SweepResult
-from firelane.analysis.sweeps.sweep import value_text
+from firelane.analysis.sweeps.sweep import Sweep, value_text
 from firelane.analysis.sweeps.tuning import TuningResult
 from firelane.render import sweep_words as words
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section, Shaded
@@ -13,34 +15,61 @@ FIRST_LINE = "Written by firelane tune."
 _CUT_SHORT = " The search stopped at the limit on work for one request. The command line has no such limit."
 
 
-def sweep_document(result: SweepResult) -> Document:
-    """The summary comes last, where a long table leaves it on the screen."""
-    head = [Line(words.title(result.sweep), "heading"), Line(words.subtitle(result), "quiet")]
-    if result.compared:
-        head.append(Line(f"{words.difference_title(result)}."))
-    return [head, *grids(result), *summary(result)]
+def sweep_document(results: Sequence[SweepResult]) -> Document:
+    """`results` has the same cells for each measure. The summary comes last, where a long table leaves it in view."""
+    first = results[0]
+    about = Line(words.subtitle(first), "quiet")
+    if len(results) > 1 and len(first.sweep.dimensions) == 1 and not first.compared:
+        head = [Line(words.joint_title(results), "heading"), about]
+        return [head, [_side_by_side(results)], *summary(results)]
+    sections: list[Section] = []
+    for result in results:
+        head = [Line(words.title(result), "heading"), *([about] if result is first else [])]
+        sections += [[*head, Line(f"{words.difference_title(result)}.")] if result.compared else head, *grids(result)]
+    return [*sections, *summary(results)]
 
 
-def summary(result: SweepResult) -> Document:
-    worst = words.worst_in_words(result) if result.compared else []
-    return [
-        [Line(note, "quiet") for note in words.notes(result)],
-        [Line(words.answer(result), "answer")],
-        [Line("The worst cells", "heading"), *map(Line, worst)] if worst else [],
-    ]
+def summary(results: Sequence[SweepResult]) -> Document:
+    sections: list[Section] = [[Line(note, "quiet") for note in words.notes(results[0])]]
+    if not results[0].compared:
+        return [*sections, [Line(words.answer(result), "answer") for result in results]]
+    for result in results:
+        worst = words.worst_in_words(result)
+        sections.append([Line(words.answer(result), "answer")])
+        sections.append([Line("The worst cells", "heading"), *map(Line, worst)] if worst else [])
+    return sections
 
 
-def grids(result: SweepResult) -> list[Section]:
-    sweep = result.sweep
+def _side_by_side(results: Sequence[SweepResult]) -> Grid:
+    """A column for each measure."""
+    titles, keys, align = _row_keys(results[0].sweep)
+    rows = [[*key, *cells] for key, *cells in zip(keys, *map(_shaded_cells, results), strict=True)]
+    header = [*titles, *(words.column_title(result.sweep) for result in results)]
+    return Grid(rows, align + "r" * len(results), header, keys=len(titles))
+
+
+def _shaded_cells(result: SweepResult) -> list[GridCell]:
     spots, scale = shown_spots(result)
-    cells: list[GridCell] = [
+    return [
         Shaded(spot.text, scale.level(spot.value), scale.signed) if spot else _blank(result, cell)
         for cell, spot in enumerate(spots)
     ]
-    down, *others = sweep.dimensions
-    titles = [words.input_title(sweep, name) for name in down.names]
-    keys = [[value_text(point.get(name)) for name in down.names] for point in down.points]
-    align = "".join("r" if type(down.points[0].get(name)) in (int, float) else "l" for name in down.names)
+
+
+def _row_keys(sweep: Sweep) -> tuple[list[str], list[list[str]], str]:
+    """The columns down a table's side: their titles, their cells and their alignment."""
+    down = sweep.dimensions[0]
+    return (
+        [words.input_title(sweep, name) for name in down.names],
+        [[value_text(point.get(name)) for name in down.names] for point in down.points],
+        "".join("r" if type(down.points[0].get(name)) in (int, float) else "l" for name in down.names),
+    )
+
+
+def grids(result: SweepResult) -> list[Section]:
+    sweep, cells = result.sweep, _shaded_cells(result)
+    titles, keys, align = _row_keys(sweep)
+    others = sweep.dimensions[1:]
 
     if others:
         titles[-1] += f" \\ {words.input_title(sweep, others[0].names[0])}"
@@ -61,12 +90,12 @@ def grids(result: SweepResult) -> list[Section]:
 
     columns: list[list[GridCell]]
     if result.compared:
-        header, align = [*words.variant_names(result), "change"], f"{align}rrr"
+        header, align = [*words.variant_names(result), "difference"], f"{align}rrr"
         columns = [[words.value_figure(value, sweep) for value in values] for values in result.cells]
         columns.append(cells)
     else:
-        header, align = [sweep.measure.name, ""], f"{align}rl"
-        columns = [cells, [Bar(scale.level(spot.value)) if spot else "" for spot in spots]]
+        header, align = [words.column_title(sweep), ""], f"{align}rl"
+        columns = [cells, [Bar(cell.level) if isinstance(cell, Shaded) else "" for cell in cells]]
     listed = [[*key, *figures] for key, *figures in zip(keys, *columns, strict=True)]
     return [[Grid(listed, align, [*titles, *header], keys=len(titles))]]
 

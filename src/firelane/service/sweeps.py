@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from firelane.analysis.sweeps.evaluation import Blank, CellValue, SweepResult
-from firelane.analysis.sweeps.sweep import Sweep, against_another_game, read_sweep
+from firelane.analysis.sweeps.sweep import Sweep, against_another_game, each_measure, read_sweep
 from firelane.analysis.sweeps.varying import Inputs
 from firelane.kit.house_rules import read_house_rules
 from firelane.kit.registry import HoldsRuleSet, find_ruleset, game_files_among, read_rulings, ruleset_names
@@ -33,10 +33,15 @@ _MOST_CELLS_IN_A_NOTEBOOK = 500
 
 
 class Table(Result):
-    """One measure over a sweep."""
+    """A measure over a sweep. If there are several, its figures are the first one's and `by_measure` has each."""
 
-    def __init__(self, result: SweepResult, plot_width: int | None = None) -> None:
-        self._swept, self._plot_width = result, plot_width
+    def __init__(self, result: SweepResult, plot_width: int | None = None, *more: SweepResult) -> None:
+        self._swept, self._all, self._plot_width = result, [result, *more], plot_width
+
+    @property
+    def by_measure(self) -> dict[str, Self]:
+        """A result for each measure alone."""
+        return {one.sweep.measure.name: type(self)(one) for one in self._all}
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -49,11 +54,11 @@ class Table(Result):
 
     def to_svg(self, width: int = _WIDTH) -> str:
         """Lines for one varied input, a heat map for two, and small multiples for more."""
-        return sweep_plot(self._swept, _read_width(width) or _WIDTH)
+        return sweep_plot(self._all, _read_width(width) or _WIDTH)
 
     def to_json(self) -> dict[str, Any]:
         result = self._swept
-        response = {
+        response: dict[str, Any] = {
             "rows": [{key: _as_json(value) for key, value in row.items()} for row in self.rows],
             "answer": words.answer(result),
             "notes": words.notes(result),
@@ -63,6 +68,8 @@ class Table(Result):
                 for reason in dict.fromkeys(value.reason for value in values if isinstance(value, Blank))
             ],
         }
+        if len(self._all) > 1:
+            response["by_measure"] = {name: one.to_json() for name, one in self.by_measure.items()}
         if self._plot_width is None:
             return response
         reason = too_large_to_plot(result.sweep)
@@ -72,14 +79,16 @@ class Table(Result):
         return f"<{type(self).__name__}: {words.answer(self._swept)}>"
 
     def _document(self) -> Document:
-        return sweep_document(self._swept)
+        return sweep_document(self._all)
 
     def _repr_svg_(self) -> str | None:
         return None if too_large_to_plot(self._swept.sweep) else self.to_svg()
 
     def _repr_html_(self) -> str:
         svg, small = self._repr_svg_(), self._swept.sweep.size <= _MOST_CELLS_IN_A_NOTEBOOK
-        return as_html([[Picture(svg)] if svg else [], *(grids(self._swept) if small else []), *summary(self._swept)])
+        if small and len(self._all) > 1:
+            return as_html([[Picture(svg)] if svg else [], *self._document()])
+        return as_html([[Picture(svg)] if svg else [], *(grids(self._swept) if small else []), *summary(self._all)])
 
 
 class Comparison(Table):
@@ -107,7 +116,7 @@ def table(
     *,
     vary: Varied = None,
     cases: Cases = None,
-    measure: str | None = None,
+    measure: str | Sequence[str] | None = None,
     rulings: Mapping[str, str] | None = None,
     rules: HouseRulesGiven = None,
     plot: bool | int = False,
@@ -118,9 +127,9 @@ def table(
     {'situation': {'size': 1}, 'value': Fraction(3, 8)}
     """
     width, variants = _read_width(plot), [rules_in_force(rulings, rules, ruleset)]
-    return Table(
-        SweepResult.of(read_sweep(ruleset, procedure, situation, vary, cases, measure, variants), variants), width
-    )
+    sweeps = [read_sweep(ruleset, procedure, situation, vary, cases, one, variants) for one in each_measure(measure)]
+    first, *more = evaluated([(sweep, variants) for sweep in sweeps])
+    return Table(first, width, *more)
 
 
 def compare(
@@ -131,7 +140,7 @@ def compare(
     against: Against = None,
     vary: Varied = None,
     cases: Cases = None,
-    measure: str | None = None,
+    measure: str | Sequence[str] | None = None,
     rulings: Mapping[str, str] | None = None,
     rules: HouseRulesGiven = None,
     plot: bool | int = False,
@@ -143,8 +152,18 @@ def compare(
     <Comparison: Over 5 cells, the chance to destroy differs by 19.1 points on average, and 27.8 at worst.>
     """
     width = _read_width(plot)
-    sweep, variants = read_comparison(ruleset, procedure, situation, vary, cases, measure, rulings, rules, against)
-    return Comparison(SweepResult.of(sweep, variants), width)
+    asked = [
+        read_comparison(ruleset, procedure, situation, vary, cases, one, rulings, rules, against)
+        for one in each_measure(measure)
+    ]
+    first, *more = evaluated(asked)
+    return Comparison(first, width, *more)
+
+
+def evaluated(asked: Sequence[tuple[Sweep, list[Rules]]]) -> list[SweepResult]:
+    """Work out the sweep of each measure. One that is asked for twice is given once."""
+    distinct = {sweep.measure.name: (sweep, variants) for sweep, variants in asked}
+    return [SweepResult.of(sweep, variants, len(distinct)) for sweep, variants in distinct.values()]
 
 
 def read_comparison(

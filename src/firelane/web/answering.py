@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from firelane.dice.faces import DiceNeeded, name_handful
-from firelane.render.document import Bar, Block, Document, GridCell, Line, Picture, Shaded
+from firelane.service.documents import document_json, for_a_forum
 from firelane.service.requests import answer
 from firelane.service.result import Result
 from firelane.text.decoding import decode
@@ -69,6 +69,8 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         from firelane.service.scenario_editing import about_a_scenario
 
         return about_a_scenario(request)
+    if request.get("action") == "forum":
+        return for_a_forum(request)
     if request.get("action") == "print":
         from firelane.printing.downloads import downloads  # it brings reportlab
 
@@ -90,7 +92,7 @@ def _response(result: Result, request: Mapping[str, Any], form: str) -> dict[str
         _check_log_fits((request.get("log") or "") + response["append"])
     if form == "json":
         return response
-    return response | {"document": _document_json(result._board_document() if form == "board" else result._document())}
+    return response | {"document": document_json(result._board_document() if form == "board" else result._document())}
 
 
 def _check_log_fits(log: str) -> None:
@@ -107,22 +109,3 @@ def _uploaded(request: Mapping[str, Any]) -> bytes:
         return base64.b64decode(request.get("content", ""), validate=True)
     except (TypeError, ValueError):
         raise InputError("content: give the file's bytes in base64.") from None
-
-
-def _document_json(document: Document) -> list[list[dict[str, Any]]]:
-    return [[_block_json(block) for block in section] for section in document if section]
-
-
-def _block_json(block: Block) -> dict[str, Any]:
-    if isinstance(block, Line):
-        return {"text": block.text, "tone": block.tone, "label": block.label}
-    if isinstance(block, Picture):
-        return {"svg": block.svg}
-    rows = [list(map(_cell_json, row)) for row in block.rows]
-    return {"rows": rows, "align": block.align, "header": block.header, "indent": block.indent}
-
-
-def _cell_json(cell: GridCell) -> object:
-    if isinstance(cell, Shaded):
-        return {"text": cell.text, "level": cell.level}
-    return cell.length if isinstance(cell, Bar) else cell

@@ -36,7 +36,7 @@ def read_cases(given: object, situation: type[Situation], variants: Sequence[Rul
     if not rows:
         raise InputError("There are no cases. Give a row for each situation, under a header that names the inputs.")
     columns = list(dict.fromkeys(str(column) for _, cells in rows for column, _ in cells))
-    remarks = {column for column in columns if find(column, _NOT_INPUTS)}
+    remarks = {column for column in columns if _ignored(column)}
     rows = [(where, [(column, cell) for column, cell in cells if str(column) not in remarks]) for where, cells in rows]
     points, faults = [], list(_thousands_in_doubt(rows)) if isinstance(given, str | bytes) else []
     for where, cells in rows:
@@ -113,7 +113,7 @@ def _rows_of_file(
     content: str | bytes, inputs: Mapping[str, Input], variants: Sequence[Rules]
 ) -> tuple[list[_Row], Sequence[str]]:
     try:
-        sheet = read_sheet(content, _WHAT, lambda column: find(column, [*inputs, *_NOT_INPUTS]))
+        sheet = read_sheet(content, _WHAT, lambda column: find(column, inputs) or _ignored(column))
     except InputError as error:
         hint = f" The inputs are: {', '.join(map(flag_name, inputs))}." if "no header" in str(error) else ""
         raise InputError(f"{error}{hint}") from None
@@ -131,11 +131,18 @@ def _rows_of_file(
     return rows, notes
 
 
+def _ignored(column: str) -> str | None:
+    """The name of a column that is no input. An export of several measures has such as `value: hits`."""
+    first, colon, _ = column.partition(":")
+    found = find(first, _NOT_INPUTS)
+    return column if found and colon else found
+
+
 def _is_a_case(cells: Sequence[tuple[str, object]], inputs: Mapping[str, Input], variants: Sequence[Rules]) -> bool:
     point: Inputs = {}
     try:
         for column, cell in cells:
-            if not find(column, _NOT_INPUTS):
+            if not _ignored(column):
                 _read_cell(column, cell, point, inputs, variants)
     except InputError:
         return False

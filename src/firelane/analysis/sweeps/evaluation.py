@@ -220,11 +220,12 @@ class SweepResult:
     cells: Sequence[Sequence[CellValue]]
 
     @classmethod
-    def of(cls, sweep: Sweep, variants: Sequence[Rules]) -> "SweepResult":
+    def of(cls, sweep: Sweep, variants: Sequence[Rules], times: int = 1) -> "SweepResult":
+        """`times` is how many such sweeps the request has, which share its limit on work."""
         if sweep.rival:
             games = zip((sweep, sweep.rival), variants, strict=True)
-            return cls(sweep, variants, [Evaluator(game).evaluate_all([rules])[0] for game, rules in games])
-        return cls(sweep, variants, Evaluator(sweep).evaluate_all(variants))
+            return cls(sweep, variants, [Evaluator(game, times).evaluate_all([rules])[0] for game, rules in games])
+        return cls(sweep, variants, Evaluator(sweep, times).evaluate_all(variants))
 
     @property
     def compared(self) -> bool:

@@ -18,6 +18,8 @@ from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import find, plain
 from firelane.text.words import number, spoken
 
+_MOST_MEASURES = 12
+
 
 @dataclass(frozen=True)
 class Sweep:
@@ -160,6 +162,15 @@ def read_sweep(
     if not rows:
         sweep.situation(0)  # names any input that is missing
     return sweep
+
+
+def each_measure(given: object) -> Sequence[object]:
+    """The measures of a request, which may give one or a list."""
+    if not isinstance(given, list | tuple):
+        return [given]
+    if len(given) > _MOST_MEASURES:
+        raise InputError(f"measure: {len(given):,} are past the limit of {_MOST_MEASURES}. Make more than one table.")
+    return given or [None]
 
 
 def _check_given_once(fixed: Inputs, dimensions: Sequence[Dimension]) -> None:

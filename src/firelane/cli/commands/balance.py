@@ -2,10 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from firelane.cli.exports import FOR_A_FORUM, forum_file
 from firelane.cli.options import (
     Force,
     Json,
@@ -24,7 +25,11 @@ from firelane.cli.output import show, show_document
 from firelane.files.writing import check_replaceable, write_bytes
 from firelane.render.document import Line
 from firelane.service.options import read_seed
-from firelane.text.errors import InputError
+from firelane.text.errors import InputError, quoted
+from firelane.text.words import listed
+
+if TYPE_CHECKING:
+    from firelane.service.balance_result import Balance
 
 SUMMARY = "Play or fight out a scenario many times: who wins, and what would even it."
 ORDER = 62
@@ -47,7 +52,10 @@ def run(
     ] = None,
     tactics: Tactics = None,
     typical: Annotated[Path | None, option("Save one typical game as a battle, to step through.", "FILE")] = None,
-    output: Annotated[Path | None, output_option("Write the plots, as SVG.")] = None,
+    output: Annotated[
+        list[Path] | None,
+        output_option("Write the plots as .svg, or the whole report as .png, .md or .bbcode. Repeat for each."),
+    ] = None,
     brief: Annotated[
         bool | None,
         option(
@@ -62,10 +70,11 @@ def run(
     force: Force = False,
     json: Json = False,
 ) -> None:
-    if output and output.suffix.casefold() != ".svg":
-        raise InputError(f"The plot is an SVG, so it cannot go in {output}. End the file's name with .svg.")
-    if output:
-        check_replaceable(output, force=force)
+    paths = output or []
+    for path in paths:
+        if path.suffix.casefold() not in FOR_A_FORUM:
+            raise InputError(f"-o: {quoted(path.name)} must end in {listed(FOR_A_FORUM)}.")
+        check_replaceable(path, force=force)
     if typical:
         check_replaceable(typical, force=force, must_be_new=True)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tables are small, and threads only slow them
@@ -96,14 +105,14 @@ def run(
             result.to_json()  # a stand-up fight works out its remedy and other ranges when they are first used
     except Stopped as stop:
         result, stopped = stop.result, stop
-    plot = result.to_svg() if output else ""
+    contents = [_export(result, path.suffix.casefold()) for path in paths]
     log = result.typical_game() if typical else ""
     # The figures may have taken minutes, so they are shown even if a file then cannot be written.
     show(result, as_json=json)
     written = []
-    if output:
-        write_bytes(output, plot.encode(), force=force)
-        written.append(f"Wrote {output}.")
+    for path, content in zip(paths, contents, strict=True):
+        write_bytes(path, content, force=force)
+        written.append(f"Wrote {path}.")
     if typical:
         from firelane.files.battle_log import create
 
@@ -115,3 +124,11 @@ def run(
         show_document([[Line(line, "quiet") for line in written]])
     if stopped:
         raise stopped
+
+
+def _export(result: "Balance", suffix: str) -> bytes:
+    from firelane.render.document_picture import as_svg
+
+    return forum_file(
+        suffix, result._document, result.to_svg if suffix == ".svg" else lambda: as_svg(result._document())
+    )

@@ -5,7 +5,7 @@ from typing import Any
 from cyclopts import App
 
 from firelane.cli.options import Force, Json, RulesFile, Rulings, in_force
-from firelane.cli.sweeps import Against, Cases, Exports, Measure, Vary, add_sweep, against_of, run_sweep, swept_over
+from firelane.cli.sweeps import Against, Cases, Exports, Measures, Vary, add_sweep, against_of, run_sweep, swept_over
 
 SUMMARY = "What a ruling, a house rule or an edited game does to the odds."
 ORDER = 41
@@ -17,7 +17,7 @@ def compare(
     against: Against = None,
     vary: Vary = None,
     cases: Cases = None,
-    measure: Measure = None,
+    measure: Measures = None,
     ruling: Rulings = None,
     rules: RulesFile = None,
     output: Exports = None,

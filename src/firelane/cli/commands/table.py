@@ -5,7 +5,7 @@ from typing import Any
 from cyclopts import App
 
 from firelane.cli.options import Force, Json, RulesFile, Rulings, in_force
-from firelane.cli.sweeps import Cases, Exports, Measure, Vary, add_sweep, run_sweep, swept_over
+from firelane.cli.sweeps import Cases, Exports, Measures, Vary, add_sweep, run_sweep, swept_over
 
 SUMMARY = "A table or plot of the odds as inputs vary."
 ORDER = 40
@@ -16,7 +16,7 @@ def table(
     *,
     vary: Vary = None,
     cases: Cases = None,
-    measure: Measure = None,
+    measure: Measures = None,
     ruling: Rulings = None,
     rules: RulesFile = None,
     output: Exports = None,

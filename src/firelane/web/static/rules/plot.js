@@ -4,8 +4,8 @@ import { inForce, rememberIn, settings } from "../settings.js";
 import { classes, html, named, spoken, titled, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Fault, Labelled } from "../parts/basics.js";
 import { Document, Picture } from "../parts/document.js";
-import { download } from "../parts/files.js";
 import { Form, given } from "../parts/form.js";
+import { ForForum } from "../parts/forum.js";
 import { chosenShot, ProcedurePicker } from "../parts/picker.js";
 import { Failure } from "../parts/retry.js";
 import { useChangedMeasure } from "./measure.js";
@@ -29,9 +29,9 @@ function measuresOf({ outcome }) {
     if (kind === "number")
       return [
         [name, `Average: ${spoken(name)}`],
-        [`${name}>=1`, `Chance: ${spoken(name)} 1 or more`],
+        [`${name}>=1`, `Chance: 1 or more ${spoken(name)}`],
       ];
-    return [...kind].reverse().map((word) => [`${name}=${word}`, `Chance: ${word} ${spoken(name)}`]);
+    return [...kind].reverse().map((word) => [`${name}=${word}`, `Chance: ${word === "none" ? "no" : word} ${spoken(name)}`]);
   });
 }
 
@@ -39,7 +39,7 @@ function othersOf(book, house) {
   const rulings = book.rulings.flatMap(({ id, options, in_force }) =>
     Object.keys(options)
       .filter((option) => option !== in_force)
-      .map((option) => [`${id}=${option}`, `${id}=${option}`]),
+      .map((option) => [`${id}=${option}`, `${titled(id.split(".")[1])}: ${options[option]}`]),
   );
   return [["", "Nothing"], ...(house ? [[PRINTED, "The printed tables"]] : []), ...rulings];
 }
@@ -178,5 +178,5 @@ const Plotted = ({ svg, answer, document }) => html`
     <summary>The figures</summary>
     <${Document} sections=${document.map((blocks) => blocks.filter((block) => !block.svg))} />
   </details>
-  ${svg && html`<button onClick=${() => download("plot.svg", svg, "image/svg+xml")}>Save the plot</button>`}
+  <${ForForum} document=${document} svg=${svg} name="plot" />
 `;
