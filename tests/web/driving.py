@@ -41,7 +41,8 @@ class Tab:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda sent: sent.url.startswith((address, "data:")) or self.faults.append(sent.url))
+        own = (address, "data:", "blob:")
+        page.on("request", lambda sent: sent.url.startswith(own) or self.faults.append(sent.url))
         page.add_init_script(_SEEDED)
         page.goto(address + at)
 

@@ -16,6 +16,10 @@ from firelane.web.site import write_service_worker
 pytestmark = pytest.mark.browser
 
 _ASK = "async (one) => (await import('./engine.js')).ask(one)"
+_STARTED_COLD = "async () => (await import('./engine.js')).engine.get().cold"
+_ODDS_ARE_KEPT = """async () => {
+  while (!(await caches.match("odds-both"))) await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
 _NEWER_IS_KEPT = """async () => {
   const { offline } = await import("./offline.js");
   await (await navigator.serviceWorker.ready).update();
@@ -59,9 +63,10 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         session.send("Network.clearBrowserCache")
 
     with restart() as browser:
-        tab = Tab(browser, address)
+        tab = Tab(browser, address, at="")
         expect(tab.unit("A2")).to_contain_text("acted")
         wait_until_kept(tab)
+        assert tab.page.evaluate(_STARTED_COLD) is False
         tab.aim("A1", "B1", "to 24 cm")
         tab.resolve()
         expect(tab.unit("A1")).to_contain_text("acted")
@@ -97,13 +102,25 @@ def test_a_new_version_waits_until_the_game_is_over(site_folder, restart, tmp_pa
             expect(tab.button("Update")).to_have_count(0)
 
         with restart() as browser:
-            tab = Tab(browser, address)
+            tab = Tab(browser, address, at="")
             tab.tap("Battle menu")
             expect(tab.page).to_have_title("Firelane")
             tab.tap("Put this battle away")
             expect(tab.sheet).to_have_count(0)
             tab.tap("Update")
             expect(tab.page).to_have_title("Newer")
+
+
+def test_a_repeat_visit_shows_the_last_odds_before_python_starts_and_never_stale_ones(browser, site):
+    with browser.new_context(**PHONE, service_workers="block") as phone:
+        first = Tab(phone, site, at=STANDARD_VOLLEY)
+        odds = first.odds.inner_text()
+        first.page.evaluate(_ODDS_ARE_KEPT)
+        phone.route("**/python/worker.js", lambda route: None)
+        expect(Tab(phone, site, at=STANDARD_VOLLEY).odds).to_have_text(odds, use_inner_text=True)
+        other = Tab(phone, site, at=STANDARD_VOLLEY + "0")
+        expect(other.page.get_by_text("Starting Python")).to_be_visible()
+        expect(other.odds).to_have_count(0)
 
 
 def test_the_plain_charts_show_while_python_starts_and_if_it_cannot(browser, site):

@@ -16,7 +16,7 @@ from firelane.web.page import STATIC, start_json
 from firelane.web.runtime import OFFLINE, PYODIDE, fetch_pyodide, fetch_wheels, find_tool, run_tool, wheel_groups
 
 _PACKAGE = Path(__file__).parent.parent
-# Only the portable layers and `printing` run in a browser, with the one module here that answers the page.
+# Only the portable layers and `printing` run in a browser, with the two modules here that the page's Python runs.
 _LEFT_OUT = {"cli", "files", "web", "__main__.py", "__pycache__"}
 # Nothing that the page runs imports these. Each is a pattern within its group's folder.
 _UNUSED = {
@@ -58,7 +58,7 @@ def first_load_size(site: Path) -> int:
 def _loaded_later() -> dict[str, str]:
     """Each group of wheels that is loaded only when it is needed, with its file in the site."""
     _, *groups = wheel_groups()
-    return {group: f"python/{group}.zip" for group in groups}
+    return {group: f"python/{group}.bundle" for group in groups}
 
 
 def _check_folder(folder: Path) -> None:
@@ -94,16 +94,16 @@ def _build(work: Path, tell: Callable[[str], None]) -> Path:
     _copy_engine(sources / "firelane" / "firelane")
     tell("Compiling it, so that it starts quickly...")
     run_tool("Compiling", [node, str(OFFLINE / "compile.mjs"), str(site / "python"), str(sources)], work)
-    _write_python_worker(site, sources)
+    version = _digest(b"".join(file.read_bytes() for file in sorted((site / "python").iterdir()))).hex()[:12]
+    _write_python_worker(site, sources, version)
     notice = (OFFLINE / "NOTICE.txt").read_text(encoding="utf-8").format(pyodide=PYODIDE)
     (site / "NOTICE.txt").write_text(notice, encoding="utf-8")
-    version = _digest((site / "python" / "firelane.zip").read_bytes()).hex()[:12]
     (site / "start.json").write_text(start_json("browser", version), encoding="utf-8")
     write_service_worker(site)
     return site
 
 
-def _write_python_worker(site: Path, sources: Path) -> None:
+def _write_python_worker(site: Path, sources: Path, version: str) -> None:
     """The worker is told which file holds each top-level module that it does not load at the start."""
     holders = {
         path.stem: Path(file).name
@@ -112,7 +112,9 @@ def _write_python_worker(site: Path, sources: Path) -> None:
         if path.suffix in ("", ".py")
     }
     script = (OFFLINE / "python-worker.js").read_text(encoding="utf-8")
-    (site / "python" / "worker.js").write_text(f"const ZIP_OF = {json.dumps(holders)};\n\n{script}", encoding="utf-8")
+    values = f"const VERSION = {json.dumps(version)};\nconst BUNDLE_OF = {json.dumps(holders)};"
+    (site / "python" / "worker.js").write_text(f"{values}\n\n{script}", encoding="utf-8")
+    shutil.copyfile(OFFLINE / "starting.js", site / "python" / "starting.js")
 
 
 def _prune(sources: Path) -> None:
@@ -127,7 +129,7 @@ def _prune(sources: Path) -> None:
 def _copy_engine(into: Path) -> None:
     shutil.copytree(_PACKAGE, into, ignore=lambda at, _: _LEFT_OUT if Path(at) == _PACKAGE else {"__pycache__"})
     (into / "web").mkdir()
-    for name in ("__init__.py", "answering.py"):
+    for name in ("__init__.py", "answering.py", "warming.py"):
         shutil.copyfile(_PACKAGE / "web" / name, into / "web" / name)
 
 

@@ -1,27 +1,20 @@
 // The engine, in a thread of its own. It answers {id, body} with {id, text}, as the server's /api does.
-// `firelane site` writes ZIP_OF above: the zip that holds each module which is loaded only when it is needed.
+// `firelane site` writes two values above: the engine's VERSION, and BUNDLE_OF, which gives the bundle that holds
+// each module that is loaded only when it is needed. A worker named "snapshot" stores one, and answers nothing.
+import createPyodideModule from "./pyodide.asm.mjs";
 import { loadPyodide } from "./pyodide.mjs";
+import { download, startPython, storeSnapshot, unpack } from "./starting.js";
 
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name} could not be fetched (${response.status})`);
-  return response.arrayBuffer();
-}
+const site = { version: VERSION, loadPyodide, createPyodideModule };
 
 async function start() {
-  const [python, ...zips] = await Promise.all([loadPyodide(), download("packages.zip"), download("firelane.zip")]);
-  for (const zip of zips) python.unpackArchive(zip, "zip", { extractDir: "/engine" });
-  const answer = python.runPython(`
-import sys
-sys.path.insert(0, "/engine")
-from firelane.web.answering import reply, respond
-lambda body: reply(body, respond)[1]`);
-  return { python, answer };
+  const { python, cold } = await startPython(site);
+  return { python, cold, answer: python.runPython("lambda body: reply(body, respond)[1]") };
 }
 
-const started = start();
+const started = self.name === "snapshot" ? storeSnapshot(site) : start();
 started.then(
-  () => postMessage({ ready: true }),
+  (engine) => postMessage({ ready: true, cold: engine?.cold }),
   (error) => postMessage({ failed: error.message }),
 );
 
@@ -37,11 +30,11 @@ async function respond(body) {
   try {
     return answer(body);
   } catch (error) {
-    const name = error.type === "ModuleNotFoundError" && ZIP_OF[python.runPython("sys.last_exc.name")];
+    const name = error.type === "ModuleNotFoundError" && BUNDLE_OF[python.runPython("sys.last_exc.name")];
     if (!name || unpacked.has(name)) throw error;
-    const zip = await download(name).catch(() => null);
-    if (!zip) return NOT_KEPT;
-    if (!unpacked.has(name)) python.unpackArchive(zip, "zip", { extractDir: "/engine" });
+    const files = await download(name).catch(() => null);
+    if (!files) return NOT_KEPT;
+    if (!unpacked.has(name)) unpack(python.FS, files);
     unpacked.add(name);
     python.runPython("import importlib; importlib.invalidate_caches()");
     return respond(body);

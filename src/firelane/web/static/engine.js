@@ -71,7 +71,7 @@ function inWorker() {
     worker = new Worker("python/worker.js", { type: "module" });
     worker.onerror = (event) => fail(event.message ?? "its files could not be fetched");
     worker.onmessage = ({ data }) => {
-      if (data.ready) return engine.set({ state: "ready" });
+      if (data.ready) return engine.set({ state: "ready", cold: data.cold });
       if (data.failed) return fail(data.failed);
       waiting.get(data.id)?.resolve(JSON.parse(data.text));
       waiting.delete(data.id);

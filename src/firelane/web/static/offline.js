@@ -18,11 +18,22 @@ const pythonHasLoaded = () =>
     look(engine.get());
   });
 
+// The next visit starts from it. If it cannot be stored, that visit starts from cold, as this one did.
+let snapshot;
+function storeSnapshot() {
+  snapshot ??= new Promise((resolve) => {
+    const worker = new Worker("python/worker.js", { type: "module", name: "snapshot" });
+    worker.onmessage = worker.onerror = () => resolve(worker.terminate());
+  });
+  return snapshot;
+}
+
 // Asking for a report makes the worker fetch what it lacks, which must not hold up the first answer.
 async function check() {
   await pythonHasLoaded();
   const { active } = await navigator.serviceWorker.ready;
   const { kept, newer } = await askWorker(active, "report");
+  if (kept && engine.get().cold) await storeSnapshot();
   offline.set({ state: kept ? "kept" : "failed", newer });
 }
 
