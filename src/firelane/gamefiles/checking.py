@@ -12,7 +12,7 @@ from firelane.gamefiles.expressions import Expressions, constant, fixed, rolls
 from firelane.gamefiles.faults import Mistake
 from firelane.gamefiles.grammar import Node
 from firelane.gamefiles.kinds import NAMED, UNKNOWN, in_words, type_of_input
-from firelane.gamefiles.library import BROKEN, Library, shown
+from firelane.gamefiles.library import BROKEN, Library, NotRolled, shown
 from firelane.gamefiles.limits import MOST_PASSES
 from firelane.gamefiles.lines import Line, LineReader, every_line
 from firelane.gamefiles.names import Names, State
@@ -44,6 +44,7 @@ class _Checker:
         self.skipped_unless: dict[int, Node] = {}  # the conditions of `ask` lines
         self.after_passes: dict[int, State] = {}  # what holds at the end of each `repeat`'s lines
         self.mistakes: list[tuple[int, Mistake]] = []
+        self.set_to_dice: dict[str, tuple[int, Expression]] = {}  # names that one line sets to dice such as 2d6
         self.chance_lines: list[Line] = []
         self.on_dice = False  # whether dice decide if the line being checked runs
         self.widen = False
@@ -98,7 +99,12 @@ class _Checker:
                 names.settled = True
 
     def _complain(self, mistake: Mistake) -> None:
-        self.mistakes.append((self.library.line, mistake))
+        if isinstance(mistake, NotRolled) and mistake.name in self.set_to_dice:
+            # The slip is in `score = 2d6`, and not in the line that reads the score.
+            line, dice = self.set_to_dice[mistake.name]
+            self.mistakes.append((line, NotRolled(dice)))
+        else:
+            self.mistakes.append((self.library.line, mistake))
 
     @contextmanager
     def _at(self, line: Line) -> Iterator[None]:
@@ -213,6 +219,8 @@ class _Checker:
 
     def _assign(self, name: str, _: str, node: Node, **common: Any) -> Statement:
         value = self.expressions.check(node)
+        if isinstance(value, tree.Constant) and value.type.kind == Kind.DICE and self.names.everywhere[name] == 1:
+            self.set_to_dice[name] = common["line"], value
         held = self.names.slots[name].type if name in self.names.slots else UNKNOWN
         if held.kind == Kind.ROW and value.type.kind == Kind.TEXT and len(held.tables) == 1:
             # `cover = "hard"` chooses another row of the same table.

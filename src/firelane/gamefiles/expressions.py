@@ -11,7 +11,7 @@ from firelane.gamefiles import tree
 from firelane.gamefiles.faults import GameFaults, Mistake
 from firelane.gamefiles.grammar import VARIABLE_DIE, Node
 from firelane.gamefiles.kinds import NAMED, NUMERIC, any_of, either, in_words, type_of
-from firelane.gamefiles.library import BROKEN, Library, or_number, shown
+from firelane.gamefiles.library import BROKEN, Library, handful_name, or_number, shown
 from firelane.gamefiles.names import Names
 from firelane.gamefiles.tables import Cell, Heading, Number, Table, fold, read_amount, read_game_dice
 from firelane.gamefiles.tokens import FUNCTIONS, READINGS
@@ -193,7 +193,8 @@ class Expressions:
             raise self.no_such_row(str(text.value), self.library.tables_of(other.type))
         if self.library.strict and not (isinstance(other, tree.Name) and text.value in self.names.texts(other.name)):
             mend = self.report.suggest(str(text.value), sorted(other.type.words), quote='"')
-            raise Mistake(f"{shown(other)} is never {shown(text)}.", mend)
+            die = handful_name(self._each.handful) if self._each and self._each.handful else ""
+            raise Mistake(f"{shown(other, die)} is never {shown(text)}.", mend)
 
     def no_such_row(self, name: str, tables: list[Table]) -> Mistake:
         what = "face" if all(table.copies for table in tables) else "row"

@@ -13,9 +13,22 @@ from firelane.text.errors import quoted
 _MOST_STEPS = 150_000  # of checking one file, each about the work of one node of an expression
 
 
-def shown(expression: Expression) -> str:
-    text = written(expression)
+def shown(expression: Expression, die: str = "") -> str:
+    text = written(expression, die) if die else written(expression)
     return text if len(text) <= 60 else text[:60] + "..."
+
+
+def handful_name(handful: Expression) -> str:
+    return shown(handful) if isinstance(handful, tree.Name) else f"({shown(handful)})"
+
+
+class NotRolled(Mistake):
+    """Dice were used as a number. `name` is the name that holds them, if one does."""
+
+    def __init__(self, dice: Expression) -> None:
+        mend = f"Write roll {shown(dice)}. To add two rolls, write roll before each."
+        super().__init__(f"{shown(dice)} is dice that have not been rolled.", mend)
+        self.name = dice.name if isinstance(dice, tree.Name) else ""
 
 
 class Library:
@@ -91,7 +104,7 @@ class Library:
         if kind in NUMERIC:
             return value
         if Kind.DICE in kind:
-            raise Mistake(f"{shown(value)} is dice that have not been rolled.", _roll_it(value))
+            raise NotRolled(value)
         if kind == Kind.HANDFUL:
             each = self.worth(self.face(value.type), value)
             total = Type(Kind.NUMBER, on_dice=value.type.on_dice, fractional=each.type.fractional)
@@ -106,7 +119,7 @@ class Library:
 
     def worth(self, each: Expression, handful: Expression) -> Expression:
         """What each die of a handful is worth, as a number."""
-        name = shown(handful) if isinstance(handful, tree.Name) else f"({shown(handful)})"
+        name = handful_name(handful)
         if each.type.kind & NAMED and not each.type.kind & NUMERIC and not self.spells_numbers(each.type):
             example = min(each.type.words, default="hit")
             mend = f'Count them, as in count({written(each, name)} = "{example}")'
@@ -135,10 +148,6 @@ class Library:
 def or_number(cells: Type) -> Type:
     """A column that is all blank is taken to hold numbers."""
     return cells if cells.kind else cells._replace(kind=Kind.NUMBER)
-
-
-def _roll_it(value: Expression) -> str:
-    return f"Write roll {shown(value)}. To add two rolls, write roll before each."
 
 
 BROKEN = tree.Constant(0, type=UNKNOWN)

@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     rf"""\s*(?:
     (?P<DICE>\d*d\d+(?!\w)(?:\s*\+\s*\d*d\d+(?!\w))*)
   | (?P<NUMBER>(?:\d+(?:\.\d+)?|(?<![\w)\]])\.\d+)(?!\w))(?P<mark>%(?!\s*[\d(])|{INCH_MARK})?
-  | (?P<NAME>\w+(?:-\w+)*)
+  | (?P<NAME>round[ -](?:up|down)(?=\s*\()|\w+(?:-\w+)*)
   | (?P<TEXT>{QUOTED})
   | (?P<sign>[-+*/<>=!]=|=[<>]|<>|\S)
     )""",
@@ -125,6 +125,8 @@ def _is_scaled(found: re.Match[str]) -> bool:
 
 
 def _longest_name(text: str, names: Collection[str]) -> str:
+    if identifier(text) in FUNCTIONS:
+        return text
     parts = text.split("-", 6)
     for count in range(len(parts), 1, -1):
         if "_".join(parts[:count]).lower() in names:
