@@ -14,10 +14,12 @@ from firelane.service.game_reading import GameReading
 
 SMALL = [starters.text(name) for name in ("skirmish", "hedgerow", "buckets", "dogfight", "counters", "aces")]
 _PIECE = re.compile(r"\w+|\s+|.", re.DOTALL)
-_WORDS = """ask from to in as dice yes no or and not usually if else repeat while reroll of explode result chance shot roll
-draw with otherwise count total highest lowest best worst min max abs round_up firer target gives loses copies rule inches
-( ) [ ] . , : = += -= == != < >= + - * / " # | ``` --- d6 d0 d66 2d6+1 200d1000 d12+d8 0 1 -1 0.5 1/0 4+ 60% 24" 200 1000
-999999999999 1e999 ٣ ² İ ß _ __class__ model_config range \\ <b> &#0; \x00 \ud800 \u202e \U0001f3b2""".split()  # noqa: RUF001, SIM905
+_WORDS = """
+ask from to in as dice yes no or and not usually if else repeat while reroll of explode result chance shot roll
+draw with otherwise count total highest lowest best worst min max abs round_up firer target gives loses copies rule
+inches ( ) [ ] . , : = += -= == != < >= + - * / " # | ``` --- d6 d0 d66 2d6+1 200d1000 d12+d8 0 1 -1 0.5 1/0 4+ 60%
+24" 200 1000 999999999999 1e999 ٣ ² İ ß _ __class__ model_config range \\ <b> &#0; \x00 \ud800 \u202e \U0001f3b2
+""".split()  # noqa: SIM905
 _NUMBERS = [
     "n",
     "range",

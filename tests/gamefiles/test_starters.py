@@ -21,8 +21,14 @@ NUMBERS = {
     "combat": {"range": [10, 50, 51, 100, 250, 600, 1000, 1750], "figures": [1, 1, 3], "modifier": [-20, 0, 10]},
     "dirtside": {"range": [3, 4, 8, 12, 17, 24, 30, 36, 45, 60], "armour": range(8), "modifier": [-2, 0, 1]},
     "dog": {
-        **{"skill": [30, 60, 90], "range": [10, 20, 40, 50, 100, 300, 900], "burst": [1, 1, 1, 3, 10]},
-        **{"shots": [1, 1, 2], "armour": [0, 4], "hp": [8, 14], "wind": [0, 10], "modifier": [0, 15]},
+        "skill": [30, 60, 90],
+        "range": [10, 20, 40, 50, 100, 300, 900],
+        "burst": [1, 1, 1, 3, 10],
+        "shots": [1, 1, 2],
+        "armour": [0, 4],
+        "hp": [8, 14],
+        "wind": [0, 10],
+        "modifier": [0, 15],
         "ammo": [None, None, None, "explosive"],
     },
     "rapid": {
@@ -32,8 +38,11 @@ NUMBERS = {
         "modifier": [0, 1],
     },
     "stargrunt": {
-        **{"range": [4, 8, 9, 16, 25], "firepower": ["d6", "d12+d8", "d10+d8+d8"], "stands": [1, 2, 3]},
-        **{"band_size": [None, None, 12], "modifier": [-1, 0, 1]},
+        "range": [4, 8, 9, 16, 25],
+        "firepower": ["d6", "d12+d8", "d10+d8+d8"],
+        "stands": [1, 2, 3],
+        "band_size": [None, None, 12],
+        "modifier": [-1, 0, 1],
     },
 }
 # The starter has no blank for an input, so it cannot tell that one was given to a weapon that does not use it.

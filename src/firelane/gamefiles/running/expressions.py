@@ -89,7 +89,7 @@ class Expressions:
                 return self._logic(node)
             case tree.Otherwise():
                 return self._fallback(node)
-        return self._total(self.hand(node))
+        return self._total(self.hand(node), node.type)
 
     def per_die(self, node: tree.Expression) -> Term:
         """A test or a value for each die of a handful."""
@@ -150,18 +150,24 @@ class Expressions:
 
     def _name(self, node: tree.Name) -> Term:
         if node.type.kind == Kind.HANDFUL:
-            return self._total(hand_of(node.name))
+            return self._total(hand_of(node.name), node.type)
         term = self.draft.read(node.name)
         if holds_dice(node):
             if isinstance(term, Known) and term.known is not None:
                 return term
-            return Apply(values.unless_handful, (term, self._total(hand_of(node.name))))
+            return Apply(values.unless_handful, (term, self._total(hand_of(node.name), node.type)))
         if term == NOTHING or (node.name in self.draft.unset and isinstance(term, Slot)):
             return applied(values.already_set, term, Known(node.name))
         return term
 
-    def _total(self, hand: str) -> Term:
-        self.draft.steps.append(Read(self.draft.line, hand, target := self.draft.new_name(), "total"))
+    def _total(self, hand: str, held: tree.Type) -> Term:
+        """Named faces are read through the handful's column, or else as the numbers that they spell."""
+        each: tree.Expression = tree.Face(type=held._replace(kind=Kind.ROW, on_dice=True))
+        number = tree.Type(Kind.NUMBER, on_dice=True)
+        if held.column is not None:
+            each = tree.CellOf(each, tree.Constant(held.column, type=tree.Type(Kind.TEXT)), type=number)
+        worth = self.per_die(tree.AsNumber(each, type=number)) if held.tables else EACH_DIE
+        self.draft.steps.append(Read(self.draft.line, hand, target := self.draft.new_name(), "total", worth))
         return Slot(target)
 
     def _reading(self, node: tree.Reading) -> Term:
