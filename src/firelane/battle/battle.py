@@ -22,21 +22,27 @@ from firelane.battle.log import (
     header_line,
     read_action,
     read_changes,
+    read_events,
     read_log,
 )
 from firelane.battle.recording import Explained, FirstRoll, PreviewPlay, RecordedPlay, Throws
 from firelane.battle.stored_rules import rules_of, ruleset_of, rulesets_in
 from firelane.kit.map.rules import MapRules, map_rules_of
 from firelane.kit.procedure import RuleSet
-from firelane.kit.referee import Standing, referee_of
+from firelane.kit.referee import Offer, Standing, referee_of
 from firelane.kit.referee_forms import Order, Roster
-from firelane.kit.referee_state import Game
+from firelane.kit.referee_state import Game, Piece
 from firelane.kit.registry import find_ruleset
 from firelane.kit.scales import SCALE
 from firelane.kit.situation import inputs_of
 from firelane.play.match import Match
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, NoShot, quoted
+
+REASON = "Computer: "
+# The game is kept as it stood after this many of the latest actions, so that an undo need not replay a long log.
+_KEPT_GAMES = 32
+_REQUESTS_REMEMBERED = 200
 
 
 class Step(NamedTuple):
@@ -49,6 +55,10 @@ class Step(NamedTuple):
     no_shot: str | None = None
 
 
+class Stale(InputError):
+    """A command was made for a revision that the battle has moved on from."""
+
+
 class LookAhead(NamedTuple):
     """An action as far as its first roll, if it has one."""
 
@@ -58,7 +68,7 @@ class LookAhead(NamedTuple):
     no_shot: str | None
 
 
-def opening(match: Match, name: str) -> bytes:
+def opening(match: Match, name: str, briefings: Mapping[str, str] | None = None) -> bytes:
     """The first line of a new battle. It holds every table and ruling, so that no later change can alter the game."""
     ruleset, rules = match.ruleset, match.rules
     used = [ruleset, *map(find_ruleset, match.referee.borrows)]
@@ -72,6 +82,8 @@ def opening(match: Match, name: str) -> bytes:
     }
     if match.game.map:
         header["battlefield"] = match.game.map.field.to_json()
+    elif briefings and any(briefings.values()):
+        header["briefings"] = dict(briefings)
     if ruleset.text is not None:
         header["game_file"] = ruleset.text
     return header_line(header)
@@ -91,22 +103,47 @@ class Battle:
         self._map = _map_of(log.header, self.ruleset, self.rules, what)
         self.referee = self._map.referee() if self._map else referee_of(self.ruleset)
         self.rulings = [ruling for one in rulesets_in(log.header, self.ruleset) for ruling in one.rulings]
+        self._briefings = log.header.get("briefings", {})
         self.revision = len(log.lines)
         self._remembered: dict[object, tuple[object, bytes]] = {}
         self._start, self._ended = log.header["game"], log.ended
         # The actions in force and those taken back, the latest last.
         self._done: list[Line] = []
         self._undone: list[Line] = []
-        for kind, line in zip(log.kinds, log.lines, strict=True):
+        # By how many actions were in force.
+        self._games: dict[int, Game[Any]] = {}
+        self._follow(log.kinds, log.lines)
+
+    def _follow(self, kinds: Sequence[str], lines: Sequence[Line]) -> None:
+        for kind, line in zip(kinds, lines, strict=True):
             if kind == "action":
                 self._push(line)
             elif not self._shift(kind):
-                raise damaged(what, line[0], f"there is nothing to {kind}")
+                raise damaged(self.what, line[0], f"there is nothing to {kind}")
+
+    def catch_up(self, added: bytes) -> None:
+        """Take in the whole lines that another program has added to the log."""
+        kinds, lines = read_events(added, self.revision, self.what)
+        self._follow(kinds, lines)
+        self.revision += len(lines)
+        self.match = self._replayed()
 
     @cached_property
     def match(self) -> Match:
         """It is replayed when first wanted, so that an undo replays only once."""
         return self._replayed()
+
+    @property
+    def whole(self) -> "Battle":
+        """The battle with all its secrets, of which this may be one side's view."""
+        return self
+
+    def knows_all_about(self, side: str) -> bool:
+        return True
+
+    def briefing_of(self, side: str) -> str:
+        briefing = self._map.field.plans[side].briefing if self._map else self._briefings.get(side, "")
+        return briefing if self.knows_all_about(side) else ""
 
     @property
     def state(self) -> Game[Any]:
@@ -116,6 +153,7 @@ class Battle:
         """A battle that goes on from here by itself."""
         twin = copy(self)
         twin._done, twin._undone = list(self._done), list(self._undone)
+        twin._games = dict(self._games)
         return twin
 
     def remembered(self, key: object, basis: object, describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
@@ -125,11 +163,25 @@ class Battle:
             known = self._remembered[key] = basis, marshal.dumps(describe())
         return cast(dict[str, Any], marshal.loads(known[1]))
 
-    def do(self, name: object, inputs: object, throws: Throws, *, overrule: bool = False, reason: str = "") -> Step:
-        """`reason` is the computer's, for an action that it chose."""
+    def do(
+        self,
+        name: object,
+        inputs: object,
+        throws: Throws,
+        *,
+        overrule: bool = False,
+        reason: str = "",
+        own_units: Collection[str] | None = None,
+        request: str = "",
+    ) -> Step:
+        """`reason` is the computer's, for an action that it chose. A player has `own_units`, and the referee None.
+
+        `request` is logged with the action, so that `has_taken` knows it if it is sent again.
+        """
         match, play = self.match.clone(), RecordedPlay(self.rules, throws, overrule=overrule)
+        play.own_units = own_units
         if reason:
-            play.tell(f"Computer: {reason}")
+            play.tell(f"{REASON}{reason}")
         name, form = match.read(name, inputs)
         try:
             match.take(name, form, play)
@@ -143,10 +195,17 @@ class Battle:
             "inputs": _kept(form),
             "told": play.told,
         }
-        line = self._line("action", {**action, "changes": changes_between(self.state, match.game)})
+        sent_as = {"request": request} if request else {}
+        line = self._line("action", {**action, **sent_as, "changes": changes_between(self.state, match.game)})
         self._push((self.revision + 1, line))
         self.match = match
+        self._keep(match.game)
         return Step(line, play.told, play.explained, throws.seed if play.seeded.taken else None)
+
+    def has_taken(self, request: str) -> bool:
+        """Whether one of the latest actions came from this request, even if it has been undone."""
+        mark = f'"request":"{request}"'.encode()
+        return any(mark in line for lines in (self._done, self._undone) for _, line in lines[-_REQUESTS_REMEMBERED:])
 
     def look_ahead(self, name: object, inputs: object) -> LookAhead:
         match, play = self.match.clone(), PreviewPlay(self.rules)
@@ -167,7 +226,7 @@ class Battle:
 
     def check_revision(self, revision: int | None) -> None:
         if revision not in (None, self.revision):
-            raise InputError(
+            raise Stale(
                 f"This command is stale: it was made at revision {revision}, and the battle is now at "
                 f"{self.revision}. Nothing was changed. Look at the battle again first."
             )
@@ -175,6 +234,9 @@ class Battle:
     def history(self, last: int | None = None) -> Iterator[LoggedAction]:
         """The actions in force, oldest first."""
         return (read_action(line, self.what) for line in (self._done[-last:] if last else self._done))
+
+    def last_action(self) -> LoggedAction | None:
+        return read_action(self._done[-1], self.what) if self._done else None
 
     def replay(self) -> Iterator[tuple[LoggedAction, Mapping[str, Any], Mapping[str, Any]]]:
         """Each action in force, with the game as it is stored before and after it. `game_of` reads those."""
@@ -201,16 +263,30 @@ class Battle:
         earlier = self.clone()
         earlier._done, earlier._undone = self._done[:actions], []
         earlier.match = earlier._replayed()
+        if actions == len(self._done) - 1:  # each board asks for this one
+            self._games[actions] = earlier.state
         return earlier
 
     def to_redo(self) -> LoggedAction | None:
         return read_action(self._undone[-1], self.what) if self._undone else None
 
+    def legal_actions(self) -> list[Offer]:
+        return self.match.legal_actions()
+
+    def table_offers(self) -> list[Offer]:
+        return self.referee.table_offers(self.state, self.rules)
+
+    def standing(self, unit: Piece) -> Standing:
+        standing = self.referee.standing(unit, self.state, self.rules)
+        # A map's own referee adds these markers.
+        secrecy = [f"arrives on turn {unit.listed.arrives}"] if unit.awaited else ["hidden"] * bool(unit.concealed)
+        return standing._replace(markers=[*standing.markers, *secrecy]) if secrecy else standing
+
     def rosters(self) -> dict[str, list[Standing]]:
         """Each side's units, with each platoon together."""
         groups: dict[str, dict[str, list[Standing]]] = {}
         for unit in self.state.units.values():
-            standing = self.referee.standing(unit, self.state, self.rules)
+            standing = self.standing(unit)
             groups.setdefault(standing.side, {}).setdefault(standing.group, []).append(standing)
         return {side: [unit for group in groups[side].values() for unit in group] for side in groups}
 
@@ -224,6 +300,8 @@ class Battle:
         return Step(line, action["told"])
 
     def _push(self, line: Line) -> None:
+        if self._undone:
+            self._games = {actions: game for actions, game in self._games.items() if actions <= len(self._done)}
         self._done.append(line)
         self._undone.clear()
 
@@ -242,8 +320,19 @@ class Battle:
         return line
 
     def _replayed(self) -> Match:
-        stored = replayed(self._start, (read_changes(line, self.what) for line in self._done))
-        return Match(self.ruleset, self.rules, self.game_of(stored))
+        """From the latest game that was kept, or else from the start."""
+        since = max((actions for actions in self._games if actions <= len(self._done)), default=0)
+        game = self._games.get(since)
+        if game is None or since < len(self._done):
+            start = self._start if game is None else game.model_dump(mode="json")
+            game = self.game_of(replayed(start, (read_changes(line, self.what) for line in self._done[since:])))
+            self._keep(game)
+        return Match(self.ruleset, self.rules, game)
+
+    def _keep(self, game: Game[Any]) -> None:
+        now = len(self._done)
+        self._games = {actions: one for actions, one in self._games.items() if abs(actions - now) < _KEPT_GAMES}
+        self._games[now] = game
 
     def _check_it_can_be_reopened(self, game: Game[Any]) -> None:
         changed = game.changed_since(self.state)

@@ -44,6 +44,7 @@ class Header(TypedDict):
     tables: dict[str, dict[str, Any]]
     game: Start
     battlefield: NotRequired[dict[str, Any]]
+    briefings: NotRequired[dict[str, str]]  # a battlefield has its own
     game_file: NotRequired[str]
 
 
@@ -161,6 +162,12 @@ def read_log(content: bytes, what: str, adding: bool = False) -> Log:
     check_length(len(numbered) + adding, what)  # before the work of reading them
     kinds = [_kind_of(line, expected, what) for expected, line in enumerate(numbered, 1)]
     return Log(header, kinds, numbered, torn, bool(torn) or content.endswith(b"\n"))
+
+
+def read_events(added: bytes, after: int, what: str) -> tuple[list[str], list[Line]]:
+    """The kind of each of some whole lines that follow event number `after`, and the lines."""
+    lines = list(enumerate(added.splitlines(), after + 2))
+    return [_kind_of(line, expected, what) for expected, line in enumerate(lines, after + 1)], lines
 
 
 def check_length(events: int, what: str) -> None:

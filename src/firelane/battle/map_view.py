@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from firelane.battle.battle import Battle
+from firelane.battle.battle import REASON, Battle
 from firelane.battle.log import LoggedAction
 from firelane.kit.map.rules import map_of
 from firelane.kit.map.shapes import Circle, Point, Shape
@@ -12,12 +12,11 @@ from firelane.kit.map.victory import points_of
 from firelane.kit.referee import Offer
 from firelane.kit.referee_state import Game, Piece
 
-_REASON = "Computer: "
-
 
 def map_view(battle: Battle, history: Sequence[LoggedAction]) -> dict[str, Any]:
     """`map` never changes during a battle, so the page is sent it only once. `history` is the latest actions."""
-    game, field, legal = battle.state, map_of(battle.state).field, battle.match.legal_actions()
+    game, field, legal = battle.state, map_of(battle.state).field, battle.legal_actions()
+    last = battle.last_action()
     return {
         "map": {
             "size": list(field.size),
@@ -26,18 +25,24 @@ def map_view(battle: Battle, history: Sequence[LoggedAction]) -> dict[str, Any]:
             "visibility": field.visibility,
             "objectives": [one._asdict() | {"at": list(one.at)} for one in field.objectives],
             "sides": [
-                {"name": side, "orders": plan.orders, "briefing": plan.briefing, "deploy": rounded(plan.deploy.corners)}
+                {
+                    "name": side,
+                    "orders": plan.orders,
+                    "briefing": battle.briefing_of(side),
+                    "deploy": rounded(plan.deploy.corners),
+                }
                 for side, plan in field.plans.items()
             ],
         },
-        "to_move": battle.match.to_move,
+        "to_move": battle.whole.match.to_move,
         "phase": game.phase.kind if game.phase and not game.result else None,
         "held": dict(game.state_of_play.held),
         "points": points_of(game),
         "ready": ready_in(legal, game),
         "legal": [offer.label for offer in legal if "unit" not in offer.values],
         "shots": _shots(history, game),
-        "harmed": _harmed(history, battle),
+        "harmed": _harmed(last, battle),
+        "unseen": bool(last and not last["do"]),
         "marks": marks_on(game),
         "actions": battle.actions_taken,
     }
@@ -83,18 +88,10 @@ def units_named(inputs: Mapping[str, Any], key: str, game: Game[Any]) -> list[Pi
     return [game.units[name] for name in names if isinstance(name, str) and name in game.units]
 
 
-def secret_of(action: LoggedAction, game: Game[Any]) -> str | None:
-    """The side whose hidden unit took part in this action. The other side's player should not be told of it."""
-    if not game.map or game.result:
-        return None
-    named = (unit for key in action["inputs"] if key != "target" for unit in units_named(action["inputs"], key, game))
-    return next((unit.side for unit in named if unit.place.hidden and not unit.out), None)
-
-
 def reason_in(action: LoggedAction) -> str:
     """Why the computer took an action. One that a person took has no reason."""
     first = action["told"][0]["text"] if action["told"] else ""
-    return first.removeprefix(_REASON) if first.startswith(_REASON) else ""
+    return first.removeprefix(REASON) if first.startswith(REASON) else ""
 
 
 def ready_in(legal: Iterable[Offer], game: Game[Any]) -> list[str]:
@@ -102,9 +99,9 @@ def ready_in(legal: Iterable[Offer], game: Game[Any]) -> list[str]:
     return list(dict.fromkeys(unit.name for offer in legal for unit in units_named(offer.values, "unit", game)))
 
 
-def _harmed(history: Sequence[LoggedAction], battle: Battle) -> list[str]:
+def _harmed(last: LoggedAction | None, battle: Battle) -> list[str]:
     """The targets of the last action that it put out, suppressed or took something from."""
-    targets = units_named(history[-1]["inputs"], "target", battle.state) if history else []
+    targets = units_named(last["inputs"], "target", battle.state) if last else []
     if not targets:
         return []
 
@@ -112,8 +109,8 @@ def _harmed(history: Sequence[LoggedAction], battle: Battle) -> list[str]:
         unit = game.units[name]
         return unit.out, unit.losses(), battle.referee.standing(unit, game, battle.rules).suppression
 
-    before = battle.as_it_was(battle.actions_taken - 1).state
-    return [unit.name for unit in targets if harm(unit.name, before) != harm(unit.name, battle.state)]
+    before = battle.whole.as_it_was(battle.actions_taken - 1).state
+    return [unit.name for unit in targets if harm(unit.name, before) != harm(unit.name, battle.whole.state)]
 
 
 def _shots(history: Sequence[LoggedAction], game: Game[Any]) -> list[dict[str, str]]:

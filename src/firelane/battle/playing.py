@@ -6,8 +6,7 @@ from random import Random
 from typing import Annotated
 
 from firelane.battle.battle import Battle, Step, opening
-from firelane.battle.log import LoggedAction
-from firelane.battle.map_view import secret_of
+from firelane.battle.log import Sentence
 from firelane.battle.recording import Throws
 from firelane.kit.inputs import Choice, Input, Repeated, fixed
 from firelane.kit.situation import Situation
@@ -16,7 +15,7 @@ from firelane.play.players.decision import Decision
 from firelane.play.players.tactics import TACTICS, USUAL_TACTICS, decide, generators_for, read_tactics
 from firelane.play.watchdog import Watchdog
 from firelane.text.errors import InputError, blaming, quoted
-from firelane.text.names import pick
+from firelane.text.names import find, pick
 
 # It is taken like an action, but the log has the action that the computer chose.
 COMPUTER = "computer"
@@ -56,16 +55,23 @@ def computer_plays(battle: Battle, inputs: object, throws: Throws, seed: int | N
         sides = {pick("side", side, battle.state.sides()) for side in form.side}
     if battle.match.to_move not in sides:
         raise InputError(f"{battle.match.to_move} is to move, so the computer has nothing to do yet.")
-    seeds, lines, actions = generators_for(throws.seed)[0], [], list[LoggedAction]()
+    seeds, lines, told = generators_for(throws.seed)[0], [], list[Sentence]()
     watchdog = Watchdog()
     while battle.match.to_move in sides:
         watchdog.count(battle.state, COMPUTER)
         step = computer_plays(battle, {"tactics": form.tactics}, replace(throws, seed=next(seeds)), seed)
         assert step.line, f"a player took a shot that it does not have: {step.no_shot}"
         lines.append(step.line)
-        actions += battle.history(1)
-    told = [one for action in actions if not secret_of(action, battle.state) for one in action["told"]]
+        told += step.told
     return Step(b"".join(lines), told, seed=throws.seed)
+
+
+def opponent_of_the_computer(battle: Battle, inputs: object) -> str | None:
+    """The side that a person plays, if these inputs have the computer play just the other one."""
+    sides = battle.state.sides()
+    played = {find(side, sides) for side in _read(battle, inputs).side or ()}
+    others = [side for side in sides if side not in played]
+    return others[0] if len(others) == 1 and played else None
 
 
 def _read(battle: Battle, inputs: object) -> ComputersTurn:

@@ -10,7 +10,7 @@ from firelane.battle.keypad import Keypad
 from firelane.battle.log import Sentence, Tally
 from firelane.battle.results import read_result
 from firelane.dice.counting import Counter
-from firelane.dice.faces import Entered, Seeded
+from firelane.dice.faces import ROLL_FOR_ME, Entered, Seeded
 from firelane.dice.rolling import Rolled, Roller
 from firelane.dice.steps import Pool
 from firelane.dice.ways import Ways
@@ -21,7 +21,7 @@ from firelane.queries.measure import Outcome
 from firelane.queries.query import Query
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, TooMuchWork
-from firelane.text.limits import MOST_WORK, Budget
+from firelane.text.limits import MOST_FACES, MOST_WORK, Budget
 from firelane.text.words import count_of
 
 T = TypeVar("T")
@@ -35,13 +35,14 @@ _MOST_TOTAL = 1_000
 class Throws:
     """How an action's dice fall. Each of `results` stands for one roll, and the others take `faces` or the seed.
 
-    On the page, a `keypad` gives all the faces and results instead.
+    On the page, a `keypad` gives all the faces and results instead. With `rolls_the_rest`, the faces never run out.
     """
 
     seed: int
     faces: Sequence[object] | None = None
     results: Sequence[object] = ()
     keypad: Keypad | None = None
+    rolls_the_rest: bool = False
 
 
 class Explained(NamedTuple):
@@ -78,7 +79,8 @@ class RecordedPlay(QuietPlay):
 
     def __init__(self, rules: Rules, throws: Throws, *, overrule: bool = False) -> None:
         self.seeded = throws.keypad.spare if throws.keypad else Seeded(throws.seed)
-        super().__init__(rules, self.seeded if throws.faces is None else Entered(throws.faces, self.seeded))
+        rest = [ROLL_FOR_ME] * MOST_FACES if throws.rolls_the_rest else []
+        super().__init__(rules, self.seeded if throws.faces is None else Entered([*throws.faces, *rest], self.seeded))
         self.told: list[Sentence] = []
         self.explained: dict[int, Explained] = {}
         self._results, self._overrule = list(throws.results), overrule
@@ -129,7 +131,7 @@ class RecordedPlay(QuietPlay):
 
     def finish(self) -> None:
         super().finish()
-        if isinstance(self.faces, Entered):
+        if isinstance(self.faces, Entered) and not self._throws.rolls_the_rest:
             self.faces.check_all_used()
         if self._results:
             raise InputError(

@@ -53,7 +53,7 @@ def report_of(battle: Battle) -> Report:
         for tally in (tally for told in action["told"] for tally in told.get("luck", ())):
             key = tally["side"], tally["what"]
             fortunes[key] = (fortunes.get(key) or Fortune(*key)).plus(tally)
-    sides = battle.state.sides()
+    sides = battle.whole.state.sides()
     luck = [fortunes[key] for side in sides for key in sorted(fortunes) if key[0] == side]
     return Report(turns, {side: _losses(battle, side) for side in sides}, luck)
 

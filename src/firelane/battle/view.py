@@ -8,12 +8,15 @@ from firelane.battle.again import again
 from firelane.battle.battle import Battle
 from firelane.battle.changes import new_in
 from firelane.battle.log import LoggedAction
-from firelane.battle.map_view import map_view, place_of, reason_in, secret_of
+from firelane.battle.map_view import map_view, place_of, reason_in
+from firelane.battle.waiting import awaited_units
 from firelane.dice.faces import DiceNeeded, Entered, Seeded, name_handful
 from firelane.kit.referee import Offer
 from firelane.kit.referee_state import Owed, Piece
 from firelane.play.common_actions import COMMON_OFFERS, NOTE, edit_offer, end_game_offer, likely_winner
+from firelane.play.revealing import can_be_revealed, reveal_offer
 from firelane.text.errors import InputError
+from firelane.text.words import listed
 
 Describe: TypeAlias = Callable[[Piece, Battle], dict[str, Any]]
 
@@ -32,9 +35,8 @@ def board_of(battle: Battle) -> dict[str, Any]:
     return _view(battle, _unit)
 
 
-def board_changes(before: Battle, after: Battle) -> dict[str, Any]:
+def board_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """The board's new values, and under `units` each unit's. A unit that has gone, by an undo, is None."""
-    old, new = board_of(before), board_of(after)
     units = {
         name: new_in(unit, old["units"].get(name, {})) for name, unit in new_in(new["units"], old["units"]).items()
     }
@@ -42,15 +44,19 @@ def board_changes(before: Battle, after: Battle) -> dict[str, Any]:
 
 
 def offers_for(unit: Piece, battle: Battle) -> list[dict[str, Any]]:
-    return [offer_json(offer) for offer in (*_offers_of(unit, battle), edit_offer(unit, battle.ruleset, battle.rules))]
+    """For the referee, who can also reveal it and edit it."""
+    reveal = [reveal_offer(unit)] if can_be_revealed(unit) else []
+    edit = edit_offer(unit, battle.ruleset, battle.rules)
+    return [offer_json(offer) for offer in (*offers_of(unit, battle), *reveal, edit)]
 
 
 def _view(battle: Battle, describe: Describe) -> dict[str, Any]:
     game = battle.state
     units = {name: _described(unit, battle, describe) for name, unit in game.units.items()}
-    history, undone = list(battle.history(_LOOK_BACK)), battle.to_redo()
-    beaten = {} if game.result or game.map else battle.referee.beaten_sides(game, battle.rules)
-    winner = likely_winner(game, beaten)
+    history, last, undone = list(battle.history(_LOOK_BACK)), battle.last_action(), battle.to_redo()
+    beaten = {} if game.result else _beaten(battle)
+    winner = likely_winner(battle.whole.state, beaten)
+    sides = battle.whole.state.sides()
     return {
         "name": battle.name,
         "ruleset": battle.ruleset.name,
@@ -63,10 +69,10 @@ def _view(battle: Battle, describe: Describe) -> dict[str, Any]:
         "result": result_of(battle),
         "beaten": list(beaten),
         "decided": winner is not None,
-        "undo": in_brief(history[-1]) if history else None,
+        "undo": in_brief(last) if last else None,
         "redo": in_brief(undone) if undone else None,
         "recent": [_recent(action, battle) for action in history[-_RECENT:]],
-        "sides": [{"name": side, "to_act": game.to_act(side), "groups": _groups(side, units)} for side in game.sides()],
+        "sides": [{"name": side, "to_act": game.to_act(side), "groups": _groups(side, units)} for side in sides],
         "units": units,
         "owed": [_owed(owed, place, battle) for place, owed in enumerate(in_turn(game.owed))],
         "offers": [offer_json(offer) for offer in _table_offers(history, winner, battle)],
@@ -77,14 +83,13 @@ def _recent(action: LoggedAction, battle: Battle) -> dict[str, Any]:
     told = {"turn": action["turn"], "told": [told["text"] for told in action["told"]]}
     if not battle.state.map:
         return told
-    unit, secret = action["inputs"].get("unit"), secret_of(action, battle.state)
-    return told | {"unit": unit, "reason": reason_in(action), "secret": secret}
+    return told | {"unit": action["inputs"].get("unit"), "reason": reason_in(action)}
 
 
 def in_brief(action: LoggedAction) -> str:
     """An action's first roll, or else its first sentence."""
     rolls = [told for told in action["told"] if "outcome" in told]
-    return next((told["text"] for told in rolls or action["told"]), action["do"])
+    return next((told["text"] for told in rolls or action["told"]), action["do"] or "An action that you did not see")
 
 
 def in_turn(queue: list[Owed]) -> list[Owed]:
@@ -111,8 +116,9 @@ def dice_for(owed: Owed, place: int, battle: Battle) -> str | None:
     return None
 
 
-def _offers_of(unit: Piece, battle: Battle) -> list[Offer]:
-    return battle.referee.offers(unit, battle.state, battle.rules) if unit.may_act else []
+def offers_of(unit: Piece, battle: Battle) -> list[Offer]:
+    """The rule set's own offers."""
+    return battle.referee.offers(unit, battle.state, battle.rules) if unit.may_act and not unit.awaited else []
 
 
 def _described(unit: Piece, battle: Battle, describe: Describe) -> dict[str, Any]:
@@ -128,9 +134,23 @@ def advice_on(battle: Battle) -> str:
     game = battle.state
     if game.result:
         return str(game.result)
-    beaten = {} if game.map else battle.referee.beaten_sides(game, battle.rules)  # a game on a map ends by itself
-    then = "You can end the game." if likely_winner(game, beaten) else battle.referee.advice(game)
+    beaten = _beaten(battle)
+    then = "You can end the game." if likely_winner(battle.whole.state, beaten) else next_in_words(battle)
     return " ".join([*(f"{clause}." for clause in beaten.values()), then]).strip()
+
+
+def next_in_words(battle: Battle) -> str:
+    """The referee's advice goes by the known units, so it is wrong when play goes on with a secret one."""
+    if battle is not battle.whole:
+        really, seemingly = ({unit.side for unit in awaited_units(one)} for one in (battle.whole, battle))
+        if really - seemingly:
+            return f"{listed(sorted(really))} is to act."
+    return battle.referee.advice(battle.state)
+
+
+def _beaten(battle: Battle) -> dict[str, str]:
+    """A game on a map ends by itself. A side with secret units left is not beaten."""
+    return {} if battle.state.map else battle.referee.beaten_sides(battle.whole.state, battle.rules)
 
 
 def result_of(battle: Battle) -> dict[str, Any] | None:
@@ -143,7 +163,7 @@ def _table_offers(history: list[LoggedAction], winner: str | None, battle: Battl
     if game.result:
         return [NOTE]
     repeat = [offer] if (offer := again(history, battle)) else []
-    return [*battle.referee.table_offers(game, battle.rules), *repeat, *COMMON_OFFERS, end_game_offer(game, winner)]
+    return [*battle.table_offers(), *repeat, *COMMON_OFFERS, end_game_offer(battle.whole.state, winner)]
 
 
 def _groups(side: str, units: Mapping[str, Mapping[str, Any]]) -> list[dict[str, Any]]:
@@ -155,7 +175,7 @@ def _groups(side: str, units: Mapping[str, Mapping[str, Any]]) -> list[dict[str,
 
 
 def _unit(unit: Piece, battle: Battle) -> dict[str, Any]:
-    standing = battle.referee.standing(unit, battle.state, battle.rules)
+    standing = battle.standing(unit)
     target = battle.referee.as_target(unit, battle.rules)
     as_target = {"values": dict(target.values), "choices": _choices(target.choices)}
     return standing._asdict() | {"as_target": as_target} | (place_of(unit, battle.state) if battle.state.map else {})

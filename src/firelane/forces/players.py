@@ -29,9 +29,9 @@ def players_of(units: Iterable[Unit]) -> list[Player]:
         spellings = by_side.setdefault(unit.side, {})
         if unit.player:
             spellings.setdefault(_key(unit.player), unit.player)
-    players = [
-        Player(name or side, side, name) for side, names in by_side.items() for name in [*names.values()] or [None]
-    ]
+    players = []
+    for side, names in by_side.items():
+        players += [Player(name, side, name) for name in names.values()] or [Player(side, side)]
     uses = Counter(map(_key, [REFEREE, SPECTATOR, *(player.name for player in players)]))
     return [one if uses[_key(one.name)] == 1 else one._replace(name=f"{one.name} ({one.side})") for one in players]
 

@@ -5,7 +5,7 @@ only if the action succeeds. Nothing here reads or writes a log.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -24,6 +24,10 @@ class Breach(InputError):
     def __init__(self, reasons: Sequence[str]) -> None:
         self.reasons = list(reasons)
         super().__init__("\n".join(reasons))
+
+
+class NotAllowed(InputError):
+    """In a shared battle, something is not that seat's to do."""
 
 
 class Standing(NamedTuple):
@@ -69,6 +73,11 @@ class Play(ABC, Generic[G]):
     place: int | None = None
     # The turn that this action belongs to, if that has ended.
     turn: int | None = None
+    # The units of the player who takes this action. The referee, who acts for any unit, has None.
+    own_units: Collection[str] | None = None
+
+    def commands(self, unit: str) -> bool:
+        return self.own_units is None or unit in self.own_units
 
     @abstractmethod
     def tell(self, text: str) -> None:
@@ -112,6 +121,14 @@ class Play(ABC, Generic[G]):
     def next_turn(self) -> None:
         self.game.next_turn()
         self.tell(f"Turn {self.game.turn - 1} ends. Turn {self.game.turn} begins.")
+        units = self.game.units.values()
+        self.bring_on([unit for unit in units if unit.awaited and (unit.listed.arrives or 1) <= self.game.turn])
+
+    def bring_on(self, reserves: Sequence[Piece]) -> None:
+        """With no map. A map has places to find for them too."""
+        for unit in reserves:
+            unit.awaited = None
+            self.tell(f"{unit.side} is joined by {unit.name}.")
 
     def end_game(self, winner: str | None, reason: str = "") -> None:
         """With no winner, it is a draw."""
@@ -157,6 +174,13 @@ class AsTarget(NamedTuple):
     choices: Mapping[str, Mapping[Any, str]] = {}
 
 
+def keep_secret(units: Iterable[Piece], turn: int) -> None:
+    """With no map, hide the new units that the roster hides, and hold back those that arrive after this turn."""
+    for unit in units:
+        unit.concealed = unit.listed.hidden or None
+        unit.awaited = (unit.listed.arrives or 1) > turn or None
+
+
 class NoSettings(Situation):
     """Most games have none."""
 
@@ -191,10 +215,12 @@ class Referee(Generic[G]):
     # Whether the range that a firer last measured to a target may still be right. It is not if either has moved.
     range_holds: Callable[[Any, Any], bool] = field(default=lambda firer, target: True)
     check: Callable[[G, Iterable[str], Rules], None] = field(default=lambda game, units, rules: None)
-    begin: Callable[[Play[G]], None] = field(default=lambda play: None)
+    begin: Callable[[Play[G]], None] = field(default=lambda play: keep_secret(play.game.units.values(), 1))
     end_turn: Callable[[Play[G]], None] = field(default=lambda play: play.next_turn())
     to_move: Callable[[G], str | None] = field(default=lambda game: None)
     tidy: Callable[[Play[G]], None] = field(default=lambda play: None)
+    # Given a game without its secret units, and the whole game, it takes every mention of them out of the first.
+    forget: Callable[[G, G], None] = field(default=lambda game, whole: None)
 
     def beaten_sides(self, game: G, rules: Rules) -> dict[str, str]:
         """Each side that cannot go on, with a clause that says why. A side that was never armed must be wiped out."""

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from firelane.kit.inputs import Input
 from firelane.kit.map.rules import map_rules_of
 from firelane.kit.procedure import RuleSet
-from firelane.kit.referee import Action, Offer, Play, Referee, referee_of
+from firelane.kit.referee import Action, Offer, Play, Referee, keep_secret, referee_of
 from firelane.kit.referee_forms import Order, Roster, UnitName, extended, given_of
 from firelane.kit.referee_state import Game, Piece
 from firelane.kit.units import MAP_COLUMNS, CellError, units_of
+from firelane.play.revealing import Reveal, reveal, with_no_map
 from firelane.play.size import check_forces_fit
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
@@ -67,11 +68,15 @@ def _actions_with_no_map(ruleset: RuleSet) -> Mapping[str, Action]:
 
 
 def _with_common_actions(referee: Referee[Any], ruleset: RuleSet) -> Mapping[str, Action]:
+    own = referee.actions
+    if referee is referee_of(ruleset):  # it is not a map's
+        own = {name: with_no_map(action) for name, action in own.items()}
     return {
-        **referee.actions,
+        **own,
         "end-turn": Action(EndTurn, _end_turn),
         "end-game": Action(EndGame, end_game),
         "edit": Action(extended(Edit, _editable(ruleset)), partial(_edit, ruleset)),
+        "reveal": Action(Reveal, reveal),
         "reinforce": Action(Reinforce, partial(_reinforce, ruleset)),
         "note": Action(Note, _note),
     }
@@ -208,7 +213,7 @@ def _reinforce(ruleset: RuleSet, form: Reinforce, play: Play[Any]) -> None:
     from firelane.forces.loading import read_forces  # few commands need the roster reader
 
     present = [piece.listed for piece in play.game.units.values()]
-    forces = read_forces(form.roster, play.rules, ruleset.name, on_the_table=present)
+    forces = read_forces(form.roster, play.rules, ruleset, on_the_table=present)
     check_forces_fit(ruleset, [*present, *forces.units], play.rules)
     units = forces.singles()
     sides, names = play.game.sides(), set(map(plain, play.game.units))
@@ -217,6 +222,8 @@ def _reinforce(ruleset: RuleSet, form: Reinforce, play: Play[Any]) -> None:
         raise InputError(f"The battle already has {listed(taken[:10], 'and')}. Give the new units names of their own.")
     piece = referee_of(ruleset).piece
     play.game.units |= {unit.name: piece.muster(unit) for unit in units}
+    if not play.game.map:
+        keep_secret((play.game.units[unit.name] for unit in units), play.game.turn)
     for side in dict.fromkeys(unit.side for unit in units):
         play.tell(f"{side} is reinforced by {listed((unit.name for unit in units if unit.side == side), 'and')}.")
         if side not in sides:

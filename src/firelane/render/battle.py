@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firelane.battle.battle import Battle, Step
 from firelane.battle.map_view import ready_in
 from firelane.battle.report import with_its_dice
-from firelane.battle.view import advice_on, dice_for, in_turn
+from firelane.battle.view import advice_on, dice_for, in_turn, next_in_words
 from firelane.kit.map.rules import map_of
 from firelane.kit.map.shapes import Point
 from firelane.kit.map.victory import points_of
@@ -20,7 +20,7 @@ def state_document(battle: Battle) -> Document:
     game = battle.state
     length = f" of {map_of(game).field.turns}" if game.map else ""
     title = Line(f"{battle.name or battle.ruleset.title}: turn {game.turn}{length}", "answer")
-    ready = ready_in(battle.match.legal_actions(), game) if game.map else []
+    ready = ready_in(battle.legal_actions(), game) if game.map else []
     sides = [
         _side_on_a_map(side, units, ready, battle) if game.map else _side(side, units, battle)
         for side, units in battle.rosters().items()
@@ -56,7 +56,7 @@ def _point(point: Point) -> str:
 
 def _side(side: str, units: Sequence[Standing], battle: Battle) -> Section:
     def row(unit: Standing) -> list[str]:
-        acted = "" if unit.out else "acted" if unit.activated else "to act"
+        acted = "" if unit.out or battle.state.units[unit.name].in_reserve else "acted" if unit.activated else "to act"
         return [_indented(unit), acted, ", ".join(unit.markers), unit.about]
 
     heading = Line(f"{side}: {len(battle.state.to_act(side))} to act", "heading")
@@ -93,7 +93,7 @@ def owed_section(battle: Battle, *, due_only: bool = False) -> Section:
 
 def _advice(battle: Battle) -> Section:
     advice = advice_on(battle)
-    if advice != battle.referee.advice(battle.state):  # a side is beaten, or the game is over
+    if advice != next_in_words(battle):  # a side is beaten, or the game is over
         return [Line(advice, "answer")]
     return [Line(advice, "quiet")] if advice and not battle.state.due() else []
 

@@ -12,7 +12,7 @@ _WIDTH, _CROWDED_WIDTH, _CROWD = 500, 720, 30
 
 
 def turn_maps(battle: Battle, folder: str = "") -> dict[int, Picture]:
-    """The first has the key for them all. Hidden units are shown only once the game is over.
+    """The first has the key for them all. Hidden units are shown to their own side, and to all once the game is over.
 
     The maps of one document share one drawing of the ground. With a `folder`, each is a whole file to save there.
     """
@@ -21,7 +21,7 @@ def turn_maps(battle: Battle, folder: str = "") -> dict[int, Picture]:
     every = scenes_of(battle)
     scenes = {turn: one for n, (turn, one) in enumerate(every) if not n or one.moves or one.shots or one.hurt}
     width = _CROWDED_WIDTH if len(battle.state.units) > _CROWD else _WIDTH
-    drawer = SceneDrawer((width, width), width_of, hidden=bool(battle.state.result))
+    drawer = SceneDrawer((width, width), width_of, hidden=bool(battle.state.result) or battle is not battle.whole)
     written, maps = None if folder else set[str](), dict[int, Picture]()
     for turn, scene in scenes.items():
         drawing, title = drawer.draw(scene), f"The map of turn {turn}"

@@ -1,21 +1,23 @@
 """The `battle` action. A log comes in, and the lines to append to it go out."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from firelane.battle.battle import Battle, Step, opening
 from firelane.battle.keypad import Keypad
+from firelane.battle.knowledge import SeenBattle
 from firelane.battle.map_view import reason_in
-from firelane.battle.playing import computer_plays, is_for_the_computer, next_decision
+from firelane.battle.playing import computer_plays, is_for_the_computer, next_decision, opponent_of_the_computer
 from firelane.battle.recording import Throws
-from firelane.battle.view import offers_for
+from firelane.battle.seat_view import offers_to
+from firelane.battle.seats import Seat, permitted, seat_for_side, take_action, taps_for, unit_seen
 from firelane.dice.faces import new_seed, read_faces
 from firelane.kit.registry import find_ruleset
 from firelane.kit.units import Name
 from firelane.play.match import Match
 from firelane.play.size import check_forces_fit
-from firelane.service.battle_results import Account, Moved, Preview, Settings, State
+from firelane.service.battle_results import Account, Download, Moved, Preview, Settings, State
 from firelane.service.options import (
     HouseRulesGiven,
     read_option,
@@ -32,12 +34,13 @@ from firelane.text.names import pick
 _KEYS = {
     "new": "roster | ruleset rosters name settings rulings rules",
     "settings": "ruleset |",
-    "show": "log |",
-    "preview": "log do | inputs seed",
-    "do": "log do | inputs dice seed result overrule revision",
-    "undo": "log | revision",
-    "redo": "log | revision",
-    "report": "log |",
+    "show": "log | side",
+    "preview": "log do | inputs seed side",
+    "do": "log do | inputs dice seed result overrule revision side",
+    "undo": "log | revision side",
+    "redo": "log | revision side",
+    "report": "log | side",
+    "download": "log | side",
 }
 ADDING = ("do", "undo", "redo")
 # The latest logs, each with the battle that it comes to, so that a game's next request need not replay it.
@@ -61,32 +64,47 @@ def battle(
     settings: Mapping[str, Any] | None = None,
     rulings: Mapping[str, str] | None = None,
     rules: HouseRulesGiven = None,
+    side: str | None = None,
 ) -> Result:
     given = {key: value for key, value in locals().items() if value is not None and key != "command"}
     command = pick("battle command", command, _KEYS)
-    needed, optional = (keys.split() for keys in _KEYS[command].split("|"))
-    for key in needed:
-        if key not in given:
-            raise InputError(f"{key} is missing from this battle {command} request.")
-    for key in given.keys() - {*needed, *optional}:
-        raise InputError(f"{key} is not for battle {command}, which takes: {', '.join([*needed, *optional])}.")
+    check_keys(command, given)
     if command == "new":
         return begin(**given)
     if command == "settings":
         return Settings(find_ruleset(ruleset))
     del given["log"]
     opened = open_battle(log, adding=command in ADDING)
+    if command == "download":
+        seen = seat_for_side(side, opened).looking_at(opened)
+        return Download(seen.content().decode() if isinstance(seen, SeenBattle) else str(log))
     answer = carry_out(opened, command, **given)
     remember(log, opened, answer)
     return answer
 
 
-def do_by_keypad(request: Mapping[str, Any], seed: int) -> tuple[Moved | None, Keypad]:
+def check_keys(command: str, given: Collection[str], *, shared: bool = False) -> None:
+    """In a `shared` battle the server has the log, and the seat decides whose view is given."""
+    left_out = ("log", "side") if shared else ()
+    needed, optional = ([key for key in keys.split() if key not in left_out] for keys in _KEYS[command].split("|"))
+    for key in needed:
+        if key not in given:
+            raise InputError(f"{key} is missing from this battle {command} request.")
+    for key in set(given) - {*needed, *optional}:
+        takes = ", ".join([*needed, *optional]) or "nothing more"
+        raise InputError(f"{quoted(key) if shared else key} is not for battle {command}, which takes: {takes}.")
+
+
+def do_by_keypad(
+    request: Mapping[str, Any], seed: int, shared: tuple[Battle, Seat] | None = None
+) -> tuple[Moved | None, Keypad]:
     """The page's `do`, with `taps` for its dice. There is no result while more taps are needed.
 
     With `correct`, it takes back the last action and does it again, with the faces that it had but for the changes.
+    The request has the log, unless this is a seat at a `shared` battle.
     """
-    before = open_battle(request.get("log"), adding=True)
+    before = shared[0] if shared else open_battle(request.get("log"), adding=True)
+    seat = shared[1] if shared else seat_for_side(request.get("side"), before)
     before.check_revision(read_option("revision", request.get("revision"), 0, MOST_EVENTS))
     start, undo, reason = before.clone(), b"", ""
     do, inputs, overrule = request.get("do"), request.get("inputs", {}), bool(request.get("overrule"))
@@ -97,21 +115,30 @@ def do_by_keypad(request: Mapping[str, Any], seed: int) -> tuple[Moved | None, K
         reason = reason_in(last)
     elif is_for_the_computer(do):
         do, inputs, reason = next_decision(before, inputs, seed)
-    keypad = Keypad(request["taps"], seed, last["told"] if undo else ())
+    keypad = Keypad(taps_for(seat, request["taps"]), seed, last["told"] if undo else ())
+    how = {"overrule": overrule, "reason": reason, "request": request.get("request", "") if shared else ""}
 
     def attempt() -> tuple[Battle, Step]:
         after = start.clone()
-        return after, after.do(do, inputs, Throws(seed, keypad=keypad), overrule=overrule, reason=reason)
+        return after, take_action(seat, after, do, inputs, Throws(seed, keypad=keypad), **how)
 
     done = keypad.play(attempt)
     if done is None:
+        if isinstance(seen := seat.looking_at(before), SeenBattle):
+            keypad.story = seen.known_story(keypad.story)
         return None, keypad
     after, step = done
+    moved = _moved(seat, before, after, "do", step._replace(line=undo + step.line))
     if step.no_shot:
-        raise InputError(f"No shot: {step.no_shot}")
-    moved = Moved(after, "do", step._replace(line=undo + step.line), before=before)
-    remember(request["log"], after, moved)
+        raise InputError(f"No shot: {moved._news()['no_shot']}")
+    if not shared:
+        remember(request["log"], after, moved)
     return moved, keypad
+
+
+def _moved(seat: Seat, before: Battle, after: Battle, command: str, step: Step) -> Moved:
+    was, now = seat.looking_at(before), seat.looking_at(after)
+    return Moved(now, command, now.known_step(step) if isinstance(now, SeenBattle) else step, before=was)
 
 
 def remember(log: str | None, opened: Battle, answer: Result | None = None) -> None:
@@ -119,10 +146,17 @@ def remember(log: str | None, opened: Battle, answer: Result | None = None) -> N
         _RECENT.append((f"{log}{answer.append.decode()}" if isinstance(answer, Moved) else log, opened))
 
 
-def unit_offers(log: object, unit: object) -> dict[str, Any]:
+def unit_offers(seen: Battle, seat: Seat, unit: object) -> dict[str, Any]:
     """The actions that one unit is offered."""
-    opened = open_battle(log)
-    return {"offers": offers_for(opened.state.units[pick("unit", unit, opened.state.units)], opened)}
+    return {"offers": offers_to(seat, unit_seen(unit, seen), seen)}
+
+
+def open_for_side(request: Mapping[str, Any]) -> tuple[Battle, Seat]:
+    """The battle in a request's `log`, as its `side` knows it."""
+    opened = open_battle(request.get("log"))
+    seat = seat_for_side(request.get("side"), opened)
+    remember(request["log"], opened)  # with the paths and lines of sight that it works out
+    return seat.looking_at(opened), seat
 
 
 def open_battle(log: object, *, adding: bool = False) -> Battle:
@@ -153,28 +187,35 @@ def begin(
     with blaming("name"):
         title = Name("").read(name) if name else forces.name
     chosen = {str(key): value for key, value in (settings or {}).items()}
-    line = opening(Match.begin(forces, in_force, chosen), title)
+    line = opening(Match.begin(forces, in_force, chosen), title, forces.briefings)
     return Moved.begun(Battle(line), line, forces.notes)
 
 
-def carry_out(game: Battle, command: str, do: object = None, inputs: object = None, **how: Any) -> Result:
-    """Any command but `new`, on a battle that is open."""
+def carry_out(
+    game: Battle, command: str, do: object = None, inputs: object = None, seat: Seat | None = None, **how: Any
+) -> Result:
+    """Any command but `new`, on a battle that is open. The answer is as the `seat`, or the `side`, knows it."""
     game.check_revision(read_option("revision", how.get("revision"), 0, MOST_EVENTS))
-    inputs = {} if inputs is None else inputs
-    before = game.clone()
+    inputs, before = {} if inputs is None else inputs, game.clone()
+    if command == "do" and is_for_the_computer(do) and not (seat or how.get("side")):
+        how["side"] = opponent_of_the_computer(game, inputs)
+    seat = seat or seat_for_side(how.get("side"), game)
     if command in ("do", "preview") and is_for_the_computer(do):
         seed = read_seed(how.get("seed"))
         if command == "do":
-            return Moved(game, command, computer_plays(game, inputs, _throws(how), seed), before=before)
-        do, inputs, _ = next_decision(game, inputs, seed)
+            return _moved(seat, before, game, command, computer_plays(game, inputs, _throws(how), seed))
+        decision = next_decision(game, inputs, seed)
+        return Preview(game, decision.action, decision.inputs)
     if command == "do":
         overrule = read_switch("overrule", how.get("overrule") or False)
-        return Moved(game, command, game.do(do, inputs, _throws(how), overrule=overrule), before=before)
+        step = take_action(seat, game, do, inputs, _throws(how), overrule=overrule, request=how.get("request", ""))
+        return _moved(seat, before, game, command, step)
     if command in ("undo", "redo"):
-        return Moved(game, command, game.undo() if command == "undo" else game.redo(), before=before)
+        return _moved(seat, before, game, command, game.undo() if command == "undo" else game.redo())
+    seen = seat.looking_at(game)
     if command == "preview":
-        return Preview(game, do, inputs)
-    return Account(game) if command == "report" else State(game)
+        return Preview(seen, do, permitted(seat, seen, do, inputs))
+    return Account(seen) if command == "report" else State(seen)
 
 
 def _throws(how: Mapping[str, Any]) -> Throws:

@@ -8,6 +8,7 @@ from itertools import groupby, islice
 from typing import Any, Self
 
 from firelane.battle.battle import Battle, Step
+from firelane.battle.log import Sentence
 from firelane.battle.report import report_of
 from firelane.battle.results import offered_results
 from firelane.battle.view import board_changes, board_of, result_of, settling, view_of
@@ -55,7 +56,8 @@ class State(Result):
 
     def _last_dice(self) -> dict[str, Any]:
         """The faces of the last action, each with its place on the keypad, and the place of its last given result."""
-        rolls = [told for action in self._battle.history(1) for told in action["told"] if "outcome" in told]
+        rolls, whole = (_last_rolls(battle) for battle in (self._battle, self._battle.whole))
+        rolls = rolls if rolls == whole else []  # with a secret roll left out, the places would be wrong
         dice, place, last_result = [], 0, None
         for told in rolls:
             dice += [Face(*die)._asdict() | {"place": at} for at, die in enumerate(told["dice"], place)]
@@ -81,6 +83,11 @@ class State(Result):
         return described | ({"unit": self._battle.state.tape(described["unit"])} if "unit" in described else {})
 
 
+def _last_rolls(battle: Battle) -> list[Sentence]:
+    last = battle.last_action()
+    return [told for told in last["told"] if "outcome" in told] if last else []
+
+
 class Moved(State):
     """A battle after a command, with the line that the command adds to its log."""
 
@@ -90,6 +97,10 @@ class Moved(State):
         super().__init__(battle, notes)
         self._command, self._step, self._before = command, step, before
         self.append = step.line
+
+    @property
+    def battle(self) -> Battle:
+        return self._battle
 
     @classmethod
     def begun(cls, battle: Battle, header: bytes, notes: Sequence[str]) -> Self:
@@ -121,7 +132,7 @@ class Moved(State):
             return super()._for_the_page()
         news = self._news() | ({"dice": [], "last_result": None} if self._command == "undo" else self._last_dice())
         del news["rolls"]
-        return board_changes(self._before, self._battle) | news
+        return board_changes(board_of(self._before), board_of(self._battle)) | news
 
     def _news(self) -> dict[str, Any]:
         step = self._step
@@ -275,6 +286,19 @@ class Account(State):
             ],
             "warnings": self.warnings,
         }
+
+
+class Download(Result):
+    """A battle's file."""
+
+    def __init__(self, log: str) -> None:
+        self._log = log
+
+    def _document(self) -> Document:
+        return [[Line(line) for line in self._log.splitlines()]]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"log": self._log}
 
 
 class Settings(Result):

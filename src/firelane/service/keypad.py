@@ -1,7 +1,7 @@
 """What the page's keypad is told after each tap: the rolls so far, and who must roll what next."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from firelane.battle.keypad import KeyedRoll, Keypad, Prompt, digits_of
 from firelane.battle.results import offered_results
@@ -15,11 +15,17 @@ from firelane.service.result import Result
 from firelane.service.rolls import Roll
 from firelane.text.words import sentence
 
+if TYPE_CHECKING:
+    from firelane.battle.battle import Battle
+    from firelane.battle.seats import Seat
+
 _MOST_SHOWN = 40
 _MOST_TALLIED = 12  # kinds of face
 
 
-def tapped(request: Mapping[str, Any]) -> tuple[Result | None, dict[str, Any]]:
+def tapped(
+    request: Mapping[str, Any], shared: "tuple[Battle, Seat] | None" = None
+) -> tuple[Result | None, dict[str, Any]]:
     """A `roll` or a battle's `do`, with `taps` for its dice: its result once that is complete, and the keypad."""
     seed = read_seed(request.get("seed"))
     seed = new_seed() if seed is None else seed
@@ -27,7 +33,7 @@ def tapped(request: Mapping[str, Any]) -> tuple[Result | None, dict[str, Any]]:
     if request.get("action") == "battle":
         from firelane.service.battle import do_by_keypad  # the Shot screen does not need the referee
 
-        result, keypad = do_by_keypad(request, seed)
+        result, keypad = do_by_keypad(request, seed, shared)
         if result:  # the action is recorded and its sheet closes, so its story is not wanted
             return result, {"accepted": keypad.accepted, "refusal": keypad.refusal}
     else:

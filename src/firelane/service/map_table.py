@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from firelane.battle.battle import Battle
 from firelane.battle.map_view import marks_on, rounded
 from firelane.battle.recording import FirstRoll, PreviewPlay
+from firelane.battle.seat_view import narrowed
+from firelane.battle.seats import Seat, unit_seen
 from firelane.battle.view import board_of, offer_json
 from firelane.kit.map.areas import in_sight_of, within_reach
 from firelane.kit.map.deployment import DEPLOY
@@ -21,7 +23,7 @@ from firelane.kit.situation import inputs_of
 from firelane.render.figures import percent
 from firelane.render.map import ground_svg
 from firelane.render.map_counters import colours_of
-from firelane.service.battle import open_battle, remember
+from firelane.service.battle import open_for_side
 from firelane.service.battle_results import Preview
 from firelane.service.options import read_option
 from firelane.text.errors import InputError, NoShot, quoted
@@ -35,11 +37,18 @@ _AIMS = {"point": ("to", Spot.kind), "enemy": ("target", UnitName.kind), "direct
 
 
 def about_the_map(request: Mapping[str, Any]) -> dict[str, Any]:
-    battle = open_battle(request.get("log"))
-    if not battle.state.map:
+    return ask_the_map(*open_for_side(request), request)
+
+
+def ask_the_map(seen: Battle, seat: Seat, request: Mapping[str, Any]) -> dict[str, Any]:
+    """`seen` is the battle as the seat knows it, so that planning a move cannot find a hidden enemy."""
+    if not seen.state.map:
         raise InputError("This battle has no map.")
-    remember(request["log"], battle)  # with the paths and lines of sight that it has worked out
-    return _QUESTIONS[pick("question about the map", request.get("about"), _QUESTIONS)](battle, request)
+    answer = _QUESTIONS[pick("question about the map", request.get("about"), _QUESTIONS)](seen, request)
+    if "offers" in answer:
+        is_its_own = seat.commands(_unit_in(seen, request)) and seat.has_the_move(seen)
+        answer["offers"] = [narrowed(offer, seat, seen) for offer in answer["offers"] if is_its_own]
+    return answer
 
 
 def _ground(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
@@ -59,7 +68,7 @@ def _middle(shape: Shape) -> Point:
 def _unit(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
     """A unit's legal actions, the ground that it can see, and the odds on each enemy there."""
     unit = _unit_in(battle, request)
-    offers = [offer for offer in battle.match.legal_actions() if _is_for(offer, unit)]
+    offers = [offer for offer in battle.legal_actions() if _is_for(offer, unit)]
     described = [offer_json(offer) | {"aims": _aims(offer, battle)} for offer in offers]
     return {"offers": described} | ({} if request.get("quick") else _outlook(battle, unit.name, battle))
 
@@ -191,8 +200,7 @@ def _earlier(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _unit_in(battle: Battle, request: Mapping[str, Any]) -> Piece:
-    units: Mapping[str, Piece] = battle.state.units
-    return units[pick("unit", request.get("unit"), units)]
+    return unit_seen(request.get("unit"), battle)
 
 
 def _inputs_in(request: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -19,6 +19,8 @@ ORDER = 70
 
 _FORMATS = {"markdown": (".md", ".markdown", ".txt"), "html": (".html", ".htm")}
 
+Side = Annotated[str | None, option("Give only what this side knows. With spectator, what every side does.", "NAME")]
+
 
 def new(
     file: Path,
@@ -46,9 +48,9 @@ def new(
     announce(begun, as_json=json)
 
 
-def show_state(file: Path, /, *, json: Json = False) -> None:
+def show_state(file: Path, /, *, side: Side = None, json: Json = False) -> None:
     """Show each unit, who has yet to act, and what is owed."""
-    announce(run(file, "show"), as_json=json)
+    announce(run(file, "show", side=side), as_json=json)
 
 
 def undo(file: Path, /, *, json: Json = False) -> None:
@@ -67,6 +69,7 @@ def report(
     *,
     output: Annotated[Path | None, option("Write it to a .md or .html file.", "FILE", alias="-o")] = None,
     format: Annotated[str | None, option("markdown or html, if not as the file's name says.", "NAME")] = None,
+    side: Side = None,
     force: Force = False,
     json: Json = False,
 ) -> None:
@@ -77,7 +80,7 @@ def report(
     if output:
         check_replaceable(output, force=force)
     html = pick("format", format or (by_suffix or ["markdown"])[0], [*_FORMATS, "md"]) == "html"
-    account = run(file, "report")
+    account = run(file, "report", side=side)
     warn(*account.warnings)
     maps = account._maps_as_files(f"{output.stem}-maps") if output and not html else {}
     text = account.to_html() if html else account._markdown_with(maps)

@@ -56,11 +56,13 @@ def bring_on(game: Game[Any]) -> list[Piece]:
             raise InputError(f"A game on a map has two sides, and {unit.side} is neither of them.")
         unit.position = unit.position or Position(hidden=bool(unit.listed.hidden))
     due = [unit for unit in game.units.values() if unit.in_reserve and (unit.listed.arrives or 1) <= game.turn]
-    taken = [unit.at for unit in game.fighting()]
-    # Those with a place of their own come first, so that the others keep clear of them.
-    for unit in sorted(due, key=lambda unit: (not _given_place(unit, rules), bool(unit.listed.beside))):
-        _place(unit, game, taken)
-        taken.append(unit.at)
+    placed = game.fighting()
+    # Those with a place of their own come first, so that the others keep clear of them. A unit leaves no room for a
+    # hidden one, since the gap would give that away. So hidden units go last, and keep clear of the others instead.
+    for unit in sorted(due, key=lambda unit: (unit.is_hidden, not _given_place(unit, rules), bool(unit.listed.beside))):
+        known = (other for other in placed if not other.is_hidden or (unit.is_hidden and other.side == unit.side))
+        _place(unit, game, [other.at for other in known])
+        placed.append(unit)
     return due
 
 
@@ -69,10 +71,11 @@ def _given_place(unit: Piece, rules: MapRules[Any]) -> Point | None:
 
 
 def _middle_of(side: str, game: Game[Any]) -> Point:
-    """Where a side is by the scenario. Hidden units are left out, so that no facing gives them away."""
+    """Where a side is by the scenario. Hidden units and reserves are left out, so that no facing gives them away."""
     rules = map_of(game)
     area = centre_of(rules.field.plans[side].deploy.corners)
-    shown = [unit for unit in game.units.values() if unit.side == side and not unit.listed.hidden]
+    own = (unit for unit in game.units.values() if unit.side == side)
+    shown = [unit for unit in own if not unit.listed.hidden and (unit.listed.arrives or 1) <= game.turn]
     return centre_of([_given_place(unit, rules) or area for unit in shown] or [area])
 
 

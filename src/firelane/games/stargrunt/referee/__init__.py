@@ -6,6 +6,7 @@ from firelane.games.stargrunt.referee import (
     assault,
     command,
     firing,
+    forgetting,
     offers,
     owed,
     soundness,
@@ -59,4 +60,5 @@ REFEREE = Referee(
     range_holds=firing.range_holds,
     check=soundness.check,
     tidy=owed.tidy,
+    forget=forgetting.forget,
 )

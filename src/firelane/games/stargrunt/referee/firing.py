@@ -13,6 +13,7 @@ from firelane.games.stargrunt.referee.morale import StargruntPlay
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.games.stargrunt.rosters import MOST_STANDS
 from firelane.kit.inputs import Choice, Flag, Input, Length, Measured, Repeated, Whole, fixed, rows
+from firelane.kit.referee import NotAllowed
 from firelane.kit.referee_forms import Listed, Order, UnitName
 from firelane.kit.referee_shots import Shooting
 from firelane.tables.rules import Rules
@@ -176,6 +177,8 @@ def dangerous_space(form: DangerousSpace, play: StargruntPlay) -> None:
     volley, target = play.game.volley, fighting(play, form.target)
     if volley is None:
         raise InputError("Dangerous space follows a volley, and there has been none since the last activation.")
+    if not all(map(play.commands, volley.firers)):
+        raise NotAllowed("The last volley was another player's.")
     if target.is_vehicle or target.name in volley.firers:
         raise InputError(f"target: dangerous space is for the other squads on the line of fire, not {target.name}.")
     if target.name in volley.targets:

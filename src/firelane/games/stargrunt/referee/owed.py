@@ -116,8 +116,8 @@ def settle(form: Settle, play: StargruntPlay) -> None:
     if owed.kind == "sight" and form.seen_by is None and is_choice(owed, game):
         raise InputError(f"{owed.text} Name the units that it was seen by, or answer {NOBODY}.")
     settle_one(owed, form, play)
-    while form.all and game.due() and not is_choice(game.due()[0], game):
-        settle_one(game.due()[0], Settle(), play)
+    while form.all and (due := game.due()) and play.commands(due[0].unit) and not is_choice(due[0], game):
+        settle_one(due[0], Settle(), play)
 
 
 def settle_one(owed: Owed, answer: Settle, play: StargruntPlay) -> None:
