@@ -3,9 +3,11 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from filelock import FileLock
 
 from firelane.battle.battle import Battle
 from firelane.battle.log import Header, read_header
@@ -15,19 +17,59 @@ from firelane.text.limits import LARGEST_HEADER
 
 # Room for the limit on events, at several times their usual size.
 LARGEST_LOG = 500_000_000
+# Enough of a log's end to hold its last checksum.
+_ENDING = 32
 
 
 class OpenLog:
-    """A log that no other command can read or change until it is closed."""
+    """A log that no other command can read or change until it is closed.
 
-    def __init__(self, file: BinaryIO, path: Path, *, write: bool) -> None:
-        self._file, self._path = file, path
-        if os.fstat(file.fileno()).st_size > LARGEST_LOG:
+    Given the same log as it was open `earlier`, it reads only what has been added since, and then `carries_on`.
+    """
+
+    def __init__(self, file: BinaryIO, path: Path, *, write: bool, earlier: "OpenLog | None" = None) -> None:
+        self._file, self._path, status = file, path, os.fstat(file.fileno())
+        self._stamp = _stamp(status)
+        if status.st_size > LARGEST_LOG:
             raise InputError(f"{path} is past the limit of {LARGEST_LOG // 10**6} MB for a battle. Start a new battle.")
-        content = file.read()
-        self.battle = Battle(content, str(path), adding=write)
-        self._torn = self.battle.torn
-        self._end = len(content) - len(self._torn)
+        battle = self._carried_on_from(earlier) if earlier else None
+        self.carries_on = battle is not None
+        if battle is None:
+            file.seek(0)
+            battle = Battle(file.read(), str(path), adding=write)
+        self.battle: Battle = battle
+        self._torn = battle.torn
+        self._end = file.tell() - len(self._torn)
+        self._ending = self._bytes_before(self._end)
+
+    def _carried_on_from(self, earlier: "OpenLog") -> Battle | None:
+        """None if the file is no longer the earlier one with whole lines added."""
+        if earlier._torn or self._bytes_before(earlier._end) != earlier._ending or earlier._ending[-1:] != b"\n":
+            return None
+        added, battle = self._file.read(), earlier.battle.clone()
+        if added and not added.endswith(b"\n"):
+            return None
+        try:
+            if added:
+                battle.catch_up(added)
+        except InputError:  # reading it all gives the fault's true line
+            return None
+        return battle
+
+    def _bytes_before(self, end: int) -> bytes:
+        self._file.seek(end - _ENDING)
+        return self._file.read(_ENDING)
+
+    def has_changed(self) -> bool:
+        """Whether the file has been written to since this log was closed."""
+        try:
+            return _stamp(self._path.stat()) != self._stamp
+        except OSError:
+            return True
+
+    def content(self) -> bytes:
+        self._file.seek(0)
+        return self._file.read(self._end)
 
     def append(self, line: bytes) -> Path | None:
         """Append a line and sync it. A half-written last line is first moved to a `.torn` file, which is returned."""
@@ -44,16 +86,26 @@ class OpenLog:
             self._file.truncate(self._end)
             raise
         self._end += len(line)
+        self._ending, self._stamp = line[-_ENDING:], _stamp(os.fstat(self._file.fileno()))
+        self.battle.torn = b""
         return aside
 
 
+def _stamp(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 @contextmanager
-def open_log(path: Path, *, write: bool = False) -> Iterator[OpenLog]:
+def open_log(path: Path, *, write: bool = False, earlier: OpenLog | None = None) -> Iterator[OpenLog]:
+    if earlier is None:
+        header_of(path)  # which refuses a wrong file before all of it is read, or a lock is made beside it
     # Unbuffered, so that a write which fails leaves nothing to be flushed later.
-    header_of(path)  # which refuses a wrong file before all of it is read
-    with _reworded("write" if write else "read", path), path.open("r+b" if write else "rb", buffering=0) as file:
-        _lock(file, write=write)
-        yield OpenLog(file, path, write=write)
+    with (
+        _reworded("write" if write else "read", path),
+        _locked(path, write=write),
+        path.open("r+b" if write else "rb", buffering=0) as file,
+    ):
+        yield OpenLog(file, path, write=write, earlier=earlier)
 
 
 def read_battle(path: str | Path) -> Battle:
@@ -62,9 +114,8 @@ def read_battle(path: str | Path) -> Battle:
 
 
 def header_of(path: Path) -> Header:
-    """A battle's first line alone."""
+    """A battle's first line alone. That never changes, so it needs no lock."""
     with _reworded("read", path), path.open("rb") as file:
-        _lock(file, write=False)
         return read_header(file.readline(LARGEST_HEADER), str(path))
 
 
@@ -76,7 +127,6 @@ def create(path: Path, header: bytes, *, force: bool = False) -> None:
     check_replaceable(path, must_be_new=True)
     with _reworded("write", path), path.open("xb", buffering=0) as file:
         try:
-            _lock(file, write=True)
             _write(file, header)
         except OSError:
             file.close()
@@ -96,18 +146,22 @@ def _write(file: BinaryIO, content: bytes) -> None:
         content = content[file.write(content) :]
     file.flush()
     os.fsync(file.fileno())
-
-
-def _lock(file: BinaryIO, *, write: bool) -> None:
-    """Wait for any other command. The system drops the lock when the file closes or its process dies."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-    else:
+    if sys.platform == "darwin":  # where fsync leaves it in the drive's own cache
         import fcntl
 
-        fcntl.flock(file, fcntl.LOCK_EX if write else fcntl.LOCK_SH)
+        with suppress(OSError):  # some network disks do not have this
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+@contextmanager
+def _locked(path: Path, *, write: bool) -> Iterator[None]:
+    """Wait for any other command. The system drops the lock if its process dies."""
+    real = Path(os.path.realpath(path))
+    with ExitStack() as held:
+        # A battle in a read-only folder can still be read.
+        with suppress(*(() if write else (OSError,))):
+            held.enter_context(FileLock(real.with_name(f".{real.name}.lock"), poll_interval=0.005))
+        yield
 
 
 @contextmanager

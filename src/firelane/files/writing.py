@@ -44,11 +44,17 @@ def _protected_as(path: Path) -> str | None:
 
 
 def write_bytes(
-    path: str | Path, content: bytes, *, force: bool = False, must_be_new: bool = False, with_folder: bool = False
+    path: str | Path,
+    content: bytes,
+    *,
+    force: bool = False,
+    must_be_new: bool = False,
+    with_folder: bool = False,
+    private: bool = False,
 ) -> None:
     """Write a temporary file and rename it, so that a failure never replaces a good file with half of one.
 
-    `with_folder` makes the file's own folder if it is not there.
+    `with_folder` makes the file's own folder if it is not there. Only its owner can read a `private` file.
     """
     check_replaceable(path, force=force, must_be_new=must_be_new)
     target = Path(os.path.realpath(path))
@@ -57,6 +63,7 @@ def write_bytes(
         if with_folder:
             target.parent.mkdir(exist_ok=True)
         try:
+            draft.touch(0o600 if private else 0o666)
             with draft.open("wb") as file:
                 file.write(content)
                 file.flush()

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from firelane.dice.faces import DiceNeeded, name_handful
 from firelane.service.documents import document_json, for_a_forum
+from firelane.service.options import with_game_loaded
 from firelane.service.requests import answer
 from firelane.service.result import Result
 from firelane.text.decoding import decode
@@ -14,20 +15,22 @@ from firelane.text.errors import InputError, quoted
 from firelane.text.limits import LARGEST_FILE
 
 Respond: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+Refusal: TypeAlias = Callable[[InputError], tuple[int, dict[str, Any]]]
 
 _REST_OF_REQUEST = 20_000  # room beside a battle's log for an action, its inputs and its dice
 
 
-def reply(body: str | bytes, work: Respond) -> tuple[int, str]:
-    """An HTTP status and the response, or `{"error": message}` for bad input."""
+def reply(body: str | bytes, work: Respond, refusal: Refusal = lambda error: (400, {})) -> tuple[int, str]:
+    """An HTTP status and the response. Bad input gives `{"error": message}`, with the status and keys of `refusal`."""
     try:
-        return 200, json.dumps(work(_read_request(body)), separators=(",", ":"))
+        return 200, json.dumps(work(with_game_loaded(_read_request(body))), separators=(",", ":"))
     except DiceNeeded as needed:
         wanted = [one._asdict() for one in needed.wanted]
         handful = {"words": name_handful(needed.wanted), "wanted": wanted, "chits": needed.chits}
         return 200, json.dumps({"handful": handful | ({"hit": needed.hit} if needed.hit else {})})
     except InputError as error:
-        return 400, json.dumps({"error": str(error)})
+        status, more = refusal(error)
+        return status, json.dumps({"error": str(error), **more})
 
 
 def check_request_size(size: int) -> None:
@@ -58,9 +61,9 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         notes: list[str] = []
         return {"text": decode(_uploaded(request), "That file", notes.append), "notes": notes}
     if request.get("action") == "unit-offers":
-        from firelane.service.battle import unit_offers  # the Shot screen does not need the referee
+        from firelane.service.battle import open_for_side, unit_offers  # the Shot screen does not need the referee
 
-        return unit_offers(request.get("log"), request.get("unit"))
+        return unit_offers(*open_for_side(request), request.get("unit"))
     if request.get("action") == "map":
         from firelane.service.map_table import about_the_map
 
@@ -76,8 +79,7 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
 
         return downloads({key: value for key, value in request.items() if key != "action"})
     form = request.pop("as", "json")
-    if form not in ("json", "document", "both", "board"):
-        raise InputError(f"as: {quoted(form)} is not json, document, both or board.")
+    check_form(form)
     if "taps" in request:
         from firelane.service.keypad import tapped  # only real dice need it
 
@@ -86,10 +88,20 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     return _response(answer(request), request, form)
 
 
+def check_form(form: object) -> None:
+    if form not in ("json", "document", "both", "board"):
+        raise InputError(f"as: {quoted(form)} is not json, document, both or board.")
+
+
 def _response(result: Result, request: Mapping[str, Any], form: str) -> dict[str, Any]:
-    response = {} if form == "document" else result._for_the_page() if form == "board" else result.to_json()
+    response = shown_as(form, result)
     if "append" in response:
         _check_log_fits((request.get("log") or "") + response["append"])
+    return response
+
+
+def shown_as(form: str, result: Result) -> dict[str, Any]:
+    response = {} if form == "document" else result._for_the_page() if form == "board" else result.to_json()
     if form == "json":
         return response
     return response | {"document": document_json(result._board_document() if form == "board" else result._document())}

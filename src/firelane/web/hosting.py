@@ -8,6 +8,7 @@ from contextlib import suppress
 import uvicorn
 
 from firelane.text.errors import InputError
+from firelane.web.club.club import Club
 from firelane.web.server import make_app
 
 # A browser keeps its battle by address, so the port is the same each time, and never quietly another.
@@ -41,12 +42,12 @@ def lan_addresses() -> list[str]:
     )
 
 
-def run(listening: socket.socket, *, lan: bool) -> None:
+def run(listening: socket.socket, *, lan: bool, club: Club | None = None) -> None:
     """Serve until interrupted."""
     # A heavy request holds the interpreter for this long at a time, and a light one waits for it several times.
     sys.setswitchinterval(0.0005)
     name = socket.gethostname()
-    app = make_app([name, f"{name}.local"] if lan else [], lan=lan)
+    app = make_app([name, f"{name}.local"] if lan else [], lan=lan, club=club)
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
     )

@@ -1,0 +1,1 @@
+"""One battle, shared between several phones."""
