@@ -8,6 +8,7 @@ import { Notice } from "./parts/basics.js";
 import { useWakeLock } from "./battle/awake.js";
 import { exportBattle } from "./battle/game.js";
 import { battle, openSaved } from "./battle/saved.js";
+import { followSeatLink } from "./club/seat.js";
 import { Header, SCREENS } from "./screens.js";
 import { followLink } from "./shot/link.js";
 
@@ -19,6 +20,7 @@ const OFFLINE = {
 };
 
 function followAddress(event) {
+  followSeatLink();
   const [screen] = location.hash.slice(1).split("/");
   followLink(location.hash, Boolean(event));
   if (Object.hasOwn(SCREENS, screen)) remember({ screen });
@@ -52,6 +54,7 @@ function Notices() {
     ${
       game &&
       screen === "battle" &&
+      !game.token &&
       !battleUnsaved &&
       html`<${NotLastingNotice} label="Download the battle" onDownload=${exportBattle} />`
     }

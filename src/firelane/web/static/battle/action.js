@@ -7,7 +7,20 @@ import { Document, Headline } from "../parts/document.js";
 import { askFor, Form, missing, withLabels } from "../parts/form.js";
 import { Keys, Story, useKeypad } from "../parts/keypad.js";
 import { Failure } from "../parts/retry.js";
-import { doing, draftOf, inputsOf, offersFor, onLog, record, resolve, setDraft, table, travel } from "./game.js";
+import {
+  doing,
+  draftOf,
+  inputsOf,
+  isReferee,
+  offersFor,
+  onLog,
+  record,
+  resolve,
+  setDraft,
+  table,
+  travel,
+  wasRecorded,
+} from "./game.js";
 import { formOf, withValues } from "./inputs.js";
 import { Dropped } from "./progress.js";
 import { StorageWarnings } from "./warnings.js";
@@ -16,9 +29,11 @@ const MOST_CHIPS = 3;
 
 const titleOf = (draft) => draft.unit ?? draft.owed?.unit ?? draft.offer.label;
 
-const Undo = ({ view }) => html`
-  <${IconButton} icon="undo" label="Undo" title=${view.undo} disabled=${!view.undo} onClick=${() => travel("undo")} />
-`;
+const Undo = ({ view }) =>
+  isReferee(view) &&
+  html`
+    <${IconButton} icon="undo" label="Undo" title=${view.undo} disabled=${!view.undo} onClick=${() => travel("undo")} />
+  `;
 
 export function ActionSheet({ view, draft }) {
   return html`<${draft.throwing ? Throwing : Choosing} view=${view} draft=${draft} />`;
@@ -35,11 +50,11 @@ function Choosing({ view, draft }) {
     <${Sheet}
       title=${titleOf(draft)}
       tools=${html`<${Undo} view=${view} />`}
-      foot=${html`<${Verdict} draft=${draft} inputs=${inputs} lacking=${lacking} preview=${preview} />`}
+      foot=${html`<${Verdict} view=${view} draft=${draft} inputs=${inputs} lacking=${lacking} preview=${preview} />`}
       onClose=${() => setDraft(null)}
     >
       <${StorageWarnings} />
-      ${unit && html`<${Offers} unit=${view.units[unit]} draft=${draft} />`}
+      ${view.units[unit] && html`<${Offers} unit=${view.units[unit]} draft=${draft} />`}
       <${Form}
         key=${offer.label}
         inputs=${inputs}
@@ -48,7 +63,7 @@ function Choosing({ view, draft }) {
         summary=${draft.owed?.text ?? (offer.hint || view.forms[offer.do].summary)}
         onChange=${(values) => setDraft(withValues(view, draft, values))}
       />
-      <${Working} draft=${draft} preview=${preview} />
+      <${Working} view=${view} draft=${draft} preview=${preview} />
     <//>
   `;
 }
@@ -86,17 +101,18 @@ function Offers({ unit, draft }) {
 const overruling = (preview) => !preview.stale && preview.breaches?.length > 0;
 
 /** The odds, any breach of the rules, and the buttons that settle it. */
-function Verdict({ draft, inputs, lacking, preview }) {
+function Verdict({ view, draft, inputs, lacking, preview }) {
   const { realDice } = settings.use();
   const overrule = overruling(preview);
   const { error, retry } = preview.error || overrule ? preview : draft;
   const fault = error && { error: withLabels(error, inputs), retry };
-  const blocked = lacking.length > 0 || (!preview.stale && Boolean(preview.no_shot || preview.error));
+  const barred = overrule && !isReferee(view);
+  const blocked = barred || lacking.length > 0 || (!preview.stale && Boolean(preview.no_shot || preview.error));
   const text = lacking.length
     ? askFor(lacking[0])
     : (preview.answer ?? preview.no_shot ?? preview.told?.join(" "));
   const go = (real) => () => resolve(draft, { real, overrule: overrule || undefined });
-  const grave = overrule || draft.offer.danger;
+  const grave = (overrule && !barred) || draft.offer.danger;
   return html`
     <${Dropped} />
     <div class="verdict" aria-live="polite" aria-busy=${preview.stale}>
@@ -109,14 +125,14 @@ function Verdict({ draft, inputs, lacking, preview }) {
         html`<button disabled=${blocked} onClick=${go(!realDice)}>${realDice ? "Roll for me" : "Real dice"}</button>`
       }
       <button class=${grave ? "danger" : "primary"} disabled=${blocked} onClick=${go(realDice)}>
-        ${overrule ? "Overrule" : draft.offer.label}
+        ${overrule && !barred ? "Overrule" : draft.offer.label}
       </button>
     </div>
   `;
 }
 
 /** The modifiers and chart, and a way to give only the result of dice that were read at the table. */
-function Working({ draft, preview }) {
+function Working({ view, draft, preview }) {
   if (!preview.answer || preview.no_shot) return null;
   const overrule = overruling(preview) || undefined;
   const give = (results) =>
@@ -125,7 +141,7 @@ function Working({ draft, preview }) {
   const isNews = ({ tone, text }) => tone !== "answer" && !preview.breaches.includes(text);
   return html`
     <${Document} sections=${preview.document.map((blocks) => blocks.filter(isNews))} />
-    ${preview.results.length > 0 && html`<${Result} preview=${preview} onGive=${give} />`}
+    ${preview.results.length > 0 && (!overrule || isReferee(view)) && html`<${Result} preview=${preview} onGive=${give} />`}
   `;
 }
 
@@ -157,18 +173,20 @@ function Throwing({ view, draft }) {
   const pad = useKeypad(doing(draft, fixed), draft.throwing, onChange);
   const { answer } = pad;
   useLayoutEffect(() => {
-    if (answer.stale) return;
-    if (answer.append && answer.keypad.refusal) {
+    // In a shared battle the board can move on before the answer comes, and the action has been taken all the same.
+    if (answer.stale && !answer.recorded) return;
+    if (answer.already) setDraft(null);
+    else if (answer.append && answer.keypad.refusal) {
       setDraft(null);
       table.set({ error: answer.keypad.refusal });
-    } else if (answer.append) record(answer.asked, answer);
-    else if (answer.error && !answer.lost && !entered.length) toForm(answer.error);
+    } else if (wasRecorded(answer)) record(answer.asked, answer);
+    else if (answer.error && !answer.lost && !answer.overtaken && !entered.length) toForm(answer.error);
   }, [answer.asked, answer.stale]);
   return html`
     <${Sheet}
       title=${titleOf(draft)}
       tools=${html`<${Undo} view=${view} />`}
-      foot=${html`<${Keys} pad=${pad} />`}
+      foot=${html`<${Keys} pad=${pad} singly=${isReferee(view)} />`}
       onClose=${() => toForm("")}
     >
       <${StorageWarnings} />

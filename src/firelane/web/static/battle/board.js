@@ -1,7 +1,7 @@
 // Every unit, by side and platoon, with who has yet to act.
 import { classes, html } from "../ui.js";
 import { openUnit, setDraft } from "./game.js";
-import { owedDraft } from "./progress.js";
+import { isMine, owedDraft } from "./progress.js";
 
 // With more units than this on a side, tiles leave out their descriptions so that a company fits a screen or two.
 const ROOMY = 8;
@@ -30,15 +30,17 @@ function Unit({ name, view }) {
   const { out, activated, about, markers } = view.units[name];
   const owes = view.owed.some((owed) => owed.unit === name && owed.due);
   // It settles what it owes before it acts.
-  const first = !out && view.owed.find((owed) => owed.unit === name && (owed.due || !activated));
+  const first = !out && view.owed.find((owed) => owed.unit === name && isMine(owed) && (owed.due || !activated));
+  const own = view.seat?.role === "player" && (view.seat.units.includes(name) ? "own" : "others");
   const open = () => (first ? setDraft({ ...owedDraft(first), unit: name }) : openUnit(name));
   return html`
-    <button class=${classes("unit", out && "out", activated && "acted", owes && "owes")} title=${about} onClick=${open}>
+    <button class=${classes("unit", out && "out", activated && "acted", owes && "owes", own)} title=${about} onClick=${open}>
       <b>${name}</b>
       <small>${about}</small>
       <span class="markers">
         ${markers.map((marker) => html`<span class=${classes(/^\d/.test(marker) && "count")}>${marker}</span>`)}
       </span>
+      ${own === "own" && html`<span class="unseen">yours</span>`}
       ${activated && !out && html`<span class="unseen">acted</span>`}
     </button>
   `;

@@ -4,8 +4,8 @@ import { html } from "../ui.js";
 import { Chip, Icon, IconButton } from "../parts/basics.js";
 
 /**
- * @param {{ view: { result: unknown, turn: number, name: string, title: string, map?: { turns: number } },
- *   onMenu: () => void }} props
+ * @param {{ view: { result: unknown, turn: number, name: string, title: string, map?: { turns: number },
+ *   seat?: { role: string } }, onMenu: () => void }} props
  */
 export function TurnBar({ view, onMenu }) {
   const { realDice } = settings.use();
@@ -15,10 +15,15 @@ export function TurnBar({ view, onMenu }) {
         <h2>${view.result ? "Game over" : `Turn ${view.turn}${view.map ? ` of ${view.map.turns}` : ""}`}</h2>
         <p class="quiet" title=${view.title}>${view.name || view.title}</p>
       </div>
-      <${Chip} on=${realDice} onClick=${() => remember({ realDice: !realDice })}>
-        <${Icon} name="dice" />
-        Real dice
-      <//>
+      ${
+        view.seat?.role !== "spectator" &&
+        html`
+          <${Chip} on=${realDice} onClick=${() => remember({ realDice: !realDice })}>
+            <${Icon} name="dice" />
+            Real dice
+          <//>
+        `
+      }
       <${IconButton} icon="more" label="Battle menu" onClick=${onMenu} />
     </div>
   `;

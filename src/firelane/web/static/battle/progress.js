@@ -4,7 +4,7 @@ import { html, useLayoutEffect, useRef } from "../ui.js";
 import { Handful } from "../parts/dice.js";
 import { Document } from "../parts/document.js";
 import { Failure } from "../parts/retry.js";
-import { correct, draftOf, resolve, setDraft, table } from "./game.js";
+import { correct, draftOf, isReferee, resolve, setDraft, table } from "./game.js";
 import { battle } from "./saved.js";
 
 const MOST_DICE_SHOWN = 16;
@@ -39,8 +39,8 @@ function LastAction({ view }) {
   if (!told.length) return null;
   const [opening = []] = last?.document ?? [];
   const faces = html`
-    <${Handful} key=${view.revision} dice=${view.dice} onChange=${correct} />
-    <small>Tap a face to change it.</small>
+    <${Handful} key=${view.revision} dice=${view.dice} onChange=${isReferee(view) && correct} />
+    ${isReferee(view) && html`<small>Tap a face to change it.</small>`}
   `;
   const lines = counted(last ? opening : told.map((text) => ({ text })));
   const working = last?.document.slice(1).filter((blocks) => blocks[0].tone !== "heading");
@@ -51,6 +51,7 @@ function LastAction({ view }) {
       ${view.dice.length > 0 && view.dice.length <= MOST_DICE_SHOWN && faces}
       ${
         view.last_result != null &&
+        isReferee(view) &&
         html`<div class="row"><button onClick=${() => correct(view.last_result, true)}>Change a result</button></div>`
       }
       <details>
@@ -65,16 +66,19 @@ function LastAction({ view }) {
   `;
 }
 
+/** In a shared battle, what is owed may be another seat's to settle. */
+export const isMine = (owed) => owed.mine !== false;
+
 export const owedDraft = (owed) => ({ ...draftOf(owed.offer), owed: { text: owed.text, unit: owed.unit } });
 
 export function Owed({ view }) {
   if (!view.owed.length) return null;
   const [due, later] = [true, false].map((now) => view.owed.filter((owed) => owed.due === now));
   const line = (owed) => html`
-    <button key=${owed.id} class=${owed.due ? "due" : ""} onClick=${() => setDraft(owedDraft(owed))}>
+    <button key=${owed.id} class=${owed.due ? "due" : ""} disabled=${!isMine(owed)} onClick=${() => setDraft(owedDraft(owed))}>
       <span>${owed.text} <small>${owed.dice}</small></span>
     </button>
-    ${owed === due[0] && html`<${Answers} owed=${owed} />`}
+    ${owed === due.find(isMine) && html`<${Answers} owed=${owed} />`}
   `;
   return html`
     <section class="card owed" aria-label="Owed">

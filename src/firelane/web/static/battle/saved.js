@@ -1,5 +1,6 @@
 // The battle in the browser's storage. `game` is {log, draft}: the CLI's file, and whatever is half done.
 // A game on a map also has `players`, which says who plays each side.
+// While this tab has a seat at a shared battle, `game` is that one. It has a `token`, and is never stored here.
 //
 // Each write checks, in the same transaction, that storage still holds the stamp that this tab last saw.
 // That needs no Web Locks, so a second tab cannot overwrite the first even over plain HTTP.
@@ -14,6 +15,7 @@ export const battle = shared({ game: null, shelf: [], unsaved: "", overtaken: fa
 
 const otherTabs = new BroadcastChannel(HOME);
 let database;
+let own = null;
 let stored = { stamp: 0, log: null };
 let queue = Promise.resolve();
 const inTurn = (job) => (queue = queue.then(job).catch(console.error));
@@ -50,8 +52,18 @@ async function load() {
   );
   if ((head.format ?? 1) > FORMAT) return battle.set({ newer: head.format });
   stored = { stamp: head.stamp ?? 0, log };
-  battle.set({ game: log && { log, draft: head.draft ?? null, players: head.players }, shelf });
+  own = log && { log, draft: head.draft ?? null, players: head.players };
+  battle.set(isShared() ? { shelf } : { game: own, shelf });
 }
+
+export const isShared = () => Boolean(battle.get().game?.token);
+
+/** Shows a shared battle in place of this browser's own, which waits untouched. With none, the own one returns. */
+export const showShared = (game) =>
+  inTurn(() => {
+    if (!isShared()) own = battle.get().game;
+    battle.set({ game: game ?? own });
+  });
 
 export function openSaved() {
   // What could not be saved exists only here, so nothing may replace it.
@@ -63,6 +75,7 @@ export function openSaved() {
 
 /** Whether it was written. If another tab got there first, this one takes up its game instead. */
 async function write(game, also) {
+  if (isShared()) return false;
   try {
     const written = await transact("readwrite", async (store) => {
       const head = await result(store.get("head"));
@@ -94,6 +107,7 @@ async function write(game, also) {
 
 /** Change the game at once, and save it. */
 export function save(changes) {
+  if (isShared()) return Promise.resolve(battle.set({ game: { ...battle.get().game, ...changes } }));
   const writing = (more) => ({ writing: battle.get().writing + more });
   battle.set({ game: { ...battle.get().game, ...changes }, ...writing(1) });
   return inTurn(() => write(battle.get().game)).then(() => battle.set(writing(-1)));
@@ -107,6 +121,7 @@ export function begin(log) {
 const moving = (game, also) => inTurn(async () => (await write(game(), also)) && load());
 
 export function putAway(title) {
+  if (isShared()) return showShared(null);
   const entry = { key: `shelf ${new Date().toISOString()}`, title, when: Date.now(), ...battle.get().game };
   return moving(
     () => null,

@@ -3,14 +3,16 @@ import { engine } from "../engine.js";
 import { chosenRuleset } from "../settings.js";
 import { classes, html, useState } from "../ui.js";
 import { Fault, Icon, IconButton, Notice } from "../parts/basics.js";
+import { Joining, Rejoin, SeatBar, SeatBriefing, UnitCard } from "../club/notices.js";
+import { ShareSheet } from "../club/share.js";
 import { MapScreen } from "../map/screen.js";
 import { PlainCharts } from "../rules/tables.js";
 import { ActionSheet } from "./action.js";
 import { Board } from "./board.js";
-import { exportBattle, setDraft, showAgain, table, take, travel } from "./game.js";
+import { exportBattle, isReferee, setDraft, showAgain, table, take, travel } from "./game.js";
 import { TurnBar } from "./heading.js";
 import { MenuSheet, ReportSheet } from "./menu.js";
-import { Latest, Owed, owedDraft } from "./progress.js";
+import { isMine, Latest, Owed, owedDraft } from "./progress.js";
 import { battle, putAway } from "./saved.js";
 import { Setup } from "./setup.js";
 import { StorageWarnings } from "./warnings.js";
@@ -21,12 +23,13 @@ export function BattleScreen() {
   const { view, error, log, busy } = table.use();
   const rescue = game && html`<button onClick=${exportBattle}>Download the battle</button>`;
   let body;
-  if (state !== "ready") {
+  if (game?.token && !view?.seat) body = html`<${Joining} />`;
+  else if (state !== "ready" && !(game && view)) {
     body = html`
       <${Notice}>${game && "Your battle is saved. "}The referee needs Python to start. ${rescue}<//>
       <${PlainCharts} name=${chosenRuleset().name} />
     `;
-  } else if (!game) body = html`<${Setup} />`;
+  } else if (!game) body = html`<${Rejoin} /><${Setup} />`;
   else if (view?.map) body = html`<${MapScreen} view=${view} draft=${log === game.log && game.draft} />`;
   else if (view) body = html`<${Playing} view=${view} draft=${log === game.log && game.draft} />`;
   else if (error) {
@@ -39,9 +42,10 @@ export function BattleScreen() {
     `;
   }
   return html`
-    <${StorageWarnings} />
+    ${!game?.token && html`<${StorageWarnings} />`}
     <${Fault} error=${game && error} />
     ${body}
+    ${game && view && html`<${UnitCard} view=${view} /><${ShareSheet} view=${view} />`}
     <span hidden aria-busy=${busy || writing > 0} />
   `;
 }
@@ -54,15 +58,21 @@ function Playing({ view, draft }) {
   return html`
     ${view.warnings.map((warning) => html`<${Notice}>${warning}<//>`)}
     <${TurnBar} view=${view} onMenu=${() => setMenu(true)} />
+    <${SeatBar} view=${view} />
     <${Outcome} view=${view} onReport=${() => setReading(true)} />
     <div class="columns battle">
       <div class="side">
         <section class="dock" aria-label="Next step">
           <div class="row">
-            <button disabled=${!view.undo} title=${view.undo} onClick=${() => travel("undo")}>
-              <${Icon} name="undo" />
-              Undo
-            </button>
+            ${
+              isReferee(view) &&
+              html`
+                <button disabled=${!view.undo} title=${view.undo} onClick=${() => travel("undo")}>
+                  <${Icon} name="undo" />
+                  Undo
+                </button>
+              `
+            }
             ${
               view.redo &&
               html`<${IconButton} icon="redo" label="Redo" title=${view.redo} onClick=${() => travel("redo")} />`
@@ -72,12 +82,13 @@ function Playing({ view, draft }) {
                 ? html`
                     <button class=${classes("grow", next.urgent && "primary")} onClick=${next.go}>${next.label}</button>
                   `
-                : html`<p class="grow quiet">Tap a unit to act with it.</p>`
+                : html`<p class="grow quiet">Tap ${isReferee(view) ? "a unit" : "one of your units"} to act with it.</p>`
             }
           </div>
         </section>
         ${!onlyResult && html`<${Latest} view=${view} />`}
         ${!view.result && html`<${Owed} view=${view} />`}
+        <${SeatBriefing} view=${view} />
       </div>
       <div class="stack">
         ${view.advice && !hasOutcome(view) && html`<p class="advice">${view.advice}</p>`}
@@ -100,7 +111,7 @@ function Outcome({ view, onReport }) {
       <p role="status">${view.result?.text ?? view.advice}</p>
       ${
         view.result
-          ? html`<small>It ended in turn ${view.turn}. Undo reopens it.</small>`
+          ? html`<small>It ended in turn ${view.turn}.${isReferee(view) && " Undo reopens it."}</small>`
           : html`<button onClick=${onReport}>Report</button>`
       }
     </section>
@@ -111,9 +122,10 @@ function Outcome({ view, onReport }) {
 function nextStep({ owed, offers, sides, decided }) {
   const ending = decided && offers.find((one) => one.do === "end-game");
   if (ending) return { label: ending.label, urgent: true, go: () => take(ending) };
-  const due = owed.find((one) => one.due);
+  const due = owed.find((one) => one.due && isMine(one));
   if (due?.choice) return { label: `Answer for ${due.unit}`, urgent: true, go: () => setDraft(owedDraft(due)) };
   const turnOver = sides.every((side) => !side.to_act.length);
-  const offer = due ? offers[0] : offers.find((one) => (turnOver ? one.do === "end-turn" : one.repeat));
+  const offer = offers.find((one) => (due ? one.do === due.offer.do : turnOver ? one.do === "end-turn" : one.repeat));
+  if (due && !offer) return { label: `Roll for ${due.unit}`, urgent: true, go: () => setDraft(owedDraft(due)) };
   return offer && { label: offer.label, urgent: !offer.repeat, go: () => take(offer) };
 }

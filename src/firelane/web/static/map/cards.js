@@ -16,7 +16,8 @@ import { playersNow, setPlayers, WhoPlays } from "./players.js";
 export function Score({ view }) {
   const side = (/** @type {Side} */ { name }) => {
     const [toMove, points] = [view.to_move === name, view.points[name]];
-    const player = playersNow().computer.includes(name) ? "computer" : playersNow().computer.length ? "you" : "";
+    const isOwn = view.seat ? view.seat.side === name : playersNow().computer.length > 0;
+    const player = playersNow().computer.includes(name) ? "computer" : isOwn ? "you" : "";
     const phase = ["deploy", "move", "fire"].includes(view.phase ?? "") ? view.phase : "act";
     const doing = [player, toMove && `to ${phase}`].filter(Boolean).join(", ");
     return html`
@@ -29,10 +30,11 @@ export function Score({ view }) {
   return html`<section class="score" aria-label="Score">${view.map.sides.map(side)}</section>`;
 }
 
-/** @param {{ given: Orders }} props */
-export function PickedUnit({ given }) {
+/** @param {{ view: View, given: Orders }} props */
+export function PickedUnit({ view, given }) {
   const { unit, outlook, aim } = given;
   if (!unit) return null;
+  const isOwn = view.seat?.units.includes(unit.name) ?? true;
   const target = (/** @type {Target} */ { name, measured, answer }) => html`
     <button key=${name} class="target" onClick=${() => aimAt(given, name) || pick(name)}>
       <b>${name}</b>
@@ -44,7 +46,7 @@ export function PickedUnit({ given }) {
     <section class="card stack picked-unit" aria-label="Picked unit">
       <div class="row">
         <p class="grow"><b>${unit.name}</b> <small>${[unit.about, ...unit.markers].join(" · ")}</small></p>
-        <button onClick=${() => openUnit(unit.name)}>All actions</button>
+        ${isOwn && html`<button onClick=${() => openUnit(unit.name)}>All actions</button>`}
       </div>
       ${aim && outlook.targets?.length ? html`<h3>From there it would see</h3>` : null}
       <div class="list">${outlook.targets?.map(target)}</div>
@@ -66,18 +68,18 @@ export function Lately({ view }) {
   );
 }
 
-/** @param {{ view: View, secret: string | null }} props One side's briefing and reserves may be kept `secret`. */
-export function Briefing({ view, secret }) {
+/** @param {{ view: View }} props */
+export function Briefing({ view }) {
   const { objectives, sides, turns } = view.map;
   const reserves = Object.values(view.units).filter((unit) => unit.arrives);
   const briefing = (/** @type {Side} */ { name, orders, briefing }) => {
-    const own = reserves.filter((unit) => unit.side === name && name !== secret);
+    const own = reserves.filter((unit) => unit.side === name);
     const arrivals = [...new Set(own.map((unit) => unit.arrives))].map(
       (turn) => `On turn ${turn}: ${own.flatMap((unit) => (unit.arrives === turn ? [unit.name] : [])).join(", ")}.`,
     );
     return html`
       <div class="briefing ${armyOf(view, name)}">
-        <p><b>${name}: ${orders}.</b> ${name !== secret && briefing}</p>
+        <p><b>${name}: ${orders}.</b> ${briefing}</p>
         ${own.length > 0 && html`<p><small><b>Reserves.</b> ${arrivals.join(" ")}</small></p>`}
       </div>
     `;

@@ -1,8 +1,8 @@
 // The bar that stays in reach: what is happening, and the next step.
 import { classes, html } from "../ui.js";
 import { Chip, Icon, IconButton } from "../parts/basics.js";
-import { draftOf, openUnit, resolve, setDraft, take, travel } from "../battle/game.js";
-import { owedDraft } from "../battle/progress.js";
+import { draftOf, isReferee, openUnit, resolve, setDraft, take, travel } from "../battle/game.js";
+import { isMine, owedDraft } from "../battle/progress.js";
 import {
   asTyped,
   carryOut,
@@ -43,7 +43,7 @@ export function Dock({ view, given, waiting, onReport }) {
   const redo = () => travel("redo");
   const aiming = given.aim && !given.aim.dragging && !given.justMoved;
   const buttons = aiming
-    ? planButtons(given)
+    ? planButtons(view, given)
     : view.result
       ? [{ label: "Report", urgent: true, go: onReport }]
       : nextSteps(view, given, waiting);
@@ -54,7 +54,8 @@ export function Dock({ view, given, waiting, onReport }) {
         ${
           aiming
             ? html`<${IconButton} icon="close" label="Cancel" onClick=${() => setAim(null)} />`
-            : html`
+            : isReferee(view) &&
+              html`
                 <button class="undo" aria-label="Undo" disabled=${!view.undo} title=${view.undo} onClick=${undo}>
                   <${Icon} name="undo" />
                 </button>
@@ -95,12 +96,12 @@ function hintFor(view) {
   return "Tap a unit to see where it can move and whom it can see.";
 }
 
-/** @type {(given: Orders) => Button[]} */
-function planButtons({ unit, groundOffer: offer, plan, planIsStale, inputs }) {
+/** @type {(view: View, given: Orders) => Button[]} */
+function planButtons(view, { unit, groundOffer: offer, plan, planIsStale, inputs }) {
   if (!unit || !offer || !inputs) return [];
   const broken = Boolean(plan?.breaches.length);
   return [
-    { label: broken ? "Overrule…" : "Options…", go: () => openSheet(offer, unit.name, asTyped(inputs)) },
+    { label: broken && isReferee(view) ? "Overrule…" : "Options…", go: () => openSheet(offer, unit.name, asTyped(inputs)) },
     {
       label: broken && plan?.legal ? "Go this far" : offer.label,
       urgent: true,
@@ -113,12 +114,14 @@ function planButtons({ unit, groundOffer: offer, plan, planIsStale, inputs }) {
 /** @type {(view: View, given: Orders, waiting: boolean) => Button[]} */
 function nextSteps(view, given, waiting) {
   if (isComputersTurn(view)) {
+    if (!isReferee(view)) return [];
     if (!waiting) return [{ label: "Pause", go: () => setPlayers({ paused: true }) }];
     const back = view.redo && view.undo && playersNow().computer.length === 1;
     const other = back ? { label: "Undo to my turn", go: undoToMyTurn } : { label: "One action", go: computerActs };
     return [other, { label: "Play on", urgent: true, go: playOn }];
   }
   const due = view.owed.find((owed) => owed.due);
+  if (due && !isMine(due)) return [];
   if (due?.choice) return [{ label: `Answer for ${due.unit}`, urgent: true, go: () => setDraft(owedDraft(due)) }];
   const settleAll = due && view.offers.find((offer) => offer.do === due.offer.do);
   if (settleAll) return [{ label: settleAll.label, urgent: true, go: () => take(settleAll) }];

@@ -2,7 +2,7 @@
 import { ask, useAnswer } from "../engine.js";
 import { settings } from "../settings.js";
 import { shared } from "../ui.js";
-import { draftOf, resolve, setDraft, table, travel } from "../battle/game.js";
+import { draftOf, isReferee, resolve, setDraft, table, thisBattle, travel } from "../battle/game.js";
 import { bearing } from "./geometry.js";
 import { playersNow, whenIdle } from "./players.js";
 
@@ -21,7 +21,7 @@ const NOTHING_AIMED = { aim: null, label: null, justMoved: null };
 export const orders = shared({ picked: null, pickedAt: null, dropped: {}, ...NOTHING_AIMED });
 
 /** @type {(about: string, more?: object) => object} */
-export const aboutTheMap = (about, more) => ({ action: "map", about, log: table.get().log, ...more });
+export const aboutTheMap = (about, more) => ({ action: "map", about, ...thisBattle(), ...more });
 
 /** @param {string | null} name */
 export const pick = (name) => orders.set({ picked: name, pickedAt: table.get().log, ...NOTHING_AIMED });
@@ -80,7 +80,8 @@ export async function carryOut(offer, unit, inputs) {
   await resolve(draft, { real: needsDice });
   const { log, view } = table.get();
   if (orders.get().picked !== unit) return;
-  const canTurn = log !== before && !view.dice.length && "to" in inputs && inputOf(view, offer, "facing");
+  // Turning it afterwards takes the move back, which only the referee may do.
+  const canTurn = isReferee(view) && log !== before && !view.dice.length && "to" in inputs && inputOf(view, offer, "facing");
   orders.set({ ...NOTHING_AIMED, pickedAt: log, justMoved: canTurn ? { offer, inputs, log } : null });
 }
 

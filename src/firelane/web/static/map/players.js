@@ -1,13 +1,13 @@
-// Who plays each side, what a person may see of the computer's side, and the computer taking its turn.
-import { newSeed } from "../engine.js";
+// Who plays each side, and the computer taking its turn. In a shared battle the server has it take its turn.
+import { ask, newSeed } from "../engine.js";
 import { settings } from "../settings.js";
 import { html, shared, toggled, useEffect, useLayoutEffect } from "../ui.js";
 import { Chip } from "../parts/basics.js";
 import { doing, draftOf, setDraft, step, table, travel } from "../battle/game.js";
-import { battle, save } from "../battle/saved.js";
+import { battle, isShared, save } from "../battle/saved.js";
 
 /**
- * @import { View } from "./types.js"
+ * @import { Side, View } from "./types.js"
  * @typedef {{ computer: string[], paused: boolean }} Players `computer` has the sides that it plays.
  */
 
@@ -24,52 +24,16 @@ const asking = shared({ askedAt: null });
 export const playersNow = () => ({ computer: [], paused: false, ...battle.get().game?.players });
 
 /** @param {Partial<Players>} changes */
-export const setPlayers = (changes) => save({ players: { ...playersNow(), ...changes } });
+export async function setPlayers(changes) {
+  const [players, token] = [{ ...playersNow(), ...changes }, battle.get().game?.token];
+  const { error } = token ? await ask({ token, ...players }, { route: "api/seats" }) : {};
+  // `side` is the person's against the computer. With it, a reload asks for the right view at once.
+  const others = table.get().view.map.sides.filter((/** @type {Side} */ { name }) => !players.computer.includes(name));
+  return error ? table.set({ error }) : save({ players: { ...players, side: others.length === 1 ? others[0].name : undefined } });
+}
 
 /** @param {View} view */
 export const isComputersTurn = ({ to_move }) => to_move !== null && playersNow().computer.includes(to_move);
-
-/**
- * The side whose secrets are kept: the computer's, while it plays against a person.
- * @param {View} view The battle as it stands now.
- */
-export function secretSide(view) {
-  const { computer } = playersNow();
-  return computer.length === 1 && !view.result ? computer[0] : null;
-}
-
-/**
- * The view without one side's hidden units and reserves, or anything that they did.
- * @param {View} view
- * @param {string | null} side
- * @returns {View}
- */
-export function withoutSecrets(view, side) {
-  if (!side) return view;
-  const isKnown = (/** @type {string} */ name) => {
-    const unit = view.units[name];
-    return unit?.side !== side || (!unit.hidden && Boolean(unit.at));
-  };
-  const lastIsSecret = view.recent.at(-1)?.secret === side;
-  return {
-    ...view,
-    units: Object.fromEntries(Object.entries(view.units).filter(([name]) => isKnown(name))),
-    sides: view.sides.map((one) => ({
-      ...one,
-      to_act: one.to_act.filter(isKnown),
-      groups: one.groups
-        .map((group) => ({ ...group, units: group.units.filter(isKnown) }))
-        .filter((group) => group.units.length),
-    })),
-    ready: view.ready.filter(isKnown),
-    owed: view.owed.filter((owed) => isKnown(owed.unit)),
-    marks: view.marks.filter((mark) => isKnown(mark.unit)),
-    shots: view.shots.filter((shot) => isKnown(shot.unit) && isKnown(shot.target)),
-    recent: view.recent.filter((action) => action.secret !== side),
-    undo: view.undo && (lastIsSecret ? "Undo" : view.undo),
-    redo: view.redo && "Redo",
-  };
-}
 
 /** One action. With real dice, the keypad opens if the action needs any. */
 export async function computerActs() {
@@ -91,15 +55,15 @@ export async function computerActs() {
 export function useComputer(view, held) {
   const [{ log, busy }, { askedAt }] = [table.use(), asking.use()];
   const itsTurn = isComputersTurn(view);
-  const waiting = itsTurn && (playersNow().paused || Boolean(view.redo) || (askedAt === log && !busy));
+  const waiting = itsTurn && (playersNow().paused || Boolean(view.redo) || (askedAt === log && !busy && !isShared()));
   const throwing = battle.use().game?.draft?.offer.do === COMPUTER.do;
   // After a reload too, closing the keypad must not open it again.
   useLayoutEffect(() => void (throwing && asking.set({ askedAt: log })), [throwing]);
-  const playing = itsTurn && !waiting && !held && !busy;
+  const playing = itsTurn && !waiting && !held && !busy && !isShared();
   useEffect(() => {
     if (!playing) return;
     const last = view.recent.at(-1);
-    const unseen = !last || (last.secret && last.secret === secretSide(view));
+    const unseen = !last || view.unseen;
     const watching = view.phase === "deploy" ? WATCHING_MS / 3 : WATCHING_MS;
     const pause = unseen ? 0 : last.reason || !last.unit ? watching : HANDOVER_MS;
     // Only the tab in front plays, so that two tabs do not race each other.
@@ -115,8 +79,9 @@ export function useComputer(view, held) {
 }
 
 export function playOn() {
+  // The server plays on by itself once it is no longer paused, unless it is waiting after an undo.
+  if (!isShared() || table.get().view.redo) computerActs();
   setPlayers({ paused: false });
-  computerActs();
 }
 
 /** Waits for the action that is under way, so that the tap is not lost. */

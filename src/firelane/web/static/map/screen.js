@@ -5,16 +5,17 @@ import { Notice } from "../parts/basics.js";
 import { Failure } from "../parts/retry.js";
 import { ActionSheet } from "../battle/action.js";
 import { Board } from "../battle/board.js";
-import { onLog } from "../battle/game.js";
+import { isReferee, onLog, table } from "../battle/game.js";
 import { TurnBar } from "../battle/heading.js";
 import { MenuSheet, ReportSheet } from "../battle/menu.js";
 import { Dropped, Latest, Owed } from "../battle/progress.js";
 import { battle } from "../battle/saved.js";
+import { SeatBar, SeatBriefing } from "../club/notices.js";
 import { Briefing, Lately, PickedUnit, Players, Score } from "./cards.js";
 import { paintArmies } from "./counters.js";
 import { Dock, OfferChips } from "./dock.js";
 import { aboutTheMap, pick, useOrders } from "./orders.js";
-import { isComputersTurn, secretSide, useComputer, withoutSecrets } from "./players.js";
+import { isComputersTurn, useComputer } from "./players.js";
 import { ReplayDock, useReplay } from "./replay.js";
 import { PickSides } from "./starting.js";
 import { Table } from "./table.js";
@@ -29,13 +30,14 @@ export function MapScreen({ view: now, draft }) {
   const replay = useReplay(now);
   const live = replay.shown === null;
   const mustPickSides = !battle.use().game?.players && !now.result;
+  // For a moment after the sides are picked, the board is still the one that both may see.
+  const isChangingSides = table.use().side === "spectator" && !mustPickSides;
   // The computer's first decision is its slowest, so it studies the ground while the briefing is being read.
   useAnswer(mustPickSides && ground.svg ? onLog("preview", { do: "computer" }) : null);
-  const unseen = mustPickSides ? now.map.sides.map(({ name }) => name) : [secretSide(now)];
-  const view = unseen.reduce(withoutSecrets, replay.view);
+  const { view } = replay;
   const given = useOrders(view, live);
   const inHand = Boolean(draft || sheet || given.aim || Object.keys(given.dropped).length);
-  const waiting = useComputer(now, inHand || !live || !ground.svg);
+  const waiting = useComputer(now, inHand || !live || !ground.svg || isChangingSides);
   useEffect(() => () => pick(null), []);
   useLayoutEffect(() => paintArmies(ground.colours), [ground.colours]);
 
@@ -53,10 +55,11 @@ export function MapScreen({ view: now, draft }) {
   const close = (/** @type {string} */ name) => () => setSheet((open) => (open === name ? "" : open));
   return html`
     ${view.warnings.map((warning) => html`<${Notice}>${warning}<//>`)}
-    <div class="map-game" aria-busy=${given.busy || ground.stale}>
+    <div class="map-game" aria-busy=${given.busy || ground.stale || isChangingSides}>
       <div class="map-head">
         <${TurnBar} view=${view} onMenu=${() => setSheet("menu")} />
         <${Score} view=${view} />
+        <${SeatBar} view=${now} />
       </div>
       <${Failure} answer=${ground} />
       ${
@@ -84,7 +87,7 @@ export function MapScreen({ view: now, draft }) {
                 <${Dock} view=${view} given=${given} waiting=${waiting} onReport=${showReport} />
                 ${given.failure?.retry && html`<${Failure} answer=${given.failure} />`}
                 ${!view.result && !isComputersTurn(view) && html`<${Owed} view=${view} />`}
-                <${PickedUnit} given=${given} />
+                <${PickedUnit} view=${view} given=${given} />
                 ${hasDice ? html`<${Latest} view=${view} />` : !draft && html`<${Dropped} />`}
               `
             : html`<${ReplayDock} replay=${replay} view=${view} actions=${now.actions} />`
@@ -94,12 +97,13 @@ export function MapScreen({ view: now, draft }) {
           html`
             <section class="card stack" aria-label="Briefing">
               <h3>Briefing</h3>
-              <${Briefing} view=${view} secret=${secretSide(now)} />
+              <${Briefing} view=${view} />
+              <${SeatBriefing} view=${now} notesOnly />
             </section>
           `
         }
         <${Lately} view=${view} />
-        ${live && html`<${Players} view=${view} />${!view.result && stepThrough}`}
+        ${live && html`${isReferee(now) && html`<${Players} view=${view} />`}${!view.result && stepThrough}`}
       </div>
       ${live && html`<${Board} view=${view} />`}
     </div>

@@ -3,7 +3,7 @@ import { engine, useAnswer } from "../engine.js";
 import { inForce } from "../settings.js";
 import { html, useState } from "../ui.js";
 import { Fault, Sheet } from "../parts/basics.js";
-import { open } from "../battle/game.js";
+import { onLog, open } from "../battle/game.js";
 import { Briefing } from "./cards.js";
 import { setPlayers, WhoPlays } from "./players.js";
 
@@ -47,13 +47,15 @@ export function PickSides({ view }) {
   const usual = sides.find(({ orders }) => orders === "defend") ?? sides[1];
   const [computer, setComputer] = useState(view.actions ? [] : [usual.name]);
   const begin = () => setPlayers({ computer });
+  const side = computer.length === 1 ? sides.find(({ name }) => name !== computer[0])?.name : undefined;
+  const known = useAnswer(onLog("show", { side, as: "board" }));
   const foot = html`
     <${WhoPlays} sides=${sides.map(({ name }) => name)} computer=${computer} onChange=${setComputer} />
     <button class="primary" onClick=${begin}>${view.actions ? "Play on" : "Begin"}</button>
   `;
   return html`
     <${Sheet} title=${view.name || view.title} foot=${foot} onClose=${begin}>
-      <${Briefing} view=${view} secret=${computer.length === 1 ? computer[0] : null} />
+      <div aria-busy=${known.stale}><${Briefing} view=${known.map && !known.stale ? known : view} /></div>
     <//>
   `;
 }

@@ -27,8 +27,8 @@
  * @typedef {{ do: string, label: string, values: Record<string, unknown>, ask: string[], more: string[],
  *   hint?: string, shot?: boolean, aims?: "point" | "direction" | "enemy" | null,
  *   choices?: Record<string, { value: unknown }[]> }} Offer
- * @typedef {{ turn: number, told: string[], unit: string | string[] | null, reason: string,
- *   secret: string | null }} Told
+ * @typedef {{ turn: number, told: string[], unit: string | string[] | null, reason: string }} Told
+ * @typedef {{ name: string, role: "referee" | "player" | "spectator", side: string | null, units: string[] }} Seat
  *
  * @typedef {object} View A battle as it stands.
  * @property {string} name
@@ -50,11 +50,16 @@
  * @property {string[]} ready The units that have a legal action.
  * @property {string[]} legal The labels of those `offers` that are legal.
  * @property {Offer[]} offers
- * @property {{ unit: string, due: boolean, choice: boolean, text: string, offer: Offer }[]} owed
+ * @property {{ unit: string, due: boolean, choice: boolean, mine?: boolean, text: string, offer: Offer }[]} owed
  * @property {{ unit: string, target: string }[]} shots
  * @property {string[]} harmed The targets that the last action harmed.
  * @property {Mark[]} marks
  * @property {Told[]} recent
+ * @property {boolean} unseen Whether the last action was a secret one.
+ * @property {Seat} [seat] This and the next three are only in a shared battle.
+ * @property {string[]} [waiting_for]
+ * @property {boolean} [your_turn]
+ * @property {{ side: string, text: string, notes: [string, string][] }[]} [briefing]
  * @property {unknown[]} dice
  * @property {string[]} warnings
  * @property {Record<string, { inputs: { name: string, kind: string, required: boolean }[] }>} forms

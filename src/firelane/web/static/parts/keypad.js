@@ -48,7 +48,7 @@ export function useKeypad(request, { entered, results }, onChange) {
   const caughtUp = !answer.stale && answer.keypad;
 
   useLayoutEffect(() => {
-    if (!caughtUp || answer.append || answer.keypad.accepted >= entered.length) return;
+    if (!caughtUp || answer.append || answer.recorded || answer.keypad.accepted >= entered.length) return;
     setRefusal(answer.keypad.refusal);
     onChange({ entered: entered.slice(0, answer.keypad.accepted) });
   }, [caughtUp]);
@@ -144,10 +144,10 @@ function withTaps(prompt, unanswered) {
 }
 
 /**
- * Says who rolls what, and takes the faces or just the result.
- * @param {{ pad: Pad }} props
+ * Says who rolls what, and takes the faces or just the result. `singly` offers to roll one die and stop.
+ * @param {{ pad: Pad, singly?: boolean }} props
  */
-export function Keys({ pad }) {
+export function Keys({ pad, singly = true }) {
   const { answer, prompt } = pad;
   const [tallying, setTallying] = useState(false);
   const faults = html`<${Failure} answer=${answer} /><${Fault} error=${pad.refusal} />`;
@@ -200,7 +200,7 @@ export function Keys({ pad }) {
       }
       <div class="row fill">
         ${back}
-        ${!byResult && !byTally && html`<button onClick=${() => pad.enter({ face: ROLL_FOR_ME })}>Roll this</button>`}
+        ${!byResult && !byTally && singly && html`<button onClick=${() => pad.enter({ face: ROLL_FOR_ME })}>Roll this</button>`}
         <button onClick=${() => pad.enter({ rest: true })}>Roll the rest</button>
       </div>
     </div>

@@ -1,0 +1,87 @@
+// What the Battle screen says about a seat: whose it is, who is to play, and whether the board is up to date.
+import { engine } from "../engine.js";
+import { classes, html } from "../ui.js";
+import { Notice, Sheet } from "../parts/basics.js";
+import { table } from "../battle/game.js";
+import { connection, lastSeat, leaveSeat, takeSeat } from "./seat.js";
+import { openShare } from "./share.js";
+
+/** @import { View } from "../map/types.js" */
+
+const all = new Intl.ListFormat("en-GB");
+
+function Trouble() {
+  const { trouble, refused } = connection.use();
+  return (
+    trouble && html`<${Notice} bad>${trouble} ${refused && html`<button onClick=${leaveSeat}>Leave this seat</button>`}<//>`
+  );
+}
+
+export function Joining() {
+  if (engine.get().engine !== "server") {
+    return html`
+      <${Notice} bad>
+        A seat's link works only at the address that the referee gave.
+        <button onClick=${leaveSeat}>Leave this seat</button>
+      <//>
+    `;
+  }
+  const { trouble, refused } = connection.use();
+  return html`
+    ${trouble ? html`<${Trouble} />` : html`<p class="quiet" aria-busy="true">Joining the battle…</p>`}
+    ${trouble && !refused && html`<button onClick=${leaveSeat}>Leave this seat</button>`}
+  `;
+}
+
+export function Rejoin() {
+  const seat = lastSeat();
+  return (
+    seat &&
+    html`<${Notice}>You had a seat at ${seat.title}. <button onClick=${() => takeSeat(seat.token)}>Rejoin</button><//>`
+  );
+}
+
+/** @param {{ view: View }} props */
+export function SeatBar({ view: { seat, waiting_for: waiting = [], your_turn: yours, result } }) {
+  if (!seat) return null;
+  const others = waiting.filter((name) => name !== seat.name);
+  const also = seat.role === "player" && others.length ? `, with ${all.format(others)}` : "";
+  const words = result ? "The game is over" : yours ? `Your turn${also}` : `Waiting for ${all.format(waiting)}`;
+  const name = { player: seat.name, referee: "Referee", spectator: "Spectator" }[seat.role];
+  return html`
+    <section class=${classes("seat", seat.role, yours && "your-turn")} aria-label="Seat">
+      <div class="row">
+        <span>${name}${seat.side && seat.side !== seat.name && html` <small>${seat.side}</small>`}</span>
+        <b role="status">${words}</b>
+        ${seat.role === "referee" && html`<button onClick=${openShare}>Share</button>`}
+      </div>
+      <${Trouble} />
+    </section>
+  `;
+}
+
+/** @param {{ view: View, notesOnly?: boolean }} props A map has its own card for the briefing itself. */
+export function SeatBriefing({ view: { briefing = [], turn }, notesOnly }) {
+  const lines = briefing.flatMap(({ side, text, notes }) => [...(text && !notesOnly ? [[side, text]] : []), ...notes]);
+  const shown = lines.map(([name, text]) => html`<p><b>${name}:</b> ${text}</p>`);
+  if (notesOnly || !lines.length) return shown;
+  return html`
+    <details class="card seat-briefing" open=${turn === 1 || undefined}>
+      <summary>Briefing</summary>
+      <div class="list">${shown}</div>
+    </details>
+  `;
+}
+
+/** @param {{ view: View }} props A unit that this seat can do nothing with just now. */
+export function UnitCard({ view }) {
+  const unit = view.units[table.use().described];
+  if (!unit) return null;
+  const isOwn = view.seat?.units.includes(unit.name);
+  return html`
+    <${Sheet} title=${unit.name} onClose=${() => table.set({ described: null })}>
+      <p>${[unit.side, unit.about, ...unit.markers.filter((marker) => !unit.about.includes(marker))].join(" · ")}</p>
+      ${view.seat?.role === "player" && html`<p class="quiet">${isOwn ? "It cannot act now." : "It is not yours."}</p>`}
+    <//>
+  `;
+}
