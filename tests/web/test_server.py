@@ -139,7 +139,7 @@ def test_lan_prints_the_address_and_a_qr_code(cli, monkeypatch):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")])
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
     monkeypatch.setattr(hosting, "listen", lambda port, lan: socket.create_server(("127.0.0.1", 0)))
-    monkeypatch.setattr(hosting, "run", lambda listening, lan: None)
+    monkeypatch.setattr(hosting, "run", lambda listening, lan, club: None)
     out = cli("serve --lan --no-open").out
     assert "can open http://192.168.1.20:" in out
     assert "\u2588" in out

@@ -44,8 +44,9 @@ def ask_the_map(seen: Battle, seat: Seat, request: Mapping[str, Any]) -> dict[st
     """`seen` is the battle as the seat knows it, so that planning a move cannot find a hidden enemy."""
     if not seen.state.map:
         raise InputError("This battle has no map.")
-    answer = _QUESTIONS[pick("question about the map", request.get("about"), _QUESTIONS)](seen, request)
-    if "offers" in answer:
+    question = pick("question about the map", request.get("about"), _QUESTIONS)
+    answer = _QUESTIONS[question](seen, request)
+    if question == "unit":
         is_its_own = seat.commands(_unit_in(seen, request)) and seat.has_the_move(seen)
         answer["offers"] = [narrowed(offer, seat, seen) for offer in answer["offers"] if is_its_own]
     return answer

@@ -137,7 +137,8 @@ class SharedBattle:
             always["players"] = {"computer": seating.computer, "paused": seating.paused}
             always["taken"] = self.latest_requests.get(seat.name)
             earlier = next((one for one in self._positions if one.battle.revision == after), None)
-            if earlier is None:
+            # A list of changes would name a unit that an undo has made secret again.
+            if earlier is None or earlier.board(seat)["units"].keys() - board["units"].keys():
                 units: dict[str, Any] = {} if for_the_page or after is not None else {"units": now.units_in_full(seat)}
                 return board | always | units | (now.forms(seat) if for_the_page or after is None else {})
             changes: Json = board_changes(earlier.board(seat), board) | always | {"after": after}
