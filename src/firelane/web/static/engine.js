@@ -23,7 +23,7 @@ async function startEngine() {
 }
 
 /** The response. It never throws: bad input, a lost server and a `signal` to stop all give `{error}`. */
-export async function ask({ token, ...given }, { route = token ? "api/battle" : "api", signal } = {}) {
+export async function ask({ token = "", ...given }, { route = token ? "api/battle" : "api", signal } = {}) {
   const request = withGameText(given);
   try {
     const answered = send(JSON.stringify(request), route, signal, token);

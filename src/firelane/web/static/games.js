@@ -89,3 +89,36 @@ async function unpack(packed) {
   }
   return new Blob(chunks).text();
 }
+
+/**
+ * A scenario or a roster names a built-in game, or holds a game's text. `gameId` says which of the user's that is.
+ * @typedef {{ ruleset: string, game?: string | null, gameId?: string, title?: string, outline?: Record<string, any> }} ForAGame
+ */
+
+/** @type {(name: string) => ForAGame} From a name in the list of rule sets. */
+export const forGame = (name) => withLatestGame(ownGame(name) ? { ruleset: "", gameId: name } : { ruleset: name });
+
+/**
+ * Forces follow their game as it is edited, as they do a game file on disk. If it is deleted, they keep their own copy.
+ * @template {ForAGame} T
+ * @param {T} draft
+ * @returns {T}
+ */
+export function withLatestGame(draft) {
+  const { text: game, book } = ownGame(draft.gameId) ?? {};
+  if (!book || draft.game === game) return draft;
+  const outline = draft.outline?.game ? { outline: { ...draft.outline, game } } : {};
+  return { ...draft, ...outline, game, ruleset: book.name, title: book.title };
+}
+
+/**
+ * A game that came inside a scenario becomes one of the user's.
+ * @template {ForAGame} T
+ * @param {T} draft
+ * @param {string} [likelyId] The game that it was opened for, since two may have the same text.
+ * @returns {Promise<T>}
+ */
+export async function withGameKept(draft, likelyId) {
+  if (!draft.game) return draft;
+  return { ...draft, gameId: ownGame(likelyId)?.text === draft.game ? likelyId : (await addGame(draft.game)).id };
+}

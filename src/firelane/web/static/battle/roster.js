@@ -1,4 +1,5 @@
 // The forces that are being set up for a battle in each rule set, with that battle's name and settings.
+import { forGame, ownGame, withGameKept, withLatestGame } from "../games.js";
 import { replaceDraft } from "../parts/drafts.js";
 import { wholeScenario } from "../prepare/questions.js";
 import { inForce, remember, rememberIn, settings } from "../settings.js";
@@ -18,9 +19,11 @@ export const rosterEditor = (ruleset) => ({
   holds: "forces",
   /** @returns {Setup} */
   get() {
-    const setup = { text: settings.get().rosters[ruleset] ?? "", ruleset, ...settings.get().setups[ruleset] };
+    const { rosters, setups } = settings.get();
+    const setup = withLatestGame({ text: rosters[ruleset] ?? "", ...forGame(ruleset), ...setups[ruleset] });
     const isBlank = !setup.outline && !setup.asText && !setup.text.trim();
-    return isBlank ? { ...setup, outline: { ruleset, side: [{ name: "Blue" }, { name: "Red" }] } } : setup;
+    const naming = setup.game ? { game: setup.game } : { ruleset };
+    return isBlank ? { ...setup, outline: { ...naming, side: [{ name: "Blue" }, { name: "Red" }] } } : setup;
   },
   /** @param {{ text: string }} setup */
   set({ text, ...rest }) {
@@ -33,22 +36,24 @@ export const rosterEditor = (ruleset) => ({
 export function setupStore(ruleset) {
   const editor = rosterEditor(ruleset);
   // A draft with no text would not be kept for Undo.
-  const own = (/** @type {Draft} */ draft) => ({ ...draft, text: draft.text || `ruleset = "${ruleset}"\n`, example: undefined });
+  const own = (/** @type {Draft} */ draft) => ({ ...draft, text: draft.text || (draft.game ? "version = 1\n" : `ruleset = "${ruleset}"\n`), example: undefined });
   return {
     get: editor.get,
-    set: (draft) => (draft.ruleset === ruleset || draft.game ? editor.set(draft.outline ? own(draft) : draft) : openRoster(draft)),
+    set: (draft) => (listedAs(draft) === ruleset ? editor.set(draft.outline ? own(draft) : draft) : openRoster(draft)),
     replace: (draft) => replaceDraft(editor, own(draft)),
   };
 }
 
+/** @type {(draft: Draft) => string} Its game's name in the list of rule sets. */
+export const listedAs = ({ ruleset, gameId }) => ownGame(gameId)?.id ?? ruleset;
+
 /**
  * Opens a draft under its own rule set. The name and settings stay, but for those that a scenario gives.
- * A game file has no place of its own in the list of rule sets, so its draft goes under the one that is shown.
- * @param {Setup} setup
- * @param {string} shown
+ * @param {Setup} opened
  */
-export function openRoster(setup, shown = setup.ruleset) {
-  const ruleset = setup.game ? shown : setup.ruleset;
+export async function openRoster(opened) {
+  const setup = await withGameKept(opened, opened.gameId);
+  const ruleset = listedAs(setup);
   const editor = rosterEditor(ruleset);
   const values = Object.entries(editor.get().values ?? {}).filter(([name]) => !setup.outline?.[name]);
   replaceDraft(editor, { ...setup, values: Object.fromEntries(values) });
@@ -68,5 +73,5 @@ export function sidesWithUnits(draft) {
 export const forcesKeys = (draft) => ({
   ...(draft.game ? { game: draft.game } : { ruleset: draft.ruleset }),
   roster: sidesWithUnits(draft),
-  ...inForce(),
+  ...inForce(draft.gameId),
 });

@@ -47,7 +47,7 @@ function NewBattle({ ruleset }) {
   const [saving, setSaving] = useState(false);
   useEffect(() => (setFault(""), setRefused("")), [JSON.stringify(outline), setup.text]);
   // A roster that was stored as text opens in the editor by itself, unless it is for another game.
-  const opens = !outline && !setup.asText && !opened.stale && opened.outline && opened.ruleset === ruleset;
+  const opens = !outline && !setup.asText && !opened.stale && opened.outline && opened.ruleset === setup.ruleset;
   useEffect(() => void (opens && rosterEditor(ruleset).set(withOutline(setup, opened))), [opens]);
   const about = useAnswer({ action: "roster", ruleset });
   const { inputs = [] } = useAnswer(setup.game ? null : { action: "battle", command: "settings", ruleset });
@@ -62,11 +62,11 @@ function NewBattle({ ruleset }) {
     setLoading(true);
     const { draft, error } = await opening;
     setRefused(error);
-    if (draft) openRoster({ ...draft, ...more }, ruleset);
+    if (draft) await openRoster({ ...draft, ...more });
     setLoading(false);
   }
   const example = ({ name, title }) =>
-    replace(openDraft({ example: name }, { ruleset }), { example: name, exampleName: shortened(title) });
+    replace(openDraft({ example: name }), { example: name, exampleName: shortened(title) });
   // A setting that is put back to its default still has to override the scenario's.
   const chosen = given(
     inputs.map((input) => ({ ...input, default: own[input.name] ?? input.default })),
@@ -74,8 +74,8 @@ function NewBattle({ ruleset }) {
   );
   const start = async () => setFault(await open({ command: "new", ...forcesKeys(setup), name: values.name, settings: chosen }));
   function prepare() {
-    const { text, game, title, rosters } = setup;
-    show(add({ text, ruleset: setup.ruleset, game, title, rosters, outline: { ...outline, name: values.name } }));
+    const { text, game, gameId, title, rosters } = setup;
+    show(add({ text, ruleset: setup.ruleset, game, gameId, title, rosters, outline: { ...outline, name: values.name } }));
     location.hash = "#prepare";
   }
   const sides = outline ? sidesWithUnits(setup).side : [];
@@ -99,7 +99,7 @@ function NewBattle({ ruleset }) {
         </div>
         <${Failure} answer=${about} />
         <div class="row fill">
-          <${FileButton} onFile=${(file) => replace(openFile(file, { ruleset }))}>Load a roster<//>
+          <${FileButton} onFile=${(file) => replace(openFile(file))}>Load a roster<//>
           <button onClick=${() => setSaving(true)}>Save as a file</button>
         </div>
         ${
@@ -111,11 +111,10 @@ function NewBattle({ ruleset }) {
             <//>
           `
         }
-        ${setup.game && html`<p class="quiet">These forces are for your own game, ${setup.title}.</p>`}
         <${UndoDraft} editor=${rosterEditor(ruleset)} />
       </section>
-      ${editor && html`<${Forces} editor=${editor} onOpen=${(draft) => openRoster(draft, ruleset)} />`}
-      ${outline ? html`<${Failure} answer=${waiting} />` : html`<${TextEditor} store=${store} opened=${opened} />`}
+      ${editor && html`<${Forces} editor=${editor} onOpen=${openRoster} />`}
+      ${outline ? !about.error && html`<${Failure} answer=${waiting} />` : html`<${TextEditor} store=${store} opened=${opened} />`}
       <section class="card stack" aria-label="Name and settings">
         <${Form} inputs=${[name, ...inputs]} values=${values} onChange=${setValues} />
         ${
@@ -138,7 +137,7 @@ function NewBattle({ ruleset }) {
     <div class="side">
       <section class="dock" aria-label="Start" aria-busy=${busy}>
         <div class="verdict" aria-live="polite">
-          ${fault ? html`<${Fault} error=${fault} />` : verdictOn(editor, sides, refused, setup)}
+          ${fault ? html`<${Fault} error=${fault} />` : about.error && setup.game ? "This game has no units yet." : verdictOn(editor, sides, refused, setup)}
         </div>
         <button class="primary" disabled=${!isReady || busy || Boolean(refused)} onClick=${start}>Start the battle</button>
       </section>

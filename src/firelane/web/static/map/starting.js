@@ -1,7 +1,7 @@
 // Starting a game on a map: picking a scenario, and then who plays each side.
 import { engine, useAnswer } from "../engine.js";
 import { inForce } from "../settings.js";
-import { html, useState } from "../ui.js";
+import { html, titled, useState } from "../ui.js";
 import { Fault, Sheet } from "../parts/basics.js";
 import { onLog, open } from "../battle/game.js";
 import { Briefing } from "./cards.js";
@@ -20,14 +20,14 @@ export function Scenarios() {
   const maps = examples.filter(({ kind }) => kind === "map");
 
   /** @param {Example} example */
-  async function start({ name, ruleset }) {
+  async function start({ name }) {
     setState({ fault: "", busy: true });
-    const refusal = await open({ command: "new", ruleset, ...inForce(), roster: { example: name } });
+    const refusal = await open({ command: "new", ...inForce(), roster: { example: name } });
     setState({ fault: refusal ?? "", busy: false });
   }
   const button = (/** @type {Example} */ example) => html`
     <button class="option" disabled=${busy} title=${example.title} onClick=${() => start(example)}>
-      <small>${engine.get().rulesets.find((/** @type {Example} */ { name }) => name === example.ruleset)?.title}</small>
+      <small>${engine.get().rulesets.find((/** @type {Example} */ { name }) => name === example.ruleset)?.title ?? titled(example.ruleset)}</small>
       <b>${example.title.split(/[:.,] /)[0]}</b>
     </button>
   `;

@@ -16,7 +16,7 @@ import { nameOf, wholeScenario } from "./questions.js";
 export const PrintStep = ({ editor }) => html`
   <${WhenSound} editor=${editor} to="print it">
     <section class="narrow" aria-label="Print">
-      <${ScenarioPaper} source=${{ scenario: wholeScenario(editor.draft), ...inForce() }} hasMap=${Boolean(editor.outline.map)} />
+      <${ScenarioPaper} source=${{ scenario: wholeScenario(editor.draft), ...inForce(editor.draft.gameId) }} hasMap=${Boolean(editor.outline.map)} />
     </section>
   <//>
 `;
@@ -29,7 +29,7 @@ export function PlayStep({ editor }) {
   const [{ busy, fault }, setState] = useState(/** @type {{ busy?: boolean, fault?: string }} */ ({}));
   async function start() {
     setState({ busy: true });
-    const request = { command: "new", roster: wholeScenario(draft), name: nameOf(draft), ...inForce() };
+    const request = { command: "new", roster: wholeScenario(draft), name: nameOf(draft), ...inForce(draft.gameId) };
     // The battle in progress is put away only once the new one is known to start.
     const { error } = game ? await ask({ action: "battle", as: "board", ...request }) : {};
     if (game && !error) await putAway(playing);

@@ -1,5 +1,6 @@
 // The list of scenarios that this browser keeps, and the ways to start another.
 import { useAnswer } from "../engine.js";
+import { addGame, forGame, ownGame, withLatestGame } from "../games.js";
 import { NotLastingNote } from "../lasting.js";
 import { Fault, Icon, Notice } from "../parts/basics.js";
 import { FileButton, textOf } from "../parts/files.js";
@@ -69,7 +70,7 @@ function KeptScenario({ id, kept }) {
   if (isNewer(kept)) {
     return html`<${Notice}>A newer Firelane saved a scenario here, in format ${kept.format}. It is left as it is.<//>`;
   }
-  const { draft } = kept;
+  const draft = withLatestGame(kept.draft);
   const [name, { outline }] = [nameOf(draft), draft];
   const sides = outline?.side.map((side, place) => `${sideName(outline, place)} (${headcount(side)})`).join(" against ");
   const when = new Date(kept.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -94,9 +95,9 @@ function Starting() {
   settings.use();
   const ruleset = chosenRuleset().name;
   const [{ busy, fault }, setState] = useState(/** @type {{ busy?: boolean, fault?: string }} */ ({}));
-  const shipped = useAnswer({ action: "roster" });
+  const shipped = useAnswer({ action: "roster", ruleset });
   /** @type {Example[]} */
-  const examples = (shipped.examples ?? []).filter((/** @type {Example} */ one) => one.ruleset === ruleset).reverse();
+  const examples = (shipped.asked?.ruleset === ruleset && shipped.examples?.toReversed()) || [];
 
   /** @type {(opening: ReturnType<typeof openDraft>, otherwise: string, keepsName?: boolean) => Promise<void>} */
   async function start(opening, otherwise, keepsName) {
@@ -112,15 +113,18 @@ function Starting() {
     show(add(hasName && keepsName ? draft : withOwnName(draft, hasName ? nameOf(draft) : otherwise)));
   }
   const example = (/** @type {Example} */ { name, title, kind }) => html`
-    <button class="option" disabled=${busy} onClick=${() => start(openDraft({ example: name }, { ruleset }), title.split(/[:.,] /)[0])}>
+    <button class="option" disabled=${busy} onClick=${() => start(openDraft({ example: name }), title.split(/[:.,] /)[0])}>
       <small>${KINDS[kind]}</small>
       <b>${title}</b>
     </button>
   `;
   /** @param {File} file */
   async function forGameFile(file) {
-    const { text: game, error } = await textOf(file);
-    return error ? { error } : blankDraft({ ruleset: "", game });
+    const read = await textOf(file);
+    const { id, error } = read.error ? read : await addGame(read.text);
+    if (error) return { error };
+    // Asking about a game that has faults brings the list of them.
+    return blankDraft(ownGame(id)?.book ? forGame(id) : { ruleset: "", game: read.text });
   }
   /** @param {File} file */
   const load = (file) =>
@@ -132,11 +136,11 @@ function Starting() {
       <h2 id="starting">Start a scenario</h2>
       <${RulesetPicker} />
       <div class="row fill">
-        <button class="primary" disabled=${busy} onClick=${() => start(blankDraft({ ruleset }), "")}>New scenario</button>
+        <button class="primary" disabled=${busy} onClick=${() => start(blankDraft(forGame(ruleset)), "")}>New scenario</button>
         <${FileButton} disabled=${busy} onFile=${load}>Load a file<//>
       </div>
       <small>A file can be a scenario (TOML), a spreadsheet of units (CSV or Excel), or your own game (Markdown).</small>
-      <${Fault} error=${fault} />
+      <${Fault} error=${fault !== shipped.error && fault} />
       <${Failure} answer=${shipped} />
       ${examples.length > 0 && html`<h3>Or change one of ours</h3><div class="list">${examples.map(example)}</div>`}
     </section>

@@ -1,5 +1,6 @@
 // What the editor asks the engine about a draft: opening it, checking it, and writing it out.
 import { ask } from "../engine.js";
+import { forGame, withGameKept } from "../games.js";
 import { download, inBase64 } from "../parts/files.js";
 import { chosenRuleset, inForce } from "../settings.js";
 
@@ -7,13 +8,13 @@ import { chosenRuleset, inForce } from "../settings.js";
 
 /**
  * @param {string} about
- * @param {Pick<Draft, "ruleset" | "game" | "log">} draft
+ * @param {Pick<Draft, "ruleset" | "game" | "gameId" | "log">} draft
  * @param {object} [more]
  */
-export const question = (about, { ruleset, game, log }, more) => ({
+export const question = (about, { ruleset, game, gameId, log }, more) => ({
   ...{ action: "scenario", about },
   ...(game ? { game } : { ruleset }),
-  ...(log ? { log } : inForce()),
+  ...(log ? { log } : inForce(gameId)),
   ...more,
 });
 
@@ -38,21 +39,21 @@ export function wholeScenario({ outline, game, rosters = {} }) {
 
 /**
  * @param {object} source Its `text`, an `example`, or a file's `content`.
- * @param {Pick<Draft, "ruleset" | "game">} assumed The game to assume if the source does not tell.
+ * @param {Pick<Draft, "ruleset" | "game" | "gameId" | "log">} assumed The game to assume if the source does not tell.
  * @returns {Promise<{ draft?: Draft, fault?: string, error?: string }>} With a `fault`, the draft is only text.
  */
-export async function openDraft(source, assumed = { ruleset: chosenRuleset().name }) {
+export async function openDraft(source, assumed = forGame(chosenRuleset().name)) {
   const { error, fault, needs: _, ...draft } = await ask(question("open", assumed, source));
-  return error ? { error } : { draft, fault };
+  return error ? { error } : { draft: assumed.log ? draft : await withGameKept(draft, assumed.gameId), fault };
 }
 
-/** @type {(game: Pick<Draft, "ruleset" | "game">) => ReturnType<typeof openDraft>} Two sides with no units. */
+/** @type {(game: Pick<Draft, "ruleset" | "game" | "gameId">) => ReturnType<typeof openDraft>} Two sides with no units. */
 export async function blankDraft(game) {
   const { blank: outline, name: ruleset, title, error } = await ask(question("forms", game));
-  return error ? { error } : { draft: { text: "", ruleset, game: game.game, title, outline } };
+  return error ? { error } : { draft: { text: "", ruleset, game: game.game, gameId: game.gameId, title, outline } };
 }
 
-/** @type {(file: File, assumed?: Pick<Draft, "ruleset" | "game">) => ReturnType<typeof openDraft>} */
+/** @type {(file: File, assumed?: Parameters<typeof openDraft>[1]) => ReturnType<typeof openDraft>} */
 export const openFile = async (file, assumed) =>
   openDraft({ content: await inBase64(file), file_name: file.name, guess: true }, assumed);
 

@@ -2,7 +2,7 @@
 import { ask } from "../engine.js";
 import { Fault, Sheet } from "../parts/basics.js";
 import { download } from "../parts/files.js";
-import { settings } from "../settings.js";
+import { inForce, settings } from "../settings.js";
 import { html, useEffect, useState } from "../ui.js";
 import { fileNameOf, question, saveSpreadsheet, scenarioText } from "./questions.js";
 import { editAsText } from "./text.js";
@@ -15,7 +15,7 @@ const forExcel = (/** @type {string} */ file) => (/\.csv$/i.test(file) ? "\ufeff
 /** @param {{ store: Store, onClose: () => void }} props */
 export function SaveSheet({ store, onClose }) {
   const draft = store.get();
-  const { house, rulings } = settings.use();
+  const { rules: house, rulings } = inForce(draft.gameId, settings.use());
   const [written, setWritten] = useState(/** @type {Partial<Awaited<ReturnType<typeof scenarioText>>>} */ ({}));
   const [fault, setFault] = useState(/** @type {string | undefined} */ (undefined));
   useEffect(() => void scenarioText(draft).then(setWritten), [JSON.stringify(draft)]);

@@ -1,4 +1,5 @@
 // The scenarios that this browser keeps, and the one that is open. Each is stored at every change, under its own key.
+import { withLatestGame } from "../games.js";
 import { askToLast } from "../lasting.js";
 import { HOME } from "../settings.js";
 import { shared } from "../ui.js";
@@ -105,7 +106,7 @@ addEventListener("beforeunload", (event) => scenarios.get().unsaved.length && ev
 export function openScenario() {
   const { kept, open } = scenarios.get();
   const one = open ? kept[open] : undefined;
-  return one && !one.deleted && !isNewer(one) ? one.draft : undefined;
+  return one && !one.deleted && !isNewer(one) ? withLatestGame(one.draft) : undefined;
 }
 
 /** @param {string | null} id With null, the list is shown. */

@@ -1,5 +1,6 @@
 // A draft as its file's own text: for those who want it, and for a file that cannot be opened until it is corrected.
 import { ask, useAnswer } from "../engine.js";
+import { withGameKept } from "../games.js";
 import { Fault, TextBox } from "../parts/basics.js";
 import { FileButton, textOf } from "../parts/files.js";
 import { Failure } from "../parts/retry.js";
@@ -26,7 +27,7 @@ export const useOpenedText = (draft) =>
 
 /** @type {(draft: Draft, opened: Draft) => Draft} */
 export const withOutline = (draft, { outline, ruleset, game, title, notes = [] }) => ({
-  ...{ ...draft, outline, ruleset, game, title, asText: undefined },
+  ...{ ...draft, outline, ruleset, game, gameId: game === draft.game ? draft.gameId : undefined, title, asText: undefined },
   notes: [...new Set([...(draft.notes ?? []), ...notes])],
 });
 
@@ -40,7 +41,7 @@ export function TextEditor({ store, opened }) {
     const { text: game, error } = await textOf(file);
     const tried = error ? { error } : await ask(question("forms", { ruleset: "", game }));
     setRefusal(tried.error);
-    if (!tried.error) store.set({ ...store.get(), game });
+    if (!tried.error) store.set(await withGameKept({ ...store.get(), game }));
   }
   return html`
     <div class="stack" aria-busy=${opened.stale}>
@@ -48,7 +49,7 @@ export function TextEditor({ store, opened }) {
       <${Fault} error=${opened.fault} />
       ${opened.needs && !draft.game && html`<${FileButton} onFile=${loadGame}>Load ${opened.needs}<//>`}
       <${Fault} error=${refusal} />
-      <button class="primary" disabled=${!opened.outline || opened.stale} onClick=${() => store.set(withOutline(draft, opened))}>
+      <button class="primary" disabled=${!opened.outline || opened.stale} onClick=${async () => store.set(await withGameKept(withOutline(draft, opened), draft.gameId))}>
         ${otherGame ? `Open it as ${otherGame}` : "Back to the editor"}
       </button>
       <${TextBox}

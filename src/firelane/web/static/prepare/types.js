@@ -11,6 +11,7 @@
  * @property {string} text The file that it began as. Saving writes the outline's changes into this.
  * @property {string} ruleset
  * @property {string | null} [game] The text of its game file, if it is not for a built-in game.
+ * @property {string} [gameId] Which of the user's games that is. The draft follows its later changes.
  * @property {string} [log] For reinforcements, the battle that they join. Its own rules are then used.
  * @property {boolean} [asText] The user chose to edit the text, so it stays as text until they go back.
  * @property {string} [title] The game's title.
