@@ -25,6 +25,7 @@ _BY_NAME = inspect.Parameter.KEYWORD_ONLY
 # It starts the name of an input's parameter, since a game file may call an input `class` or `from`.
 _INPUT = "input_"
 _METAVARS = {"whole": "N"}
+_OWN_GAMES = "For a game of your own, give its file: firelane {} GAME.md RULE. To start one, see firelane game."
 
 
 def add_procedures(app: App, command: Command, words: list[str] | None, example: str = "") -> None:
@@ -34,6 +35,7 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
     """
     named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:2]))
     rulesets = [find_ruleset(named_ruleset(named[0]))] if named else all_rulesets()
+    app.help_epilogue = _OWN_GAMES.format(app.name[0]) if not named else None
     explained = words is None or not HELP.isdisjoint(words)
     for ruleset in rulesets:
         branch = App(name=ruleset.typed_as, help=ruleset.title, version_flags=())

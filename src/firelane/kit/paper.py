@@ -42,9 +42,10 @@ class Text:
 
 @dataclass(frozen=True)
 class Steps:
-    """What to do, in order."""
+    """What to do, in order. A step whose depth is above 0 is indented under an earlier one."""
 
     steps: Sequence[str]
+    depths: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

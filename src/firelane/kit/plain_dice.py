@@ -28,6 +28,11 @@ def plain_dice(given: object) -> RuleSet | None:
         return None
     if test := re.search(r"[<>=!]+\s*\d+\s*$", given):
         raise InputError(f'Give the dice alone, and the test as a measure: --measure "total{test[0].strip()}".')
+    if digits := re.search(r"d\s*(666?)(?!\d)", given, re.IGNORECASE):
+        raise InputError(
+            f"d{digits[1]} would be one die with {digits[1]} sides. "
+            "To read d6s as digits, write a game file with a line such as: total = 10 * roll d6 + roll d6"
+        )
     handful = read_dice(given)
 
     class PlainRoll(Situation):
@@ -42,7 +47,7 @@ def plain_dice(given: object) -> RuleSet | None:
         situation=PlainRoll,
         outcome=Total,
         rule=lambda roll, rules, working: bind(_add_up, handful),
-        headline=lambda roll: [Mean("total", f"on {handful}")],
+        headline=lambda roll: [Mean("total", f"from {handful}")],
         in_words=lambda roll, outcome: f"{outcome.total} on {handful}",
         example={},
         charts=("total",),

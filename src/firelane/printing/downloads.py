@@ -7,13 +7,13 @@ from typing import Any
 from firelane.kit.registry import find_ruleset
 from firelane.printing.forms import paper_forms
 from firelane.printing.printout import Printout, offers, printout
-from firelane.service.options import rules_in_force
+from firelane.service.options import rules_in_force, with_game_loaded
 
 
 def downloads(request: Mapping[str, Any]) -> dict[str, Any]:
     """A PDF with its warnings or, for `offers`, the pieces that a rule set has and the form for each."""
     if "offers" in request:
-        ruleset = find_ruleset(request.get("ruleset") or request["offers"])
+        ruleset = find_ruleset(with_game_loaded(request).get("ruleset") or request["offers"])
         rules = rules_in_force(request.get("rulings"), request.get("rules"), ruleset)
         return {"offers": offers(ruleset), "forms": paper_forms(ruleset, rules)}
     done = printout(request)

@@ -57,7 +57,7 @@ def map_text(panel: Panel, change: Callable[[str], str]) -> Panel:
             header, *rows = (list(map(change, row)) for row in (block.header, *block.rows))
             return replace(block, header=header, rows=rows)
         if isinstance(block, Steps):
-            return Steps(list(map(change, block.steps)))
+            return Steps(list(map(change, block.steps)), block.depths)
         if isinstance(block, Ticks):
             return Ticks(block.names, list(map(boxes_of, block.groups)))
         if isinstance(block, Boxes):

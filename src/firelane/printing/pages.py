@@ -83,7 +83,7 @@ class Form:
     @cached_property
     def credit(self) -> list[str]:
         texts = [self.job.letter(text) for text in (self.note, self.job.ruleset.credit)]
-        return list(simpleSplit("\n".join(filter(None, texts)), REGULAR, SMALLEST, self.margins.width - 90))
+        return list(simpleSplit("\n".join(filter(None, texts)), REGULAR, SMALLEST, self.margins.width - 90)) or [""]
 
     @property
     def body(self) -> Area:

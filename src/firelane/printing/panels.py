@@ -33,7 +33,6 @@ class Setter:
         self._plain = ParagraphStyle(
             "plain", fontName=REGULAR, fontSize=size, leading=self._leading, bulletFontName=BOLD, bulletFontSize=size
         )
-        self._step = self._plain.clone("step", leftIndent=size * 1.15)
 
     def panel(self, panel: Panel) -> list[Flowable]:
         blocks = [flowable for block in panel.blocks for flowable in self._block(block)]
@@ -53,9 +52,19 @@ class Setter:
         if isinstance(block, Ticks):
             return self._ticks(block)
         if isinstance(block, Steps):
-            return [Paragraph(self._markup(step), self._step, f"{n}") for n, step in enumerate(block.steps, 1)]
+            return self._steps(block)
         label = f"<b>{escape(self.letter(block.label))}</b> " if block.label else ""
         return [Paragraph(label + self._markup(block.text), self._plain)]
+
+    def _steps(self, steps: Steps) -> list[Flowable]:
+        lines: list[Flowable] = []
+        number, hang = 0, self.size * (1.15 if len(steps.steps) < 10 else 1.5)
+        for step, depth in zip(steps.steps, steps.depths or [0] * len(steps.steps), strict=True):
+            number += not depth
+            indent = min(depth * hang, self.width / 2)
+            style = self._plain.clone("step", leftIndent=indent + hang, bulletIndent=indent)
+            lines.append(Paragraph(self._markup(step), style, "\N{EN DASH}" if depth else f"{number}"))
+        return lines
 
     def _ticks(self, ticks: Ticks) -> list[Flowable]:
         """The groups stand side by side under their labels, and short rows go several abreast.

@@ -29,7 +29,7 @@ from firelane.printing.ruler import MOST_LANES, ruler_pages
 from firelane.printing.sheet import sheet_pages
 from firelane.printing.summaries import balance_pages, state_pages
 from firelane.printing.templates import template_pages
-from firelane.service.options import rules_for_forces, rules_in_force
+from firelane.service.options import rules_for_forces, rules_in_force, with_game_loaded
 from firelane.tables.changes import each_cell
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import pick
@@ -57,6 +57,8 @@ _EXTRAS = (
     "referee",
     "balance",
 )
+
+_KEYS = (*_COMMON, *_EXTRAS, "game")
 
 # reportlab reads a font through one shared file position.
 _one_at_a_time = Lock()
@@ -91,7 +93,8 @@ def printout(request: Mapping[str, Any]) -> Printout:
     """Make the PDF that a request asks for. Bad input raises `InputError`."""
     if not isinstance(request, Mapping):
         raise InputError(f"A request is a table of keys and values, not {quoted(request)}.")
-    given = {pick("print key", key, [*_COMMON, *_EXTRAS]): value for key, value in request.items() if value is not None}
+    given = {pick("print key", key, _KEYS): value for key, value in request.items() if value is not None}
+    given = with_game_loaded(given)
     if "print" not in given:
         raise InputError(f"print is missing. Choose from: {', '.join(KINDS)}.")
     kind, paper = pick("print", given["print"], KINDS), pick("paper", given.get("paper", "a4"), PAPERS)

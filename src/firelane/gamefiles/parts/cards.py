@@ -7,7 +7,7 @@ from firelane.gamefiles import tree
 from firelane.gamefiles.parts.fire import Fire, GameUnit, fire_of
 from firelane.gamefiles.parts.referee import COVER
 from firelane.gamefiles.parts.ruleset import GameRuleSet
-from firelane.gamefiles.parts.steps import modifier_in_words
+from firelane.gamefiles.parts.steps import modifier_in_words, term
 from firelane.gamefiles.parts.unit_lines import column_of, range_is_a_length
 from firelane.gamefiles.tables import Table
 from firelane.kit.cards import Cards, Figures, Firing, by_band
@@ -75,7 +75,7 @@ class _Faces:
         if table is None or len(table.rows) > _MOST_COVERS:
             return ""
         return ". ".join(
-            f"Cover's {column.name}: "
+            f"Cover's {term(column.name)}: "
             + ", ".join(f"{row.name} {cells[place]}" for row, cells in zip(table.rows, table.written, strict=True))
             for place, column in enumerate(table.columns)
             if column.name != "ground"

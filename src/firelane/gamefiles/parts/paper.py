@@ -9,7 +9,7 @@ from firelane.gamefiles import tree
 from firelane.gamefiles.parts.bands import Band, Bands
 from firelane.gamefiles.parts.inputs import example_of
 from firelane.gamefiles.parts.ruleset import GameRuleSet
-from firelane.gamefiles.parts.steps import steps_of
+from firelane.gamefiles.parts.steps import steps_of, term
 from firelane.gamefiles.parts.unit_lines import fire_rule, range_input
 from firelane.gamefiles.tables import Table
 from firelane.kit.paper import (
@@ -35,7 +35,7 @@ from firelane.text.origin import bare, derived
 from firelane.text.words import listed, number, sentence, spoken
 
 # About how much a page of the sheet holds, and how wide a table can be in half of one.
-_LINES_A_PAGE, _LETTERS_A_LINE = 110, 70
+_LINES_A_PAGE, _LETTERS_A_LINE = 120, 70
 _USUAL_LANES, _MOST_FIGURES = 12, 3
 _WEAPON = "weapon"
 
@@ -64,9 +64,10 @@ def _blocks(part: str | Table | tree.Rule) -> Iterator[Block]:
         rows = zip(part.rows, part.written, strict=True)
         yield Chart(header, [[row.written, *(f"{cell}" or BLANK for cell in cells)] for row, cells in rows])
     else:
-        yield Steps(steps_of(part))
+        yield from (Text(asked.help, f"{term(asked.name)}:") for asked in part.inputs if asked.help)
+        yield steps_of(part)
         for result, column in part.units.losses if part.units else ():
-            yield Text(f"Take {spoken(result)} off the target's {spoken(column)}. It is out of the fight at 0.")
+            yield Text(f"Take {term(result)} off the target's {term(column)}. It is out of the fight at 0.")
 
 
 def _is_wide(part: str | Table | tree.Rule) -> bool:
@@ -82,8 +83,17 @@ def _rows(table: Table) -> Iterator[tuple[str, ...]]:
 
 def _pages(game: tree.GameFile) -> int:
     """How long the sheet may be. The author decides what is on it, so a long one is no fault."""
-    lines = sum(ceil(len(line) / _LETTERS_A_LINE) for line in game.text.splitlines())
+    blocks = [(part, block) for section in game.sections for part in section.blocks for block in _blocks(part)]
+    lines = 2 * len(game.sections) + sum(_lines_of(block) * (1 + _is_wide(part)) for part, block in blocks)
     return max(1, ceil(lines / _LINES_A_PAGE))
+
+
+def _lines_of(block: Block) -> int:
+    """In a column of half the page's width."""
+    if isinstance(block, Chart):
+        return len(block.rows) + 2
+    texts = block.steps if isinstance(block, Steps) else [block.text] if isinstance(block, Text) else []
+    return sum(ceil(len(text) / _LETTERS_A_LINE) for text in texts)
 
 
 class _Stick:

@@ -17,6 +17,7 @@ import { shared } from "./ui.js";
  */
 
 export const FORMAT = 1;
+const MOST_INPUTS_SHOWN = 12;
 const PREFIX = `firelane ${new URL(".", location.href).pathname} game `;
 
 /** @returns {Record<string, OwnGame>} A game that a newer Firelane stored is left alone. */
@@ -73,11 +74,18 @@ export const ownGame = (id) => ownGames().find((game) => game.id === id);
 
 /** @returns {Book[]} The games that can be played, each under its id. Games that share a title are numbered. */
 export function ownBooks() {
-  const working = ownGames().flatMap(({ id, book }) => (book ? [{ ...book, name: id, own: true }] : []));
+  const working = ownGames().flatMap(({ id, book }) => (book ? [{ ...withInputsShown(book), name: id, own: true }] : []));
   return working.map((book, place) => {
     const earlier = working.slice(0, place).filter(({ title }) => title === book.title).length;
     return earlier ? { ...book, title: `${book.title} (${earlier + 1})` } : book;
   });
+}
+
+/** @type {(book: Book) => Book} Nothing says which inputs are rarely used, so a form shows the author's first few. */
+export function withInputsShown(book) {
+  /** @type {(input: object, place: number) => object} */
+  const shown = (input, place) => (place < MOST_INPUTS_SHOWN ? { ...input, common: true } : input);
+  return { ...book, procedures: book.procedures.map((/** @type {Book} */ one) => ({ ...one, inputs: one.inputs.map(shown) })) };
 }
 
 /** @type {(request: Record<string, any>) => Record<string, any>} The engine knows no ids, so it is sent the text. */

@@ -1,6 +1,6 @@
 // What the page remembers, other than a battle: the last values, the rulings and the house rules.
 import { engine, useAnswer } from "./engine.js";
-import { games, ownBooks, ownGame } from "./kept-games.js";
+import { games, ownBooks, ownGame, withInputsShown } from "./kept-games.js";
 import { named, shared } from "./ui.js";
 
 const FORMAT = 1;
@@ -130,7 +130,7 @@ export function useRulebook(name, { rulings, rules }) {
   const rulesets = (!own && changed) || engine.get().rulesets;
   const picked = (ruling) => ({ ...ruling, in_force: rulings[ruling.id] ?? ruling.in_force });
   const all = rulesets.flatMap((ruleset) => ruleset.rulings.map(picked));
-  const book = own ? { ...own, procedures: (changed?.[0] ?? own).procedures } : named(rulesets, name);
+  const book = own ? { ...own, procedures: withInputsShown(changed?.[0] ?? own).procedures } : named(rulesets, name);
   return { ...book, rulings: book.rulings.map(picked), options: optionsOf(all), stale, error, retry };
 }
 

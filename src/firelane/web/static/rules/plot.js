@@ -1,6 +1,7 @@
 // A sweep of one or two inputs, alone or against other rules.
 import { useAnswer } from "../engine.js";
-import { inForce, rememberIn, settings } from "../settings.js";
+import { withGameText } from "../kept-games.js";
+import { allRulesets, houseOf, inForce, rememberIn, settings } from "../settings.js";
 import { classes, html, named, spoken, titled, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Fault, Labelled } from "../parts/basics.js";
 import { Document, Picture } from "../parts/document.js";
@@ -35,13 +36,18 @@ function measuresOf({ outcome }) {
   });
 }
 
-function othersOf(book, house) {
+function othersOf(book, house, procedure) {
   const rulings = book.rulings.flatMap(({ id, options, in_force }) =>
     Object.keys(options)
       .filter((option) => option !== in_force)
       .map((option) => [`${id}=${option}`, `${titled(id.split(".")[1])}: ${options[option]}`]),
   );
-  return [["", "Nothing"], ...(house ? [[PRINTED, "The printed tables"]] : []), ...rulings];
+  // The user's game can be set against the game that it was copied from, or against another copy.
+  const isAlike = (other) => named(other.procedures, procedure.name)?.inputs.some(({ name }) => named(procedure.inputs, name));
+  const games = allRulesets()
+    .filter((other) => other.name !== book.name && (book.own || other.own) && isAlike(other))
+    .map(({ name, title }) => [name, title]);
+  return [["", "Nothing"], ...(house ? [[PRINTED, "The printed tables"]] : []), ...rulings, ...games];
 }
 
 function useWidth() {
@@ -56,14 +62,18 @@ function useWidth() {
 }
 
 export function Plot({ book }) {
-  const { plots, house } = settings.use();
+  const { plots } = settings.use();
+  const { house } = houseOf(book.name);
   const { procedure, key, values, setValues } = chosenShot(book);
   const [box, width] = useWidth();
   const variable = procedure.inputs.filter(canVary);
   const axisOn = (input) => input && { name: input.name, span: spanOf(input, procedure.example[input.name]) };
   const first = variable.find((input) => input.kind === "distance" && input.required) ?? variable[0];
-  const [measures, others] = [measuresOf(procedure), othersOf(book, house)];
-  const plan = { axes: [axisOn(first)], ...plots[key] };
+  const [measures, others] = [measuresOf(procedure), othersOf(book, house, procedure)];
+  // The user's game may have lost an input or a result since the plot was set up.
+  const { axes: saved = [], measure: wanted, ...rest } = plots[key] ?? {};
+  const kept = saved.filter((axis) => named(variable, axis?.name));
+  const plan = { ...rest, axes: kept.length ? kept : [axisOn(first)], measure: measures.find(([one]) => one === wanted)?.[0] };
   const against = others.some(([one]) => one === plan.against) ? plan.against : "";
   const change = (changes) => rememberIn("plots", key, { ...plan, ...changes });
   const axes = plan.axes.filter(Boolean);
@@ -73,10 +83,10 @@ export function Plot({ book }) {
   const rules =
     against === PRINTED
       ? { rulings: inForce().rulings, against: { rules: house.text } }
-      : { ...inForce(), against: against || null };
+      : { ...inForce(book.name), against: named(allRulesets(), against) ? withGameText({ ruleset: against }) : against || null };
   // With nothing to compare with, the change that matters is the user's own, from the printed rules.
   const isChanged = house || book.rulings.some(({ options, in_force }) => in_force !== Object.keys(options)[0]);
-  const compared = against ? rules : isChanged && { against: inForce() };
+  const compared = against ? rules : isChanged && { against: inForce(book.name) };
   const changedMeasure = useChangedMeasure(
     !plan.measure && compared && axes.length ? { action: "compare", ...sweep, vary, ...compared } : null,
     measures.map(([one]) => one),
