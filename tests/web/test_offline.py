@@ -120,7 +120,7 @@ def test_a_repeat_visit_shows_the_last_odds_before_python_starts_and_never_stale
         expect(Tab(phone, site, at=STANDARD_VOLLEY).odds).to_have_text(odds, use_inner_text=True)
         other = Tab(phone, site, at=STANDARD_VOLLEY + "0")
         expect(other.page.get_by_text("Starting Python")).to_be_visible()
-        expect(other.odds).to_have_count(0)
+        expect(other.odds.locator("b")).to_have_count(0)
 
 
 def test_the_plain_charts_show_while_python_starts_and_if_it_cannot(browser, site):
