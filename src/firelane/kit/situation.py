@@ -87,4 +87,4 @@ def _by_field(given: Mapping[str, Any], inputs: Mapping[str, Input]) -> tuple[di
 
 def _missing(name: str, kind: Input) -> str:
     allowed = kind.allowed(Rules())
-    return f"{flag_name(name)} is missing. {kind.help}" + (f" [{allowed}]" if allowed else "")
+    return f"{flag_name(name)} is missing. {kind.help}".rstrip() + (f" [{allowed}]" if allowed else "")

@@ -110,7 +110,7 @@ def input_help(situation: type[Situation], name: str, rules: Rules) -> str:
         notes.append("required")
     elif field.default is not False and field.default not in (None, ()):
         notes.append(f"default {field.default}")
-    return f"{kind.help} [{'; '.join(filter(None, notes))}]" if any(notes) else kind.help
+    return f"{kind.help} [{'; '.join(filter(None, notes))}]".lstrip() if any(notes) else kind.help
 
 
 def procedure_document(ruleset: RuleSet, procedure: Procedure[Any, Any], rules: Rules) -> Document:

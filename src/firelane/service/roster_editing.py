@@ -39,11 +39,11 @@ def _workbook_as_text(content: bytes, ruleset: RuleSet, rules: Rules, what: str)
     rows, notes = workbook_rows(content, what, Headings(units_of(ruleset)).column)
     text = csv_text([[_as_typed(cell) for cell in row] for row in rows]).rstrip(",\n") + "\n"
     try:
-        forces = read_forces(content, rules, ruleset.name, what=what)
+        forces = read_forces(content, rules, ruleset, what=what)
     except InputError:
         return text, list(notes)
     with suppress(InputError):
-        again = read_forces(text, rules, ruleset.name, what=what)
+        again = read_forces(text, rules, ruleset, what=what)
         if again.units == forces.units:
             return text, [note for note in forces.notes if note not in again.notes]
     # Text cannot show which cells were merged, and this sheet depends on that.

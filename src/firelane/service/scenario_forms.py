@@ -30,7 +30,7 @@ _USUAL_RANGE = 12
 
 def forms_for(ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     units = units_of(ruleset)
-    examples = [read_forces(example.text, Rules(), ruleset.name) for example in examples_of(ruleset)]
+    examples = [read_forces(example.text, Rules(), ruleset) for example in examples_of(ruleset)]
     samples = _samples(examples, units)
     has_maps = ruleset.part("map", type) is not None
     apart = next((forces.range for forces in examples if forces.range), f"{_USUAL_RANGE}{units.range_in}")

@@ -15,7 +15,6 @@ from firelane.kit.inputs import Choice, Flag, Input, Measured, Whole, fixed
 from firelane.tables.cells import written
 from firelane.tables.rules import Rules
 from firelane.text.distance import Distance
-from firelane.text.words import sentence, spoken
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -54,7 +53,7 @@ class DiceInput(Input):
 
 
 def kind_of(asked: tree.Input, tables: type[GameTables]) -> Input:
-    help = asked.help or f"{sentence(spoken(asked.name))}."
+    help = asked.help
     match asked.kind:
         case "row":
             return RowInput(help, tables, asked.table)

@@ -75,6 +75,8 @@ def _form_of(shot: Shot) -> type[Order]:
     fields: dict[str, tuple[Input, Any]] = {
         form_name(name): (kind, REQUIRED if name in shot.examples else None) for name, kind in kinds.items()
     }
+    # A flag that no unit gives is a plain switch.
+    fields |= {form_name(name): (kinds[name], False) for name in shot.asked if shot.inputs[name].default is False}
     if (asked := range_input(shot.rule)) is None:
         if _has_target(shot):
             fields[RANGE] = Measured("The range, for the record. It changes nothing in this game.", "in"), None

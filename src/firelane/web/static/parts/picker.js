@@ -27,7 +27,12 @@ export function chosenShot(book) {
   const { procedures, values } = settings.get();
   const procedure = named(book.procedures, procedures[book.name]) ?? book.procedures[0];
   const key = `${book.name}/${procedure.name}`;
-  // The user's own game may have gained an input since its form was last filled in.
-  const filled = book.own ? { ...procedure.example, ...values[key] } : (values[key] ?? procedure.example);
+  // The user's own game may have gained an input, or lost a choice, since its form was last filled in.
+  const stillFits = ([name, value]) => {
+    const { kind, choices } = named(procedure.inputs, name) ?? {};
+    return kind !== "choice" || value == null || book.stale || choices.includes(value) || /^\d/.test(value);
+  };
+  const fitting = () => Object.fromEntries(Object.entries(values[key] ?? {}).filter(stillFits));
+  const filled = book.own ? { ...procedure.example, ...fitting() } : (values[key] ?? procedure.example);
   return { procedure, key, values: filled, setValues: (to) => rememberIn("values", key, to) };
 }

@@ -12,10 +12,10 @@ import { Failure } from "../parts/retry.js";
 import { useChangedMeasure } from "./measure.js";
 
 const PRINTED = "printed";
-const canVary = (input) => !input.repeated && (input.kind !== "text" || input.choices.length > 0);
+export const canVary = (input) => !input.repeated && (input.kind !== "text" || input.choices.length > 0);
 
 /** A first span for a number: short enough to answer at once, and around the example's value. */
-function spanOf({ kind, least, most }, usual) {
+export function spanOf({ kind, least, most }, usual) {
   if (kind === "whole" && most - least <= 12) return `${least}..${most}`;
   if (kind !== "whole" && kind !== "distance") return "";
   const [, amount = 4, unit = ""] = String(usual).match(/^(\d+)\s*([a-z]*)$/) ?? [];
@@ -24,7 +24,7 @@ function spanOf({ kind, least, most }, usual) {
   return `${from}${unit}..${Math.min(most ?? Infinity, from + step * 19)}${unit}:${step}${unit}`;
 }
 
-function measuresOf({ outcome }) {
+export function measuresOf({ outcome }) {
   return Object.entries(outcome).flatMap(([name, kind]) => {
     if (kind === "boolean") return [[name, `Chance: ${spoken(name)}`]];
     if (kind === "number")
@@ -50,7 +50,7 @@ function othersOf(book, house, procedure) {
   return [["", "Nothing"], ...(house ? [[PRINTED, "The printed tables"]] : []), ...rulings, ...games];
 }
 
-function useWidth() {
+export function useWidth() {
   const box = useRef();
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
