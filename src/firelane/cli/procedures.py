@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from cyclopts import App, Parameter
 
 from firelane.cli.options import HELP, INPUTS, named_ruleset
+from firelane.cli.output import warn
 from firelane.kit.inputs import Flag, Repeated
 from firelane.kit.plain_dice import plain_dice
 from firelane.kit.procedure import Procedure, RuleSet
@@ -49,10 +50,18 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
             if words and len(named) == 2:
                 flags = [*inputs_of(procedure.situation), *inspect.signature(command).parameters]
                 words[:] = [ruleset.typed_as, procedure.name, *(respelt(word, flags) for word in words[2:])]
+                _warn_of_shared_flags(command, procedure, words)
     if words and len(named) < 2:
         words[: len(named)] = [ruleset.typed_as for ruleset in rulesets[: len(named)]]
         if not HELP.issuperset(words[len(named) :]):
             raise _unnamed(app.name[0], rulesets)
+
+
+def _warn_of_shared_flags(command: Command, procedure: Procedure[Any, Any], words: list[str]) -> None:
+    typed = {word.partition("=")[0] for word in words}
+    for name in inputs_of(procedure.situation).keys() & inspect.signature(command).parameters:
+        if (flag := f"--{flag_name(name)}") in typed:
+            warn(f"{flag} is this command's own flag. For the game's input, write --{flag_name(_INPUT + name)}.")
 
 
 def add_plain_dice(app: App, command: Command, words: list[str] | None) -> bool:

@@ -1,6 +1,8 @@
 """`firelane roster`."""
 
+import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +21,7 @@ from firelane.cli.options import (
 )
 from firelane.cli.output import show, show_document
 from firelane.files.writing import check_replaceable, write_bytes
-from firelane.kit.registry import all_rulesets, find_ruleset
+from firelane.kit.registry import all_rulesets, find_ruleset, is_game_file_name
 from firelane.render.document import Line
 from firelane.service.requests import answer
 from firelane.tables.rules import Rules
@@ -53,11 +55,14 @@ def show_units(
 def template(ruleset: RuleSetName, /, *, output: Output = None, force: Force = False) -> None:
     """Write every column, with one unit a side to type over."""
     from firelane.forces.templates import roster_template, scenario_template
+    from firelane.gamefiles.parts.ruleset import GameRuleSet
     from firelane.render.exports import csv_bytes, xlsx_bytes
     from firelane.render.forces import column_rows
 
     found, kind = find_ruleset(named_ruleset(ruleset)), _kind(output)
-    if kind == ".toml":
+    if output and kind == ".toml":
+        if isinstance(found, GameRuleSet):  # a scenario names its game file from its own folder
+            found = replace(found, file=Path(os.path.relpath(ruleset, output.parent)).as_posix())
         _write(output, scenario_template(found).encode(), force)
     elif kind == ".csv":
         _write(output, csv_bytes(roster_template(found)), force)
@@ -88,6 +93,8 @@ def example(
             raise InputError("Name the example to write. `firelane roster example` lists them.")
         show(answer({"action": "roster"}), as_json=False)
         return
+    if is_game_file_name(name):
+        raise InputError(f"To start forces for your own game, run: firelane roster template {name} -o FILE.toml")
     found, kind = find_example(name), _kind(output)
     if (kind, found.kind) == (".toml", "roster"):
         found = example_scenario(found.ruleset) or found

@@ -17,7 +17,8 @@ from firelane.text.errors import NoShot
 
 # By unit: the farthest range that is tried, and where to end the last band of a shot that has no limit.
 _FARTHEST = {"in": (1_024, 36), "cm": (2_048, 90), "m": (32_768, 500), "yd": (32_768, 500)}
-_MOST_BANDS, _EVEN_BANDS = 24, 8
+_MOST_BANDS, _EVEN_BANDS = 12, 6
+_ROUND_STEPS = [digit * 10**power for power in range(13) for digit in (1, 2, 3, 5, 6)]
 
 
 class Band(NamedTuple):
@@ -70,7 +71,8 @@ class Bands:
         ends = _changes(grid, throw_at)
         if len(ends) > _MOST_BANDS:  # the odds change with every inch, so cut the reach into even parts
             reach = max(_changes(grid, lambda ticks: throw_at(ticks) is None), default=int(usual_end / tick))
-            ends = sorted({max(nearest, round(reach * part / _EVEN_BANDS)) for part in range(1, _EVEN_BANDS + 1)})
+            step = next(one for one in _ROUND_STEPS if one * _EVEN_BANDS >= reach * tick) / tick
+            ends = [*(end for end in range(int(step), reach, int(step)) if end >= nearest), reach]
         elif throw_at(last) is not None:
             ends.append(last if whole else max(int(usual_end / tick), 2 * max(ends, default=0)))
         return [Band(end * tick, throw_at(end) is not None) for end in ends]

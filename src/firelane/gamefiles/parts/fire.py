@@ -119,11 +119,11 @@ class Shot:
     @cached_property
     def _telling(self) -> Chance:
         """The chance to take anything off the target, in the author's words if a `chance` line has them."""
-        result, column = self.lines.losses[0]
+        result = self.lines.losses[0].result
         is_flag = self.rule.results[self._places[result]].value.type.kind == tree.Kind.FLAG
         measure = result if is_flag else f"{result}>=1"
         own = (chance for chance in self.rule.chances if as_measure(chance.test, [result]) in (measure, f"{result}>0"))
-        return Chance(measure, next(map(words_for, own), f"to take {spoken(column)} off the target"))
+        return Chance(measure, next(map(words_for, own), "to cause a loss"))
 
     def losses_in(self, outcome: Sequence[Any]) -> dict[str, int]:
         """What comes off each column. A fraction is rounded down, and nothing is ever given back."""
@@ -150,7 +150,7 @@ class Fire:
             dict.fromkeys(one.column for shot in (self.main, *self.others) for one in shot.lines.losses)
         )
         fields = {
-            column: (kind_of(replace(asked, name=column), game.tables), default_of(asked))
+            column: (kind_of(replace(asked, help=self._help_for(column)), game.tables), default_of(asked))
             for column, asked in self.columns.items()
         }
         self.unit = model_with("Unit", GameUnit, fields)
@@ -171,6 +171,13 @@ class Fire:
                 "things. Ask for both in the same way, or rename one."
             )
 
+    def _help_for(self, column: str) -> str:
+        if column in self.losable:
+            return "Its losses come off this, and it is out of the fight at 0."
+        asked = self.columns[column]
+        fires = any(asked.name in shot.lines.firer for shot in (self.main, *self.others))
+        return asked.help or f"Used when it {'fires' if fires else 'is the target'}."
+
     def in_words(self, unit: Unit, columns: Sequence[str] | Mapping[str, object]) -> str:
         """`rifle, 10 figures, cover soft`."""
         return ", ".join(filter(None, (self._cell_in_words(column, getattr(unit, column)) for column in columns)))
@@ -185,6 +192,8 @@ class Fire:
             return f"{spoken(column)} {Distance.read(value, asked.unit)}"
         if asked.kind == "dice" or not value[:1].isalpha():
             return f"{spoken(column)} {value}"
+        if value == "none":
+            return f"no {spoken(column)}"
         return value if column == "weapon" or spoken(column) in value else f"{value} {spoken(column)}"
 
     def sample(self, side: str, name: str) -> GameUnit:
@@ -213,7 +222,7 @@ def counted_in(column: str) -> str:
     name = spoken(column)
     if f"{singular(name)}s" == name:
         return name[:-1]
-    return "figure" if name in ("men", "crew") else f"{name} point"
+    return {"men": "figure", "crew": "figure", "hp": "hit point"}.get(name, f"{name} point")
 
 
 def _taken_names() -> set[str]:

@@ -66,8 +66,10 @@ def _blocks(part: str | Table | tree.Rule) -> Iterator[Block]:
     else:
         yield from (Text(asked.help, f"{term(asked.name)}:") for asked in part.inputs if asked.help)
         yield steps_of(part)
+        flags = [result.name for result in part.results if result.value.type.kind == tree.Kind.FLAG]
         for result, column in part.units.losses if part.units else ():
-            yield Text(f"Take {term(result)} off the target's {term(column)}. It is out of the fight at 0.")
+            taken = f"If {term(result)}, take 1" if result in flags else f"Take {term(result)}"
+            yield Text(f"{taken} off the target's {term(column)}. It is out of the fight at 0.")
 
 
 def _is_wide(part: str | Table | tree.Rule) -> bool:

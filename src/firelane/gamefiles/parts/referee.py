@@ -11,7 +11,7 @@ from firelane.gamefiles.parts.inputs import REQUIRED, model_with
 from firelane.gamefiles.parts.outcomes import amount_of
 from firelane.gamefiles.parts.ruleset import GameRuleSet
 from firelane.gamefiles.parts.unit_lines import RANGE, column_of, range_input, range_is_a_length
-from firelane.kit.inputs import Input, Measured, Whole
+from firelane.kit.inputs import Input, Length, Measured, Whole
 from firelane.kit.referee import Action, AsTarget, Offer, Play, Referee, Standing
 from firelane.kit.referee_forms import Order, UnitName
 from firelane.kit.referee_shots import AtTarget, luck_of, still_up, take_aim
@@ -104,7 +104,7 @@ def _fire_at(shot: Shot, form: Any, play: Play[Any]) -> None:
             setattr(target, COVER, given[name])
     situation = shot.situation(firer.listed if firer.out else as_it_is(firer), as_it_is(target), at, given)
     doing = "fires at" if shot is firer._fire.main else f"rolls for {shot.rule.name} against"
-    apart = "" if at is None else f" ({Distance.read(at, shot.unit_of_range)})"
+    apart = "" if at is None else f" ({_range_in_words(shot, at)})"
     hopes = {
         f"{sentence(counted_in(column))}s taken": partial(_loss_in, shot, column) for _, column in shot.lines.losses
     }
@@ -117,6 +117,13 @@ def _fire_at(shot: Shot, form: Any, play: Play[Any]) -> None:
         taken = listed((_so_many(losses[column], column) for column in lost), "and")
         left = listed((_so_many(getattr(target, column), column) for column in lost), "and")
         play.tell(f"{target.name} loses {taken}, and {'is out of the fight' if target.out else f'has {left} left'}.")
+
+
+def _range_in_words(shot: Shot, at: Length) -> str:
+    """A range that is a whole number may be in hexes or squares, so it has no unit."""
+    asked = range_input(shot.rule)
+    is_whole = asked is not None and asked.kind == "whole"
+    return f"range {shot.range_value(at)}" if is_whole else str(Distance.read(at, shot.unit_of_range))
 
 
 def _loss_in(shot: Shot, column: str, outcome: Any) -> int:
@@ -153,7 +160,8 @@ def _range_choices(unit: GamePiece, rules: Rules) -> dict[str, str]:
     fire = unit._fire
     main, length = fire.main, fire.main.unit_of_range
     bands = fire.bands.of(main.situation(unit.listed, fire.plain_unit, None, main.examples), rules)
-    return {f"{number(end)}{length}": f"to {number(end)} {length}" for end, has_shot in bands if has_shot}
+    shown = f" {length}" if main.inputs[RANGE].kind == "distance" else ""
+    return {f"{number(end)}{length}": f"to {number(end)}{shown}" for end, has_shot in bands if has_shot}
 
 
 def make(game: GameRuleSet) -> Referee[Any]:
