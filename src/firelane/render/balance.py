@@ -1,6 +1,7 @@
 """A scenario's balance, in words and as a plot."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from firelane.analysis.balance.fight import Ending, cannot_hurt, first_targets, opening_targets
@@ -23,7 +24,7 @@ _MOST_AIMS, _MOST_HARMLESS = 4, 12
 _SWING = 0.2
 
 
-def _percentages(study: Study, ending: Ending, places: int) -> list[str]:
+def percentages(study: Study, ending: Ending, places: int) -> list[str]:
     """Each ending's chance as a percentage. A win that is possible, but too rare to measure, never shows as 0%."""
     ways = [max(round(chance * _FINE), int(chance > 0)) for chance in ending.chances]
     for side in (0, 1):
@@ -40,7 +41,7 @@ def headline(study: Study) -> str:
     if ending.stalemate == 1 and not ending.unfinished:
         reason = "neither side can finish off the other" if ending.mean_rounds else "neither side can hurt the other"
         return f"Stalemate: {reason} at this range"
-    ours, theirs, both, neither = _percentages(study, ending, 0)
+    ours, theirs, both, neither = percentages(study, ending, 0)
     parts = [f"{study.names[0]} {ours} to win", f"{study.names[1]} {theirs}"]
     parts += [f"{both} both destroyed"] * (ending.both_destroyed >= 0.001)
     parts += [f"{neither} {'undecided' if ending.unfinished else 'stalemate'}"] * (ending.stalemate >= 0.001)
@@ -59,21 +60,30 @@ def remedy_in_words(study: Study) -> str:
         kind, side = study.kinds[remedy.side][remedy.kind], study.names[remedy.side]
         score = " to ".join(f"{chance * 100:.0f}" for chance in remedy.ending.wins)
         about = "about " * bool(remedy.ending.fights or kind.count + remedy.more == 0)
-        change = _change(kind, remedy.more, study.fighting.losses_in)
+        change = change_in_words(kind, remedy.more, study.fighting.losses_in)
         order = f", {' to '.join(study.names)}" if remedy.side else ""
         advice = f"For {side}, {change} makes it {about}{score}{order}."
         if abs(remedy.ending.lead) > _STILL_UNEVEN:
             advice = f"No change to the number of one kind of unit evens it. This is the nearest. {advice}"
-    evenest = min(study.by_range.items(), key=lambda at: at[1].unfairness, default=None)
-    if evenest and evenest[1].unfairness <= EVEN:
-        advice += f" As they stand, the sides are about even at {number(evenest[0])} {study.forces.range_in}."
-    elif evenest and evenest[1].unfairness <= min(_STILL_UNEVEN, ending.unfairness - EVEN):
-        score = " to ".join(f"{chance * 100:.0f}" for chance in evenest[1].wins)
-        advice += f" As they stand, a range of {number(evenest[0])} {study.forces.range_in} makes it {score}."
-    return advice
+    if (edge := evener_range(study)) is None:
+        return advice
+    there, apart = study.by_range[edge], f"{number(edge)} {study.forces.range_in}"
+    if there.unfairness <= EVEN:
+        return f"{advice} As they stand, the sides are about even at {apart}."
+    score = " to ".join(f"{chance * 100:.0f}" for chance in there.wins)
+    return f"{advice} As they stand, a range of {apart} makes it {score}."
 
 
-def _change(kind: Kind, more: int, counted: str) -> str:
+def evener_range(study: Study) -> Fraction | None:
+    """The range at which the fight is most even, if it is even there or much nearer to it."""
+    good_enough = max(EVEN, min(_STILL_UNEVEN, study.ending.unfairness - EVEN))
+    unfairness = {edge: ending.unfairness for edge, ending in study.by_range.items()}
+    return min(
+        (edge for edge in unfairness if unfairness[edge] <= good_enough), key=unfairness.__getitem__, default=None
+    )
+
+
+def change_in_words(kind: Kind, more: int, counted: str) -> str:
     name, verb = next(iter(kind.names)), "adding" if more > 0 else "leaving out"
     if kind.is_part:
         return f"{verb} {count_of(abs(more), counted)} like those of {name}"
@@ -124,7 +134,9 @@ def balance_plot(study: Study) -> str | None:
     )
 
 
-def balance_document(study: Study, *, brief: bool) -> Document:
+def balance_document(study: Study, *, brief: bool, is_live: bool = False) -> Document:
+    """A report that `is_live` is brief only because the rest is still being worked out."""
+    left_out = [Line(_LEFT_OUT, "quiet")] * (study.is_large and not is_live)
     notes = [Line(note, "warning") for note in study.forces.notes]
     if study.ending.unfinished:
         share = percent(round(study.ending.unfinished * study.ending.fights), study.ending.fights, 0)
@@ -133,7 +145,7 @@ def balance_document(study: Study, *, brief: bool) -> Document:
     house = study.rules.house.name
     return [
         [Line(headline(study), "answer"), Line(setting_of(study.forces), "quiet"), *notes],
-        [Line(_LEFT_OUT, "quiet")] * study.is_large if brief else [Line(remedy_in_words(study), label="Remedy")],
+        left_out if brief else [Line(remedy_in_words(study), label="Remedy")],
         _endings(study),
         _losses(study),
         _opening_fire(study),
@@ -148,7 +160,7 @@ def _endings(study: Study) -> Section:
     ending = study.ending
     labels = [*(f"Win for {name}" for name in study.names), "Both destroyed", "Stalemate"]
     rows: list[list[GridCell]] = []
-    shown = _percentages(study, ending, 1 if ending.fights else 2)
+    shown = percentages(study, ending, 1 if ending.fights else 2)
     for place, (label, chance, text) in enumerate(zip(labels, ending.chances, shown, strict=True)):
         if chance or place < 2:
             spread = [" to ".join(f"{end * 100:.1f}" for end in ending.intervals[place])] if ending.fights else []
@@ -187,7 +199,7 @@ def _by_range(study: Study) -> Section:
     extra = [column for column in (2, 3) if any(ending.chances[column] >= 0.005 for ending in endings.values())]
     rows: list[list[GridCell]] = []
     for edge, ending in endings.items():
-        shown = _percentages(study, ending, 0)
+        shown = percentages(study, ending, 0)
         wins: list[GridCell] = [shown[0], Bar(ending.wins[0] / 2), shown[1], Bar(ending.wins[1] / 2)]
         rows.append([f"{number(edge, 2)} {study.forces.range_in}", *wins, *(shown[column] for column in extra)])
     header = ("range", study.names[0], "", study.names[1], "", *({2: "both", 3: "stalemate"}[n] for n in extra))
@@ -216,7 +228,7 @@ def _opening_fire(study: Study) -> Section:
             if aim.side == side
         ]
         if len(said) > _MOST_AIMS:
-            said[_MOST_AIMS:] = ["--json lists the rest"]
+            said[_MOST_AIMS:] = [f"and {len(said) - _MOST_AIMS} more"]
         if said and enemies > 1:
             lines.append(Line(f"- {name}: {'; '.join(said)}."))
     return [Line("Who opens fire on whom", "heading"), *lines] if lines else []
@@ -228,7 +240,7 @@ def _cannot_hurt(study: Study) -> Section:
         for one in cannot_hurt(study.fight)
     ]
     if len(lines) > _MOST_HARMLESS:
-        lines[_MOST_HARMLESS:] = [Line(f"And {count_of(len(lines) - _MOST_HARMLESS, 'other')}, which --json lists.")]
+        lines[_MOST_HARMLESS:] = [Line(f"And {count_of(len(lines) - _MOST_HARMLESS, 'other')}.")]
     return [Line("Who cannot hurt whom", "heading"), *lines] if lines else []
 
 

@@ -17,10 +17,10 @@ from firelane.text.words import count_of, listed, number, sentence
 _MOST_TURNS_SHOWN, _MOST_OBJECTIVES_SHOWN, _MOST_AIMS = 12, 6, 4
 
 
-def _share(games: int, tally: Tally) -> str:
+def share(games: int, tally: Tally) -> str:
     """Halves are rounded to even, so that 95 and 105 games of 200 add up to 100%."""
-    share = Fraction(100 * games, tally.games)
-    return f"{round(share)}%" if 1 <= share <= 99 else percent(games, tally.games, 0)
+    exact = Fraction(100 * games, tally.games)
+    return f"{round(exact)}%" if 1 <= exact <= 99 else percent(games, tally.games, 0)
 
 
 def headline(study: PlayedStudy) -> str:
@@ -29,9 +29,9 @@ def headline(study: PlayedStudy) -> str:
 
 def shares_in_words(tally: Tally, after_the_first: str = "") -> str:
     """`Allies 48%, Axis 47%, 5% drawn`."""
-    wins = [f"{side} {_share(tally.wins(side), tally)}" for side in tally.sides]
+    wins = [f"{side} {share(tally.wins(side), tally)}" for side in tally.sides]
     wins[0] += after_the_first
-    return ", ".join([*wins, *[f"{_share(tally.wins(None), tally)} drawn"] * bool(tally.wins(None))])
+    return ", ".join([*wins, *[f"{share(tally.wins(None), tally)} drawn"] * bool(tally.wins(None))])
 
 
 def assumptions(study: PlayedStudy) -> list[str]:
@@ -48,9 +48,10 @@ def assumptions(study: PlayedStudy) -> list[str]:
     return said
 
 
-def played_document(study: PlayedStudy, remedy: Section, plots: Section) -> Document:
+def played_document(study: PlayedStudy, remedy: Section, plots: Section, *, is_live: bool = False) -> Document:
+    """A report that `is_live` is from play that may still be going on."""
     warnings = list(study.warnings)
-    if not study.is_finished:
+    if not (study.is_finished or is_live):
         warnings.insert(0, f"Stopped early. These figures are from the first {count_of(study.tally.games, 'game')}.")
     rulings = ", ".join(f"{name}={option}" for name, option in study.rulings.items())
     named = (("Rulings", rulings), ("House rules", study.rules.house.name))
@@ -92,11 +93,9 @@ def _results(study: PlayedStudy) -> Section:
         if (games := tally.wins(side)) or side:
             low, high = interval(games, tally.games)
             on_points = tally.wins_on_points(side)
-            ways = [_share(on_points, tally), _share(games - on_points, tally)]
+            ways = [share(on_points, tally), share(games - on_points, tally)]
             label = f"Win for {side}" if side else "Draw"
-            rows.append(
-                [label, _share(games, tally), f"{low * 100:.0f} to {high:.0%}", *ways, Bar(games / tally.games)]
-            )
+            rows.append([label, share(games, tally), f"{low * 100:.0f} to {high:.0%}", *ways, Bar(games / tally.games)])
     return [
         Grid(rows, "lrrrrl", ["", "chance", "95% interval", "on points", "by wipe-out", ""]),
         Line(f"A game lasts {study.ending.mean_rounds:.1f} turns on average."),
@@ -134,14 +133,14 @@ def _objectives_by_turn(study: PlayedStudy) -> Section:
     sides = [side for side in study.names if side != field.defender]
     names = [objective.name for objective in field.objectives[:_MOST_OBJECTIVES_SHOWN]]
     rows = [
-        [str(turn), *(" / ".join(_share(tally.held[turn, name, side], tally) for side in sides) for name in names)]
+        [str(turn), *(" / ".join(share(tally.held[turn, name, side], tally) for side in sides) for name in names)]
         for turn in _turns_shown(study)
     ]
     notes = []
     if any(not outcome.on_points for outcome in tally.outcomes):
         notes.append("A side that wipes out its enemy counts as holding every objective from then on.")
     if len(names) < len(field.objectives):
-        notes.append(f"--json lists all {len(field.objectives)} objectives.")
+        notes.append(f"These are the first {len(names)} of {len(field.objectives)} objectives.")
     return [
         Line(f"The chance that each objective is held by {' / '.join(sides)} at the end of a turn", "heading"),
         Grid(rows, "r" * (1 + len(names)), ["turn", *names], indent=True, keys=1),
@@ -164,13 +163,13 @@ def _first_targets(study: PlayedStudy) -> Section:
     for side in study.names:
         said = [f"{names_in_brief(firers, 3)} at {target}" for target, firers in study.first_targets(side).items()]
         if len(said) > _MOST_AIMS:
-            said[_MOST_AIMS:] = ["--json lists the rest"]
+            said[_MOST_AIMS:] = [f"and {len(said) - _MOST_AIMS} more"]
         if said and len(study.sizes(study.battlefield.enemy_of(side))) > 1:
             lines.append(Line(f"- {side}: {'; '.join(said)}."))
     return [Line("Who most often opens fire on whom", "heading"), *lines] if lines else []
 
 
-def _typical_game(study: PlayedStudy) -> Section:
+def typical_game_in_words(study: PlayedStudy) -> str:
     game = study.tally.typical()
     result = f"A win for {game.winner}" if game.winner else "A draw"
     how = f"on points after {count_of(game.turns, 'turn')}" if game.on_points else f"by wipe-out on turn {game.turns}"
@@ -178,8 +177,12 @@ def _typical_game(study: PlayedStudy) -> Section:
         f"{count_of(lost, study.fighting.losses_in)} for {side}"
         for side, lost in zip(study.names, game.lost, strict=True)
     )
+    return f"{result} {how}. The losses were {listed(losses, 'and')}."
+
+
+def _typical_game(study: PlayedStudy) -> Section:
     return [
         Line("A typical game", "heading"),
-        Line(f"{result} {how}. The losses were {listed(losses, 'and')}."),
+        Line(typical_game_in_words(study)),
         Line(f"Its seed is {study.typical_seed}.", "quiet"),
     ]

@@ -51,7 +51,7 @@ def remedy_sentences(study: PlayedStudy, search: RemedySearch) -> list[str]:
             return ["None is needed: the sides are within 60 to 40, counting a draw as half a win."]
         return ["The sides are even, but most games are drawn. Try more turns, or an odd number of objectives."]
     if not search.knows_the_weaker_side:
-        return ["These games are too few to be sure which side is the weaker. Play more, with --games."]
+        return ["These games are too few to be sure which side is the weaker. Play more games."]
     said = []
     for change, tally in findings_of(search).values():
         verdict = "That makes it" if is_even(tally) else "That is the nearest to even that was found, and makes it"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from firelane.forces.forces import Forces
 from firelane.forces.loading import called, read_forces
@@ -19,8 +20,12 @@ from firelane.service.options import (
     rules_for_forces,
     rules_in_force,
 )
+from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, blaming
 from firelane.text.limits import MOST_GAMES
+
+if TYPE_CHECKING:
+    from firelane.analysis.balance.played.study import PlayedStudy
 
 __all__ = ["Balance", "balance"]
 
@@ -57,27 +62,21 @@ def balance(
     >>> round(balance({"example": "rapid-scenario"}).wins["Allies"], 4)
     0.1447
     """
-    count = read_option("games", games, 1, MOST_GAMES, "That is the limit on games in one run.")
-    given_seed, brief = read_seed(seed), None if brief is None else read_switch("brief", brief)
-    seed = _USUAL_SEED if given_seed is None else given_seed
+    count, seed = read_games(games), seed_or_usual(seed)
+    brief = None if brief is None else read_switch("brief", brief)
     if isinstance(scenario, Forces):
         forces, in_force = scenario, rules_in_force(rulings, rules, scenario.ruleset)
     else:
-        what = called(file_name, "The scenario")
-        in_force = rules_for_forces(rulings, rules, scenario, ruleset, rosters, what)
-        forces = read_forces(scenario, in_force, ruleset, rosters, what, lay_out=False)
+        forces, in_force = _read(scenario, rulings, rules, ruleset, rosters, file_name)
     forces = _overridden(forces, range, scale, first, wasted_shots).laid_out()
 
     # Each kind is imported when it is used: only the stand-up fight needs numpy, and only play needs the referee.
     if forces.battlefield:
-        from firelane.analysis.balance.played.study import PlayedStudy
         from firelane.service.balance_played import balance_by_play
 
         if range is not None and not forces.battlefield.bare:
             raise InputError("range: this scenario has a map, so ranges come from where the units are. Leave it out.")
-        if forces.wasted_shots:
-            forces = _noting(forces, "Wasted shots are ignored: in a whole game, each unit picks its target in turn.")
-        return balance_by_play(PlayedStudy(forces, in_force, tactics, seed, count), bool(brief))
+        return balance_by_play(played_study(forces, in_force, tactics, seed, count), bool(brief))
 
     from firelane.analysis.balance.study import Study
     from firelane.service.balance_stand_up import StandUpBalance
@@ -87,6 +86,44 @@ def balance(
         forces = _noting(forces, f"Nobody moves in this fight, so games and tactics are ignored. {advice}")
     study = Study(forces, in_force, seed)
     return StandUpBalance(study, study.is_large if brief is None else brief)
+
+
+def read_games(games: object) -> int | None:
+    return read_option("games", games, 1, MOST_GAMES, "That is the limit on games in one run.")
+
+
+def seed_or_usual(seed: object) -> int:
+    given = read_seed(seed)
+    return _USUAL_SEED if given is None else given
+
+
+def forces_to_balance(
+    scenario: object, rulings: Mapping[str, str] | None, rules: HouseRulesGiven
+) -> tuple[Forces, Rules]:
+    """A scenario that names no other file, with nothing overridden, and the rules in force for it."""
+    forces, in_force = _read(scenario, rulings, rules, None, None, None)
+    return _overridden(forces, None, None, None, None).laid_out(), in_force
+
+
+def played_study(forces: Forces, rules: Rules, tactics: object, seed: int, games: int | None) -> "PlayedStudy":
+    from firelane.analysis.balance.played.study import PlayedStudy
+
+    if forces.wasted_shots:
+        forces = _noting(forces, "Wasted shots are ignored: in a whole game, each unit picks its target in turn.")
+    return PlayedStudy(forces, rules, tactics, seed, games)
+
+
+def _read(
+    scenario: object,
+    rulings: Mapping[str, str] | None,
+    rules: HouseRulesGiven,
+    ruleset: str | HoldsRuleSet | None,
+    rosters: Mapping[str, object] | None,
+    file_name: str | None,
+) -> tuple[Forces, Rules]:
+    what = called(file_name, "The scenario")
+    in_force = rules_for_forces(rulings, rules, scenario, ruleset, rosters, what)
+    return read_forces(scenario, in_force, ruleset, rosters, what, lay_out=False), in_force
 
 
 def _overridden(forces: Forces, range: object, scale: object, first: object, wasted_shots: object) -> Forces:

@@ -106,7 +106,10 @@ class PlayedBalance(Balance):
 
 
 def balance_by_play(study: PlayedStudy, brief: bool) -> PlayedBalance:
-    search = None if brief else RemedySearch(study)
+    return play_and_search(study, None if brief else RemedySearch(study))
+
+
+def play_and_search(study: PlayedStudy, search: RemedySearch | None) -> PlayedBalance:
     try:
         with Workers() as workers:
             study.play(workers, search.budget if search else 0)

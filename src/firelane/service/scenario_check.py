@@ -9,6 +9,7 @@ from firelane.forces.battlefields import late_arrivals, read_battlefield
 from firelane.forces.building import Builder
 from firelane.forces.editing.outline import Outline
 from firelane.forces.editing.places import WHAT, Doubts, Findings, Path, Places
+from firelane.forces.editing.remedies import Listed
 from firelane.forces.forces import Forces
 from firelane.forces.scenarios import is_played_on_a_table, read_scenario
 from firelane.kit.map.battlefield import Battlefield
@@ -60,6 +61,14 @@ class Check:
             "spots": spots,
             "on_foot": self._on_foot,
         }
+
+    def rows(self) -> list[Listed]:
+        """The units of a scenario that has no faults, in the order in which they are read."""
+        rows = []
+        for (group, _), unit in zip(self._outcomes, self._forces.units, strict=True):
+            paths = list(dict.fromkeys(self._places.units[read.row.where] for read in group))
+            rows.append(Listed(unit, int(paths[0][1]), [int(path[3]) for path in paths]))
+        return rows
 
     @contextmanager
     def _noting_faults(self, otherwise: Path) -> Iterator[None]:

@@ -20,6 +20,7 @@ from firelane.web.club.club import Club
 from firelane.web.club.routes import ClubRoutes
 from firelane.web.guard import Guard
 from firelane.web.page import STATIC, start_json
+from firelane.web.streaming import long_work_route
 
 # Windows lets any installer change these, and a browser refuses a module of the wrong type.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
@@ -33,6 +34,7 @@ def make_app(names: Collection[str] = (), *, lan: bool = False, club: Club | Non
     routes = [
         Route("/start.json", lambda _: Response(start(), media_type=JSON)),
         Route("/api", _in_a_thread(respond), methods=["POST"]),
+        long_work_route(),
         Route("/print", _in_a_thread(_print), methods=["POST"]),
         *ClubRoutes(club or Club()).routes(),
         Mount("/", StaticFiles(directory=STATIC, html=True)),

@@ -10,7 +10,7 @@ from firelane.kit.units import MOST_A_SIDE
 
 # A fight is even enough when the two sides' chances are this close.
 EVEN = 0.1
-_MOST_TRIES = 24
+MOST_TRIES = 24
 _MAIN_KINDS = 3
 
 
@@ -87,8 +87,8 @@ def _next_guess(before: tuple[int, float], now: tuple[int, float], too_few: int,
 def _tries_left(tried: list[Remedy]) -> int:
     """How many numbers the next kind may try, so that no one kind uses up the work that is allowed."""
     if tried and not tried[-1].ending.fights and sum(map(len, tried[-1].ending.losses)) <= 4:
-        return _MOST_TRIES  # a solved fight between few kinds costs next to nothing
-    return max(0, min(_MOST_TRIES // 3, _MOST_TRIES - len(tried)))
+        return MOST_TRIES  # a solved fight between few kinds costs next to nothing
+    return max(0, min(MOST_TRIES // 3, MOST_TRIES - len(tried)))
 
 
 def _first_guess(fight: Fight, side: int, kind: int, ending: Ending) -> int:

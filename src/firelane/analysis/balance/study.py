@@ -3,12 +3,13 @@
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from firelane.analysis.balance.fight import Ending, Fight
 from firelane.analysis.balance.kinds import Kind, fighting_of, kinds_of
 from firelane.analysis.balance.pairings import Pairings, ShotOdds
-from firelane.analysis.balance.remedy import EVEN, Remedy, find_remedy
+from firelane.analysis.balance.remedy import EVEN, MOST_TRIES, Remedy, find_remedy
 from firelane.analysis.balance.simulating import Precision, simulate
 from firelane.analysis.balance.solving import solve
 from firelane.analysis.balance.state_arrays import StateArrays
@@ -18,7 +19,7 @@ from firelane.kit.inputs import Length
 from firelane.kit.units import MOST_A_SIDE, units_of
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, TooMuchWork, quoted
-from firelane.text.progress import report
+from firelane.text.progress import report, stage
 from firelane.text.words import listed
 
 MOST_SHOTS = 2_000
@@ -79,7 +80,14 @@ class Study:
     def remedy(self) -> Remedy | None:
         if abs(self.ending.lead) <= EVEN:
             return None
-        return find_remedy(self.fight, self.ending, self._run_quickly)
+        tries = count(1)
+
+        def run(fight: Fight) -> Ending:
+            with stage(min(next(tries), MOST_TRIES) - 1, MOST_TRIES):
+                report(0, 1)
+                return self._run_quickly(fight)
+
+        return find_remedy(self.fight, self.ending, run)
 
     @property
     def by_range(self) -> dict[Fraction, Ending]:

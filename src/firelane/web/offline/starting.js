@@ -19,6 +19,7 @@ const STORE = `firelane snapshot ${new URL(".", location.href).pathname}`;
 const IMPORT = `
 import sys
 sys.path.insert(0, "/engine")
+from firelane.service.long_work import with_progress
 from firelane.web.answering import reply, respond`;
 
 /**

@@ -5,7 +5,7 @@ import { Failure } from "../parts/retry.js";
 import { Steps } from "../parts/steps.js";
 import { settings } from "../settings.js";
 import { html, useEffect, useState } from "../ui.js";
-import { BalanceStep } from "./balance.js";
+import { BalanceStep } from "./balance/step.js";
 import { useEditor } from "./editor.js";
 import { PlayStep, PrintStep } from "./finishing.js";
 import { Forces } from "./forces.js";

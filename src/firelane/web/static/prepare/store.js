@@ -18,7 +18,7 @@ const MOST_UNDO = 100;
 const MOST_STORED_UNDO = 500_000;
 
 /** @type {(storage: "localStorage" | "sessionStorage", key: string) => any} */
-function read(storage, key) {
+export function read(storage, key) {
   try {
     return JSON.parse(window[storage].getItem(key) ?? "null");
   } catch {
@@ -27,7 +27,7 @@ function read(storage, key) {
 }
 
 /** @type {(storage: "localStorage" | "sessionStorage", key: string, value: unknown) => boolean} */
-function write(storage, key, value) {
+export function write(storage, key, value) {
   try {
     if (value) window[storage].setItem(key, JSON.stringify(value));
     else window[storage].removeItem(key);
