@@ -1,6 +1,7 @@
 """How the fight looks to the side that is to act: who could fire at whom, and to what effect."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import repeat
 from math import dist, inf
@@ -63,7 +64,7 @@ class Appraisal:
             if not unit or unit.side == self.view.side or unit.in_reserve or unit.place.hidden:
                 continue
             if (enemy := self.fighter(unit)).can_fight:
-                found.append(enemy._replace(at=(x, y), contests=False, cover=enemy.cover_elsewhere))
+                found.append(replace(enemy, at=(x, y), contests=False, cover=enemy.cover_elsewhere))
         return found
 
     @cached_property
@@ -105,7 +106,7 @@ class Appraisal:
             if length <= duel.reach and (line := lines[enemy.at][at]):
                 cover, way = enemy.cover[line[0].shelter_there], SUSTAINED if enemy.name in sustained else usual
                 aspect = aspect_of(enemy.at, enemy.unit.place.facing, at) if enemy.is_vehicle else FRONT
-                shot = duel.shot(length, cover, enemy.unit.in_position, way, aspect)
+                shot = duel.shot(length, cover, enemy.in_position, way, aspect)
                 if shot.harm:
                     yield Aim(enemy.cost_of(shot) * self.weight_of(enemy), enemy, shot, length, cover, way)
 

@@ -1,10 +1,10 @@
 """A unit as the players size it up: what it is worth, how it fires, and what it is like to fire at."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
 from operator import attrgetter
-from typing import NamedTuple
 
 from firelane.games.stargrunt.consequences import BROKEN, CONFIDENT, ROUTED, SHAKEN, STEADY
 from firelane.games.stargrunt.map.ground import StargruntGround
@@ -27,7 +27,8 @@ _A_SUBORDINATE, _MOST_SUBORDINATES = 0.15, 4
 _LISTED = attrgetter("listed")
 
 
-class Fighter(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Fighter:
     """`firer` and `target` are its kinds in `Odds`. It `contests` an objective that it stands on.
 
     `cover` is its cover where it stands, by the shelter that a line of fire finds there.
@@ -41,6 +42,7 @@ class Fighter(NamedTuple):
     is_vehicle: bool
     can_fight: bool
     contests: bool
+    in_position: bool
     subordinates: int
     move: float
     spread: float
@@ -87,16 +89,17 @@ class Fighters:
         each *= _LAST_STAND if len(unit.stands) == 1 else 1
         each *= 1 + _A_SUBORDINATE * min(subordinates, _MOST_SUBORDINATES)
         each *= 1 if can_fight else WORTH_AT[ROUTED]
-        worth, markers = each * (len(unit.stands) or 1), min(unit.suppression, len(_READY) - 1)
+        at, worth, markers = unit.at, each * (len(unit.stands) or 1), min(unit.suppression, len(_READY) - 1)
         return Fighter(
             unit,
             listed.name,
-            unit.at,
+            at,
             odds.as_firer(unit),
             odds.as_target(unit),
             listed.vehicle is not None,
             can_fight,
-            can_fight and any(is_on(unit.at, objective) for objective in ground.field.objectives),
+            can_fight and any(is_on(at, objective) for objective in ground.field.objectives),
+            unit.in_position,
             subordinates,
             ground.move_of(unit),
             ground.spread_of(unit),

@@ -1,6 +1,7 @@
 """Weighing the places that a unit could be: the harm that it could do and take there, and its objective."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import repeat
 from math import dist, inf
 from typing import NamedTuple
@@ -86,14 +87,14 @@ class Positions:
         me, appraisal, contacts = self.me, self.appraisal, []
         room = {False: _SQUADS, True: _VEHICLES}
         for enemy in sorted(appraisal.enemies, key=lambda enemy: dist(me.at, enemy.at)):
-            if not (room[enemy.is_vehicle] and enemy.can_fight):
+            if not (enemy.can_fight and room[enemy.is_vehicle]):
                 continue
             length, ours, theirs = dist(me.at, enemy.at), appraisal.duel(me, enemy), appraisal.duel(enemy, me)
             if length <= max(ours.reach, theirs.reach) + reach and max(ours.reach, theirs.reach) > 0:
                 room[enemy.is_vehicle] -= 1
                 as_near = bisect_right(sorted(map(dist, repeat(enemy.at), self._friends)), length + me.move / 2)
                 threat = enemy.ready / (1 + 0.4 * min(as_near, 2 if me.is_vehicle else 6))
-                closes = 0 if enemy.unit.in_position or enemy.is_vehicle else enemy.move / 2
+                closes = 0 if enemy.in_position or enemy.is_vehicle else enemy.move / 2
                 contacts.append(_Contact(enemy, ours, theirs, appraisal.weight_of(enemy), threat, closes))
         return contacts
 
@@ -113,7 +114,7 @@ class Positions:
         me, places = self.me, self._view.likely_places()
         duel, weight = self.appraisal.duel(me, me), _EXPECTED / max(1, len(places)) ** 0.5
         near = (at for at in places if dist(me.at, at) <= duel.reach + reach)
-        twins = (me._replace(at=at, cover=me.cover_elsewhere) for at in near)
+        twins = (replace(me, at=at, cover=me.cover_elsewhere) for at in near)
         return [_Contact(twin, duel, duel, _EXPECTED, weight, seen=False) for twin in twins]
 
     def moves_to(self, goal: Objective, start: Point) -> float:
@@ -172,8 +173,10 @@ class Positions:
             danger += threat * me.cost_of(
                 theirs.shot(length - closes, covers[line[0].shelter_here], in_position, STILL, aspect)
             )
+            if length > ours.reach + 1e-7:
+                continue
             aspect = aspect_at(line[1] + 180 - enemy.unit.place.facing) if enemy.is_vehicle and seen else FRONT
-            cover, dug_in = enemy.cover[line[0].shelter_there], enemy.unit.in_position and seen
+            cover, dug_in = enemy.cover[line[0].shelter_there], enemy.in_position and seen
             worth = prize * enemy.cost_of(ours.shot(length, cover, dug_in, STILL, aspect))
             later = max(later, worth)
             if seen and worth > shot:
