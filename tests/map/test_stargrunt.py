@@ -6,6 +6,8 @@ from map_games import duel
 from stargrunt_maps import squad, tank
 
 from firelane.battle.battle import Battle
+from firelane.dice.trace import Working
+from firelane.games.stargrunt.fire import firers_against_range
 from firelane.text.errors import InputError
 
 WOOD = {"kind": "wood", "polygon": [[40, 40], [60, 40], [60, 60], [40, 60]]}
@@ -200,6 +202,28 @@ def test_a_mover_halts_where_its_stands_first_touch_a_lane():
     # Its front right corner is 1 cm ahead, at y = 27.5, where the lane's edge is at x = 50 - 2.5 - 2.25.
     assert game["A"].at == pytest.approx((44.25, 30))
     assert (owed(game), game.battle.match.to_move) == ([("overwatch", "B"), ("move-on", "A")], "Blue")
+
+
+@pytest.mark.parametrize("way", ["settle", "fire"])
+@pytest.mark.parametrize("kind", ["overwatch", "dangerous-space"])
+def test_a_named_condition_counts_in_fire_that_the_map_finds(kind, way):
+    def range_die(**shifts):
+        red, blue = squad("A", [40, 30]), squad("B", [50, 44]) + squad("C", [45, 37])
+        game = Played(duel("stargrunt", red, blue, [], size=(100, 100)), rules="stargrunt.conditions.smoke = -1")
+        if kind == "overwatch":
+            game.overwatch(unit="B", facing=180)
+            game.move(unit="A", to="52,30", also="observe")
+            named = {"unit": "B", "target": "A"}
+        else:
+            game.fire(unit="A", target="B", also="observe", result="none")
+            named = {"target": "C"}
+        assert owed(game)[0][0] == kind
+        action = "settle" if way == "settle" else "fire" if kind == "overwatch" else kind
+        game.do(action, seed=1, **({} if way == "settle" else named), **shifts)
+        assert list(game.rolled.condition) == shifts.get("condition", [])
+        return firers_against_range(game.rolled, game.battle.match.rules, Working()).against.sides
+
+    assert range_die(condition=["smoke"]) == range_die(modifier=-1) == range_die() + 2
 
 
 def test_a_move_that_ends_short_of_a_lane_draws_no_fire():

@@ -146,6 +146,12 @@ def test_it_assaults_only_when_the_odds_favour_it(ours, theirs, assaults):
     assert (reds_go(changed(match, "B", suppression=2 * assaults))[0].action == "close-assault") == assaults
 
 
+@pytest.mark.parametrize(("turns", "assaults"), [(8, False), (1, True)])
+def test_it_assaults_a_squad_on_the_objective_when_time_is_short(turns, assaults):
+    match = table(squad("R", [50, 20]), dug_in("B", [50, 27]), turns=turns)
+    assert (reds_go(changed(match, "B", suppression=1))[0].action == "close-assault") == assaults
+
+
 def test_it_gives_up_the_stand_that_costs_least():
     blue = [*squad("B", [50, 26]), {"name": "B", "men": 1, "small_arm": "advanced-rifle-gl"}]
     start = table(squad("R", [50, 20]), blue)

@@ -186,13 +186,17 @@ class Activation:
             yield Move(score, "move", place, there, "observe")
 
     def _likeliest(self, places: Sequence[Place], positions: Positions) -> Sequence[Place]:
-        """The best by the objective: some in cover, some within half a move, and then any."""
+        """The best by the objective: some in sight of an enemy on it, in cover, within half a move, and then any."""
         best_first = sorted(places, key=lambda place: -positions.objective_at(place.at))
         most = _MOST_PLACES if positions.in_contact else _MOST_PLACES // 2
         sheltered = (place for place in best_first if positions.is_sheltered(place.at))
         within_half = (place for place in best_first if self._how(place) == STILL)
         picked: dict[Point, Place] = {}
-        for some, count in ((sheltered, most // 2), (within_half, most // 4), (iter(best_first), most)):
+        kinds = [(sheltered, most // 2), (within_half, most // 4), (iter(best_first), most)]
+        if holder := positions.in_the_way():
+            lines = self.appraisal.lines[holder.at]
+            kinds.insert(0, ((place for place in best_first[: 2 * most] if lines[place.at]), most // 4))
+        for some, count in kinds:
             picked |= {place.at: place for place in islice((one for one in some if positions.has_room(one.at)), count)}
         return list(picked.values())[:most]
 

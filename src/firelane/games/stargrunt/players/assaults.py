@@ -17,6 +17,8 @@ from firelane.games.stargrunt.referee.movement import troop_type
 _LEAST_CHANCE_TO_ARRIVE = 0.3
 # What it is worth to drive a squad off its ground, as a share of the squad. Cover and an objective add to it.
 _DRIVEN_OFF, _OUT_OF_COVER, _OFF_AN_OBJECTIVE = 0.2, 0.2, 0.2
+# With fewer turns left than this, a squad that is driven off an objective is as good as destroyed.
+_TURNS_TO_RETURN = 3
 _MOST_TARGETS = 2
 
 
@@ -68,7 +70,10 @@ def _outcome(me: Fighter, enemy: Fighter, cover: str, arrives: float, appraisal:
     if other.confidence == BROKEN:  # it routs
         return enemy.worth * weight * 0.7, 1
     sheltered = cover != "open" or other.in_position
-    driven_off = enemy.worth * weight * (_DRIVEN_OFF + _OUT_OF_COVER * sheltered + _OFF_AN_OBJECTIVE * enemy.contests)
+    share = _DRIVEN_OFF + _OUT_OF_COVER * sheltered + _OFF_AN_OBJECTIVE * enemy.contests
+    if enemy.contests and appraisal.view.turns_left < _TURNS_TO_RETURN:
+        share = 1
+    driven_off = enemy.worth * weight * share
     stands_firm = odds.to_pass(other, threat_of_a_charge(unit, other))
     fires = (1 - arrives) * (odds.to_pass(other, other.suppression) if other.suppression else 1)
     volley = appraisal.duel(enemy, me).shot(1, "open", in_position=False)

@@ -141,13 +141,26 @@ class Positions:
         else:
             spare -= 1 + min(defenders, 2)  # it takes time to clear
         pull = next(pull for turns, pull in _PULLS if spare <= turns)
-        if spare > 0 and me.subordinates > 1:
+        if me.subordinates > 1 and self._is_a_lone_stand_behind_others(goal):
+            pull = min(pull * _FOLLOWS, _PULLS[-1][1])
+        elif me.subordinates > 1 and spare > 0:
             pull *= _FOLLOWS
         if guards and not defenders:
             return _GUARDING / (1 + guards), min(pull, _PULLS[-1][1]) / guards
+        if defenders and guards and (guards > 1 or me.is_vehicle or not view.turns_left):
+            pull = min(pull, _PULLS[-1][1])  # friends are there already, so it does more by finding a shot
         if defenders:  # to stand beside them stops them taking it, but gains nothing if it is theirs already
             return _GUARDING / (1 + guards) * (holder is None), pull
         return _TAKING * last_turn, pull
+
+    def _is_a_lone_stand_behind_others(self, goal: Objective) -> bool:
+        """A lone command stand adds little to an attack that others lead, and they all test if it is lost."""
+        way = dist(self.me.at, goal.at) + self.me.move / 2
+        return len(self.me.unit.stands) == 1 and sum(dist(friend, goal.at) < way for friend in self._friends) > 1
+
+    def in_the_way(self) -> Fighter | None:
+        """The nearest enemy that is seen on an objective."""
+        return next((one.enemy for one in self._contacts if one.enemy.contests), None)
 
     def objective_at(self, at: Point) -> float:
         """The part of a place's score that needs no lines of sight."""
