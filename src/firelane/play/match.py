@@ -93,7 +93,7 @@ class Match:
     def read(self, action: object, inputs: object) -> tuple[str, Order]:
         """An action's proper name, and its form filled in with these inputs."""
         name = pick(f"{self.ruleset.name} action", action, self.actions)
-        if not isinstance(inputs, Mapping):
+        if type(inputs) is not dict and not isinstance(inputs, Mapping):
             raise InputError(f"inputs: give a table of inputs, not {quoted(inputs)}.")
         form = self.actions[name].form(**{str(key): value for key, value in inputs.items()})
         return name, with_units_named(settled(form, self.rules), self.game.units)

@@ -1,12 +1,12 @@
 """The copy of a game that actions change in place. It is kept from one action to the next, since most change little."""
 
 from collections.abc import Callable, Hashable, Mapping
+from itertools import filterfalse
 from typing import Any, Generic, TypeVar
 
 from firelane.kit.referee_state import Game, Stored
 
 K = TypeVar("K", bound=Hashable)
-_EMPTY: Mapping[type, object] = {list: [], dict: {}, set: set()}
 
 
 class WorkingCopy:
@@ -39,23 +39,24 @@ class WorkingCopy:
 
 
 class _Pair:
-    """A `working` record, and the `kept` one that it was equal to. They are still equal while `parts == before`.
+    """A `working` record, and the `kept` one that it was equal to.
 
     A record can change in two ways: a field is assigned, which pydantic notes in its `model_fields_set`, or a list or
-    dict is changed in place. `parts` has those live sets, lists and dicts, of the record and of each record inside
-    it, and `before` has what they held. Comparing them is many times quicker than comparing the records.
+    dict is changed in place. So the two are still equal while the live sets, lists and dicts that were `empty` stay
+    so, and those that were `filled` hold what they did `before`. That is many times quicker to test than the records.
     """
 
-    __slots__ = ("before", "kept", "parts", "working")
+    __slots__ = ("before", "empty", "filled", "kept", "working")
 
     def __init__(self, working: Stored, kept: Stored | None) -> None:
-        self.working, self.parts = working, list[Any]()
-        copy = working.copied(self.parts)
+        parts: list[Any] = []
+        self.working, copy = working, working.copied(parts)
         self.kept = kept if kept is not None and kept == copy else copy
-        for part in self.parts:
+        for part in parts:
             if type(part) is set:
                 part.clear()
-        self.before = [part.copy() if part else _EMPTY[type(part)] for part in self.parts]
+        self.empty, self.filled = list(filterfalse(None, parts)), list(filter(None, parts))
+        self.before = [part.copy() for part in self.filled]
 
 
 class _Records(Generic[K]):
@@ -68,7 +69,7 @@ class _Records(Generic[K]):
         known, self._pairs = self._pairs, {}
         for key, record in kept.items():
             pair = known.get(key)
-            if pair is None or pair.kept is not record or pair.parts != pair.before:
+            if pair is None or pair.kept is not record or any(pair.empty) or pair.filled != pair.before:
                 pair = _Pair(record.copied(), record)
             self._pairs[key] = pair
         return {key: pair.working for key, pair in self._pairs.items()}
@@ -77,7 +78,7 @@ class _Records(Generic[K]):
         pairs, kept = self._pairs, {}
         for key, record in working.items():
             pair = pairs.get(key)
-            if pair is None or pair.working is not record or pair.parts != pair.before:
+            if pair is None or pair.working is not record or any(pair.empty) or pair.filled != pair.before:
                 pair = pairs[key] = _Pair(record, pair.kept if pair else None)
             kept[key] = pair.kept
         return kept

@@ -27,7 +27,15 @@ def _moves_to(way_to: WayTo, paths: Paths, move: float, start: Point, objective:
 class Profile:
     """One unit on the table, in one state. `began_at` is where it was before this turn's move."""
 
-    def __init__(self, unit: Piece, rules: MapRules[Any], odds: ShotOdds, lines: SightLines, way_to: WayTo) -> None:
+    def __init__(
+        self,
+        unit: Piece,
+        rules: MapRules[Any],
+        odds: ShotOdds,
+        lines: SightLines,
+        way_to: WayTo,
+        earlier: "Profile | None" = None,
+    ) -> None:
         self._odds, self._lines, self._way_to, place = odds, lines, way_to, unit.place
         self.unit, self.name, self.side, self.out = unit, unit.name, unit.side, unit.out
         self.at, self.facing, self.hidden, self.has_acted = unit.at, place.facing, place.hidden, bool(place.path)
@@ -38,6 +46,8 @@ class Profile:
         # Where its enemy last saw it from, and the points from which it is known to be out of sight.
         self._seen_from: Point | None = None
         self._unseen_from: frozenset[Point] = frozenset()
+        if earlier and earlier.at == self.at:
+            self._seen_from, self._unseen_from = earlier._seen_from, earlier._unseen_from
 
     def is_seen_from(self, eyes: frozenset[Point]) -> bool:
         """Few units move between one choice and the next, so few of these points need to be looked from."""

@@ -32,14 +32,14 @@ class Survey:
     def __init__(self, match: Match) -> None:
         self.map, self.odds = map_of(match.game), ShotOdds(match)
         self.lines, self.exchanges = SightLines(self.map.terrain, self.odds), Exchanges(self.odds)
-        self.places = lru_cache(maxsize=1 << 11)(self._places)
+        self.places = lru_cache(maxsize=1 << 12)(self._places)
         self.way_to = lru_cache(maxsize=1 << 16)(self._way_to)
         self.route = lru_cache(maxsize=1 << 12)(self._route)
         self.reach = lru_cache(maxsize=1 << 10)(Paths.within)
         self.straightened = lru_cache(maxsize=1 << 13)(lambda paths, points: paths.straightened(Path(points, 0)))
         self.next_stop = lru_cache(maxsize=1 << 12)(self._next_stop)
         self.open_ground_near = cache(self._open_ground_near)
-        self._ends = lru_cache(maxsize=1 << 11)(self._ends_in_each_direction)
+        self._ends = lru_cache(maxsize=1 << 12)(self._ends_in_each_direction)
         self._spots_for = cache(self._spots_in_area)
         self._spread_from = cache(self._spread_from_objective)
         self._feature_of = lru_cache(maxsize=1 << 14)(self._what_it_offers)
@@ -55,7 +55,7 @@ class Survey:
             if profile is None or profile.unit is not unit:
                 if unit.in_reserve:
                     continue
-                profile = known[name] = Profile(unit, self.map, self.odds, self.lines, self.way_to)
+                profile = known[name] = Profile(unit, self.map, self.odds, self.lines, self.way_to, profile)
             found.append(profile)
         return found
 

@@ -10,8 +10,8 @@ from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.tactics import play_out
 
 # What the players have worked out grows with every game. It is dropped after this many actions times units, which is
-# about 150 games of 20 units, and 40 MB.
-_WORK_TO_REMEMBER = 500_000
+# about 100 games of two companies, and 150 MB.
+_WORK_TO_REMEMBER = 3_750_000
 
 
 class Setup(NamedTuple):

@@ -38,7 +38,7 @@ class Course(NamedTuple):
 
 def course_of(form: Any) -> Course | None:
     """A call's `to` is the units that it calls, so its form has `move_to`."""
-    course = Course(form.move_to if hasattr(form, "move_to") else form.to, form.via, form.facing)
+    course = Course(vars(form).get("move_to", form.to), form.via, form.facing)
     if course.via and not course.to:
         raise InputError("via: also give the point at which the move ends.")
     return course if course.to or course.facing is not None else None

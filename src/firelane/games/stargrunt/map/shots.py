@@ -147,13 +147,17 @@ def in_dangerous_space(
     ground, caught = ground_of(game), {}
     spared = {target.name, *(firer.name for firer in firers)}
     units = game.units.items()
-    squads = [(unit, at) for name, unit in units if unit.stands and (at := unit.place.at) and name not in spared]
-    widest = ground.spread_of_stands(max([len(unit.stands) for unit, _ in squads], default=0))
+    squads = [
+        (unit, at, len(stands))
+        for name, unit in units
+        if (stands := unit.stands) and (place := unit.position) and (at := place.at) and name not in spared
+    ]
+    widest = ground.spread_of_stands(max([stands for _, _, stands in squads], default=0))
     goes_on = ground.rules.picks(DANGEROUS_SPACE, "beyond")
     for start in starts or [firer.at for firer in firers]:
         end = towards(start, bearing(start, target.at), sum(ground.field.size)) if goes_on else target.at
         across, up = towards((0, 0), bearing(start, end) + 90, 1)
-        for unit, at in squads:
+        for unit, at, _ in squads:
             east, north = at[0] - start[0], at[1] - start[1]
             if (
                 abs(east * across + north * up) <= widest

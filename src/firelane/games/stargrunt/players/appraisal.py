@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import repeat
 from math import dist, inf
 from typing import NamedTuple
@@ -41,19 +41,20 @@ class Appraisal:
         self.view = view
         self.game: Stargrunt = view.game
         self.ground = ground_of(self.game)
-        fighters = fighters_on(self.ground)
-        self._commands, self._aims = fighters.commands_in(self.game), dict[str, list[Aim]]()
-        self.odds, self.fighter = fighters.odds, partial(fighters.of, self._commands)
+        self._fighters = fighters = fighters_on(self.ground)
+        fighters.catch_up(self.game)
+        self.odds, self.fighter = fighters.odds, fighters.of
+        self._aims: dict[str, list[Aim]] = {}
         self._gaps: dict[Point, float] = {}
         self.lines = view.survey.lines.to
 
     @cached_property
     def friends(self) -> list[Fighter]:
-        return list(map(self.fighter, self.view.own))
+        return self._fighters.all_of(self.view.own)
 
     @cached_property
     def enemies(self) -> list[Fighter]:
-        return list(map(self.fighter, self.view.seen))
+        return self._fighters.all_of(self.view.seen)
 
     @cached_property
     def remembered(self) -> list[Fighter]:
@@ -73,7 +74,7 @@ class Appraisal:
 
     def under(self, name: str) -> list[UnitState]:
         """The units that report to a commander."""
-        return [self.game.units[other] for other in self._commands.get(name, ())]
+        return [self.game.units[other] for other in self._fighters.commands.get(name, ())]
 
     def gap(self, point: Point) -> float:
         """How far it is to the nearest enemy that is seen, and can fight."""

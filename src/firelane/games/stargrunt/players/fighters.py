@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import compress
 from math import dist
-from operator import attrgetter
+from operator import is_not
 
 from firelane.games.stargrunt.consequences import BROKEN, CONFIDENT, ROUTED, SHAKEN, STEADY
 from firelane.games.stargrunt.map.ground import StargruntGround
 from firelane.games.stargrunt.players.odds import Shot, odds_under
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.state import UnitState
-from firelane.games.stargrunt.units import Troops
 from firelane.kit.map.battlefield import Objective
 from firelane.kit.map.shapes import Point
+from firelane.text.keeping import kept_on_owner
 
 # Every worth is in stands of regular infantry.
 WORTH_AT = {CONFIDENT: 1, STEADY: 0.92, SHAKEN: 0.78, BROKEN: 0.55, ROUTED: 0.05}
@@ -24,7 +24,6 @@ _POWER_ARMOUR = 1.5
 _LAST_STAND = 1.35
 # A commander is worth this much more for each unit under it, since they all test if it is lost, and it rallies them.
 _A_SUBORDINATE, _MOST_SUBORDINATES = 0.15, 4
-_LISTED = attrgetter("listed")
 
 
 @dataclass(slots=True, eq=False)
@@ -63,23 +62,31 @@ class Fighters:
 
     def __init__(self, ground: StargruntGround) -> None:
         self._ground, self.odds = ground, odds_under(ground.rules)
-        self._latest: dict[str, Fighter] = {}
-        self._roster: list[Troops] = []
-        self._commands: dict[str, list[str]] = {}
+        # The units of the game that it was last asked about, and those of them that are sized up, by their `id`.
+        self._units: list[UnitState] = []
+        self._known: dict[int, Fighter] = {}
+        # The names of the units under each commander. They change only if the roster does.
+        self.commands: Mapping[str, Sequence[str]] = {}
 
-    def commands_in(self, game: Stargrunt) -> Mapping[str, Sequence[str]]:
-        """The names of the units under each commander. They change only if the roster does."""
-        if (roster := list(map(_LISTED, game.units.values()))) != self._roster:
-            self._commands = {above: [unit.name for unit in under] for above, under in game.commands.items()}
-            self._roster, self._latest = roster, {}
-        return self._commands
+    def catch_up(self, game: Stargrunt) -> None:
+        """Forget each unit that has changed since the last game."""
+        before, self._units = self._units, list(game.units.values())
+        same_roster = len(before) == len(self._units)
+        for old, new in compress(zip(before, self._units, strict=False), map(is_not, before, self._units)):
+            self._known.pop(id(old), None)
+            same_roster = same_roster and old.listed is new.listed
+        if not same_roster:
+            self.commands = {above: [unit.name for unit in under] for above, under in game.commands.items()}
+            self._known.clear()
 
-    def of(self, commands: Mapping[str, Sequence[str]], unit: UnitState) -> Fighter:
-        name = unit.listed.name
-        known = self._latest.get(name)
-        if known is None or known.unit is not unit:
-            known = self._latest[name] = self._sized_up(unit, len(commands.get(name, ())))
+    def of(self, unit: UnitState) -> Fighter:
+        if (known := self._known.get(id(unit))) is None:
+            known = self._known[id(unit)] = self._sized_up(unit, len(self.commands.get(unit.name, ())))
         return known
+
+    def all_of(self, units: Sequence[UnitState]) -> list[Fighter]:
+        known = self._known.get
+        return [known(id(unit)) or self.of(unit) for unit in units]
 
     def _sized_up(self, unit: UnitState, subordinates: int) -> Fighter:
         listed, odds, ground = unit.listed, self.odds, self._ground
@@ -125,6 +132,6 @@ def is_on(point: Point, objective: Objective) -> bool:
     return dist(point, objective.at) <= objective.radius
 
 
-@lru_cache(maxsize=2)
+@kept_on_owner
 def fighters_on(ground: StargruntGround) -> Fighters:
     return Fighters(ground)
