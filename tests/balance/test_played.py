@@ -12,20 +12,23 @@ from xml.etree import ElementTree
 import pdfplumber
 import pytest
 from map_games import HEDGEROWS, duel, hedgerows
+from stargrunt_maps import squad
 
 import firelane
 from firelane import InputError
-from firelane.analysis.balance.played import workers
+from firelane.analysis.balance.played import record, workers
 from firelane.analysis.balance.played.changes import ladders
-from firelane.analysis.balance.played.record import Recorder
+from firelane.analysis.balance.played.record import Recorder, Setup
 from firelane.analysis.balance.played.study import seeds_for
 from firelane.battle.battle import Battle
+from firelane.dice.faces import Seeded
 from firelane.kit.registry import ruleset_names
 from firelane.play.players.decision import Decision
-from firelane.play.players.tactics import TACTICS
+from firelane.play.players.tactics import TACTICS, play_out
 from firelane.printing.printout import printout
 from firelane.render.balance_remedies import change_in_words
 from firelane.service.balance_result import Stopped
+from firelane.service.battle import begin
 from firelane.text.progress import watched_by
 
 SHERMAN, PANZER = {"name": "Sherman", "weapon": "75", "armour": 5}, {"name": "Panzer", "weapon": "75L", "armour": 6}
@@ -275,3 +278,16 @@ def test_a_refused_action_is_named_with_its_seed_and_the_games_before_it_are_kep
     assert f"seed {seeds[3]}. In turn 1, its action 'move' for Sherman was refused: " in answer["notes"][-1]
     with pytest.raises(InputError, match=f"could not finish the game with seed {seeds[0]}"):
         faulty_from(0)
+
+
+def test_a_rally_is_not_counted_as_fire(monkeypatch):
+    def rallying(match, tactics, seed):
+        match.apply("edit", {"unit": "A", "confidence": "shaken", "note": "set up"}, Seeded(0))
+        match.apply("rally", inputs := {"unit": "HQ", "target": "A", "also": "observe"}, Seeded(0))
+        yield Decision("rally", inputs)
+        yield from play_out(match, tactics, seed)
+
+    monkeypatch.setattr(record, "play_out", rallying)
+    red = squad("HQ", [10, 10]) + squad("A", [15, 10], reports_to="HQ")
+    opening = begin(duel("stargrunt", red, squad("B", [12, 22]), turns=1)).append
+    assert Recorder(Setup(opening, HOLDING)).play(1).first_targets.get("HQ") is None

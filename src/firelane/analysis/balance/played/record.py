@@ -1,6 +1,7 @@
 """Playing one game, and noting what balance needs to know about it."""
 
 import gc
+import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,9 +10,9 @@ from firelane.battle.battle import Battle
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.tactics import play_out
 
-# What the players have worked out grows with every game. It is dropped after this many actions times units, which is
-# about 100 games of two companies, and 150 MB.
-_WORK_TO_REMEMBER = 3_750_000
+# What the players have worked out grows with every game. It is dropped once it takes this many of Python's blocks of
+# memory, which is about 140 MB.
+_MOST_BLOCKS = 1_900_000
 
 
 class Setup(NamedTuple):
@@ -63,11 +64,12 @@ class Recorder:
         self._fighting = fighting_of(self._start.ruleset)
 
     def _start_afresh(self) -> None:
-        self._start, self._work = Battle(self.setup.opening).match, 0
+        self._start = Battle(self.setup.opening).match
         gc.collect()  # a map and what is known about it refer to each other
+        self._blocks_at_first = sys.getallocatedblocks()
 
     def play(self, seed: int) -> GameRecord:
-        if self._work > _WORK_TO_REMEMBER:
+        if sys.getallocatedblocks() - self._blocks_at_first > _MOST_BLOCKS:
             self._start_afresh()
         match = self._start.clone()
         before: Game[Any] = match.game
@@ -79,8 +81,9 @@ class Recorder:
             firers, target = decision.inputs.get("unit", ()), decision.inputs.get("target")
             if isinstance(target, str):
                 for firer in [firers] if isinstance(firers, str) else firers:  # several units may combine their fire
-                    first_targets.setdefault(firer, target)
-                    last_firers[target] = firer
+                    if game.units[firer].side != game.units[target].side:  # a rally has a target too
+                        first_targets.setdefault(firer, target)
+                        last_firers[target] = firer
             for name in game.changed_since(before):
                 unit = game.units[name]
                 if (more := self._lost_by(unit) - lost[name]) > 0:
@@ -91,7 +94,6 @@ class Recorder:
             holders += [dict(game.state_of_play.held) for _ in range(turns_ended)]
             before = game
         assert match.result is not None
-        self._work += actions * len(lost)
         holders = holders or [dict(before.state_of_play.held)]
         on_points = not match.referee.beaten_sides(match.game, match.rules)
         rulings = [ruling.id for ruling in match.rules.consulted]
