@@ -80,13 +80,14 @@ def _doing(phase: Phase) -> str:
     return f"{phase.kind.removesuffix('e')}ing"
 
 
-def keep_the_map(play: Play[Any]) -> None:
-    """After every action: place any reinforcements, and reveal what has been spotted once deployment is over."""
+def keep_the_map(play: Play[Any]) -> list[Any]:
+    """After every action: place and return any reinforcements, and reveal what is spotted once deployment is over."""
     game = play.game
-    if any(unit.position is None for unit in game.units.values()):
+    if newcomers := [unit for unit in game.units.values() if unit.position is None]:
         bring_on(game)
     if not (game.phase and game.phase.kind == DEPLOY):
         spot_hidden_units(play)
+    return newcomers
 
 
 def map_markers(unit: Piece) -> Sequence[str]:

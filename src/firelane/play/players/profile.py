@@ -42,12 +42,19 @@ class Profile:
         self.began_at = place.path[0] if place.path else self.at
         self.move, self.paths, self.can_fight = rules.move_of(unit), rules.paths_for(unit), rules.can_fight(unit)
         self.pace = pace_of(place.moved_by, self.move)
-        self.start = self.name, self.began_at, self.move, self.paths
+        self.start: tuple[str, Point, float, Paths] = self.name, self.began_at, self.move, self.paths
         # Where its enemy last saw it from, and the points from which it is known to be out of sight.
         self._seen_from: Point | None = None
         self._unseen_from: frozenset[Point] = frozenset()
         if earlier and earlier.at == self.at:
             self._seen_from, self._unseen_from = earlier._seen_from, earlier._unseen_from
+        # It is from where it began the turn, so that a side's plan does not change as its units move one by one.
+        # It does not refer to the profile, which is then freed without waiting for the garbage collector.
+        self.moves_at_the_start: Memo[Objective, float]
+        if earlier and earlier.start == self.start:
+            self.start, self.moves_at_the_start = earlier.start, earlier.moves_at_the_start
+        else:
+            self.moves_at_the_start = Memo(partial(_moves_to, way_to, self.paths, self.move, self.began_at))
 
     def is_seen_from(self, eyes: frozenset[Point]) -> bool:
         """Few units move between one choice and the next, so few of these points need to be looked from."""
@@ -64,12 +71,6 @@ class Profile:
     def moves_to(self, objective: Objective, start: Point) -> float:
         """How many turns of moving it would take to be on an objective."""
         return _moves_to(self._way_to, self.paths, self.move, start, objective)
-
-    @cached_property
-    def moves_at_the_start(self) -> Memo[Objective, float]:
-        """From where it began the turn, so that a side's plan does not change as its units move one by one."""
-        # It does not refer to the profile, which is then freed without waiting for the garbage collector.
-        return Memo(partial(_moves_to, self._way_to, self.paths, self.move, self.began_at))
 
     @cached_property
     def kind(self) -> Kind:

@@ -135,9 +135,7 @@ def tidy(play: StargruntPlay) -> None:
     activation.finish_waiting_moves(play)
     owed.strike_what_is_moot(play)
     _carry_on(play)
-    newcomers = [unit for unit in game.units.values() if unit.position is None]
-    map_turns.keep_the_map(play)
-    _take_up_positions(game, newcomers)
+    _take_up_positions(game, map_turns.keep_the_map(play))
     if game.phase == ROLL and game.last_side:
         map_turns.finish_phase(game)
     if not _both_sides_can_fight(game):

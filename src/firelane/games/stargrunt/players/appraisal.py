@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import repeat
+from itertools import filterfalse, repeat
 from math import dist, inf
 from typing import NamedTuple
 
@@ -117,7 +117,10 @@ class Appraisal:
     def best_aims(self, firer: Fighter) -> list[Aim]:
         """Its shots as it would take them now, the best first."""
         if firer.name not in self._aims:
-            self._aims[firer.name] = sorted(self.aims(firer), key=lambda aim: -aim.worth)
+            known, enemies = self._fighters.aims_of(firer, self.view.turns_left), self.enemies
+            if changed := list(filterfalse(known.__contains__, enemies)):
+                known |= dict.fromkeys(changed) | {aim.target: aim for aim in self.aims(firer, changed)}
+            self._aims[firer.name] = sorted(filter(None, map(known.get, enemies)), key=lambda aim: -aim.worth)
         return self._aims[firer.name]
 
     def has_a_shot(self, unit: UnitState) -> bool:

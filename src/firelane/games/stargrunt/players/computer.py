@@ -53,8 +53,6 @@ def _with_the_best_shot(units: Sequence[UnitState], appraisal: Appraisal) -> Uni
     """Fire at an enemy that has yet to act may stop it from acting, so that comes first."""
     best, most = None, 0.05
     ready = [me for me in map(appraisal.fighter, units) if me.can_fight and me.unit.suppression < 2]
-    if not (ready and appraisal.enemies):
-        return None
     for me in sorted(ready, key=lambda me: appraisal.gap(me.at))[:_FRONT_RANK]:
         if aim := appraisal.best_aim(me):
             worth = aim.worth * me.ready * (1 if aim.target.unit.activated else 1.4)

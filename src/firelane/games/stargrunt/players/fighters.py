@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 from math import dist
 from operator import is_not
+from typing import Any
 
 from firelane.games.stargrunt.consequences import BROKEN, CONFIDENT, ROUTED, SHAKEN, STEADY
 from firelane.games.stargrunt.map.ground import StargruntGround
@@ -65,6 +66,7 @@ class Fighters:
         # The units of the game that it was last asked about, and those of them that are sized up, by their `id`.
         self._units: list[UnitState] = []
         self._known: dict[int, Fighter] = {}
+        self._aims: dict[str, tuple[Fighter, int, dict[Fighter, Any]]] = {}
         # The names of the units under each commander. They change only if the roster does.
         self.commands: Mapping[str, Sequence[str]] = {}
 
@@ -87,6 +89,13 @@ class Fighters:
     def all_of(self, units: Sequence[UnitState]) -> list[Fighter]:
         known = self._known.get
         return [known(id(unit)) or self.of(unit) for unit in units]
+
+    def aims_of(self, firer: Fighter, turns_left: int) -> dict[Fighter, Any]:
+        """A place to keep its shot at each enemy. It is emptied when the firer changes, or the turn."""
+        kept = self._aims.get(firer.name)
+        if kept is None or kept[0] is not firer or kept[1] != turns_left:
+            kept = self._aims[firer.name] = firer, turns_left, {}
+        return kept[2]
 
     def _sized_up(self, unit: UnitState, subordinates: int) -> Fighter:
         listed, odds, ground = unit.listed, self.odds, self._ground

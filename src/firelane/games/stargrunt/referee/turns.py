@@ -21,7 +21,7 @@ class Pass(Order):
 
 def whose_go(game: Stargrunt) -> str | None:
     """The side that should act next. At the start of a turn that is the smaller side, which chooses who starts."""
-    sides = game.sides()
+    sides = _sides(game)
     if game.last_side in sides:
         after = sides.index(game.last_side) + 1
         return next((side for side in sides[after:] + sides[:after] if game.has_units_to_act(side)), None)
@@ -30,7 +30,12 @@ def whose_go(game: Stargrunt) -> str | None:
 
 def may_pass(game: Stargrunt, side: str) -> bool:
     left = len(game.to_act(side))
-    return any(len(game.to_act(other)) > left for other in game.sides() if other != side)
+    return any(len(game.to_act(other)) > left for other in _sides(game) if other != side)
+
+
+def _sides(game: Stargrunt) -> list[str]:
+    """A map lists them, which saves looking at every unit."""
+    return list(game.map.field.plans) if game.map else game.sides()
 
 
 def is_next(unit: UnitState, game: Stargrunt) -> bool:
