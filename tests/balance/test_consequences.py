@@ -95,10 +95,10 @@ def test_a_house_rule_that_changes_nothing_is_covered_by_an_assumption(usual, ch
     assert LEFT_OUT[change] in " ".join(usual["assumptions"])
 
 
-def test_only_the_tables_for_moving_and_assaults_are_not_tried_above():
+def test_only_the_tables_that_a_stand_up_fight_never_reads_are_not_tried_above():
     tried = {change.partition(".")[0].replace("-", "_") for change in (*CHANGES, *LEFT_OUT)}
     others = {"gms_p", "close_combat", "troops", "overwatch", "overwatch_example", "base_move", "terrain"}
-    assert set(StargruntTables.__annotations__) - tried == others | {"map", "ground"}
+    assert set(StargruntTables.__annotations__) - tried == others | {"map", "ground", "conditions"}
 
 
 @pytest.mark.parametrize(
