@@ -41,6 +41,24 @@ def inspect(tab, axe):
     return check
 
 
+def test_the_first_screen(tab, inspect):
+    tab.go("#home")
+    inspect()
+
+
+def test_large_text_makes_no_screen_scroll_sideways(tab):
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    try:
+        for screen in ("#home", STANDARD_VOLLEY, "#battle", "#tables", "#prepare", "#rules"):
+            tab.go(screen)
+            tab.settle()
+            assert tab.page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= 24
+            assert tab.page.evaluate("document.documentElement.scrollWidth") == SMALL["width"], screen
+    finally:
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+
+
 def test_a_shot(tab, inspect):
     tab.go(STANDARD_VOLLEY)
     tab.tap(tab.page.get_by_role("button", name="More ").last)
