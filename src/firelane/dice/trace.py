@@ -74,6 +74,7 @@ class Working:
     def __init__(self) -> None:
         self.steps: list[Figure | Note] = []
         self.needs: dict[str, str] = {}
+        self.work = 0  # what a game file's rule spent to get this far, for callers that run it many times
 
     def show(self, label: str, value: object, *parts: tuple[int | str, str], unit: str = "", text: str = "") -> None:
         """Show a figure and its parts, leaving out any modifier of 0. Its text defaults to the value and the unit."""

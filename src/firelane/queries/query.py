@@ -29,14 +29,20 @@ NOTHING: Ways[Outcome] = Ways({}, 1)
 class Query:
     """Runs a rule as far as its dice, once. `throw` is the rest of the rule, or None if there is no shot."""
 
-    def __init__(self, situation: Situation, rules: Rules, procedure: Procedure[Any, Any] | None = None) -> None:
+    def __init__(
+        self,
+        situation: Situation,
+        rules: Rules,
+        procedure: Procedure[Any, Any] | None = None,
+        working: Working | None = None,
+    ) -> None:
         self.procedure = procedure or procedure_for(situation)
         self.fields = fields_of(self.procedure.outcome)
         self.rules = rules.afresh()
         self.situation = settled(situation, self.rules)
         self.throw: Throw[Outcome] | None = None
         self.no_shot: str | None = None
-        working = Working()
+        working = working or Working()
         try:
             self.throw = self.procedure.rule(self.situation, self.rules, working)
         except NoShot as reason:

@@ -12,6 +12,7 @@ from firelane.analysis.sweeps.cases import refuse_rows
 from firelane.analysis.sweeps.sweep import Sweep
 from firelane.dice.counting import Counter
 from firelane.dice.steps import Throw
+from firelane.dice.trace import Working
 from firelane.kit.situation import Situation
 from firelane.queries.measure import Outcome
 from firelane.queries.query import Query
@@ -55,7 +56,7 @@ class Evaluator:
 
     def __init__(self, sweep: Sweep, times: int = 1) -> None:
         self.sweep, self._times = sweep, times
-        self._spent = self._spent_counting = self._counts = 0
+        self._spent = self._spent_counting = self._counts = self._spent_working = 0
         self._known: dict[Throw[Outcome], Fraction] = {}
         self._counter = Counter(Budget())
         self._check_ahead(times * sweep.size)
@@ -71,8 +72,9 @@ class Evaluator:
 
     def value(self, situation: Situation, rules: Rules) -> CellValue:
         self.pay_for(1)
+        working = Working()
         try:
-            query = Query(situation, rules)
+            query = Query(situation, rules, working=working)
             value = Blank(query.no_shot or "", no_shot=True) if query.throw is None else self._mean(query.throw)
         except TooMuchWork:
             inputs = self.sweep.in_words({name: one for name in self.sweep.names if (one := dict(situation).get(name))})
@@ -82,6 +84,9 @@ class Evaluator:
             ) from None
         except InputError as error:
             return Blank(str(error), no_shot=False)
+        finally:
+            self._spent += working.work
+            self._spent_working += working.work
         rules.consulted |= query.rules.consulted
         return value
 
@@ -89,13 +94,15 @@ class Evaluator:
         """The cells' values under each variant."""
         sweep = self.sweep
         _check_cases_complete(sweep)
-        order, judged = _scattered(sweep.size), is_watched()
+        order, judged, earlier = _scattered(sweep.size), is_watched(), self._spent_working
         cells: list[list[CellValue]] = [[Fraction(0)] * sweep.size for _ in variants]
         for done, cell in enumerate(order, 1):
             situation = sweep.situation(cell)
             for values, rules in zip(cells, variants, strict=True):
                 values[cell] = self.value(situation, rules)
             report(done, sweep.size)
+            if (working := self._spent_working - earlier) > _ENOUGH_TO_JUDGE:
+                self._check_ahead(working * (sweep.size - done) // done // _STEPS_A_CELL)
             if not judged and self._spent_counting > _ENOUGH_TO_JUDGE:
                 judged = True
                 self._look_ahead(order[done:], variants)

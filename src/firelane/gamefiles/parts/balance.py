@@ -14,6 +14,7 @@ from firelane.kit.situation import Situation
 from firelane.kit.units import Attack
 from firelane.tables.changes import cell_text
 from firelane.tables.rules import Rules
+from firelane.text.errors import TooMuchWork
 from firelane.text.words import listed, spoken
 
 Amounts: TypeAlias = tuple[int, ...]
@@ -47,7 +48,10 @@ class GameFighting(Fighting[GameUnit, Amounts]):
         plain = self._fire.plain_unit
         pairs = [*((firer, plain) for firer in firers), *((firer, one) for firer in firers[:1] for one in targets)]
         shots = (self._shot.situation(firer, target, None, {}) for firer, target in pairs)
-        return sorted({band.end for shot in shots for band in self._fire.bands.of(shot, rules)})
+        try:
+            return sorted({band.end for shot in shots for band in self._fire.bands.of(shot, rules)})
+        except TooMuchWork:
+            return []  # the scenario's own range can still be fought at
 
     def distance(self, at: Length, rules: Rules) -> Fraction:
         return self._fire.distance(at)

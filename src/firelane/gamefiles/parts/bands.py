@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from firelane.dice.trace import Figure, Note, Working
 from firelane.gamefiles import tree
+from firelane.gamefiles.faults import GameFaults
 from firelane.gamefiles.parts.tables import GameTables
 from firelane.gamefiles.parts.unit_lines import RANGE, range_input, range_is_a_length
 from firelane.kit.procedure import Procedure
 from firelane.kit.situation import Situation
 from firelane.tables.rules import HouseRules, Rules
-from firelane.text.errors import NoShot
+from firelane.text.errors import NoShot, TooMuchWork
+from firelane.text.limits import MOST_WORK, Budget
 
 # By unit: the farthest range that is tried, and where to end the last band of a shot that has no limit.
 _FARTHEST = {"in": (1_024, 36), "cm": (2_048, 90), "m": (32_768, 500), "yd": (32_768, 500)}
@@ -32,13 +34,19 @@ class Bands:
     def __init__(self, rule: tree.Rule, procedure: Procedure[Any, Any], tables: type[GameTables]) -> None:
         self._procedure, self._tables = procedure, tables
         self._range = range_input(rule) if range_is_a_length(rule) else None
-        self._found = lru_cache(maxsize=256)(self._find)
+        self._found = lru_cache(maxsize=256)(self._find_if_quick)
 
     def of(self, situation: Situation, rules: Rules) -> Sequence[Band]:
         """The bands of a shot, nearest first, up to the last that has a shot. Its own range plays no part."""
         if self._range is None:
             return ()
-        return self._found(situation.model_copy(update={RANGE: 0}), rules.tables(self._tables))
+        bands = self._found(situation.model_copy(update={RANGE: 0}), rules.tables(self._tables))
+        if bands is None:
+            raise TooMuchWork(
+                f"The rule {self._procedure.name} is past the limit on work for finding its range bands. "
+                "Use fewer passes before its first roll."
+            )
+        return bands
 
     def at(self, situation: Situation, length: Fraction) -> Situation:
         return situation.model_copy(update={RANGE: int(length) if length.denominator == 1 else float(length)})
@@ -48,7 +56,13 @@ class Bands:
         self._procedure.rule(self.at(situation, length), rules, working)
         return working.steps
 
-    def _find(self, situation: Situation, tables: GameTables) -> Sequence[Band]:
+    def _find_if_quick(self, situation: Situation, tables: GameTables) -> Sequence[Band] | None:
+        try:
+            return self._find(situation, tables, Budget(MOST_WORK // 2))
+        except TooMuchWork:
+            return None
+
+    def _find(self, situation: Situation, tables: GameTables, budget: Budget) -> Sequence[Band]:
         """Two ranges are in one band if the rule has the same dice to throw at both."""
         assert self._range
         rules, whole = Rules(None, HouseRules("", {}, {self._tables: tables})), self._range.kind == "whole"
@@ -59,10 +73,12 @@ class Bands:
 
         def throw_at(ticks: int) -> Hashable:
             if ticks not in throws:
+                working = Working()
                 try:
-                    throws[ticks] = self._procedure.rule(self.at(situation, ticks * tick), rules, Working())
-                except NoShot:
+                    throws[ticks] = self._procedure.rule(self.at(situation, ticks * tick), rules, working)
+                except (NoShot, GameFaults):  # a fault at some far range, such as too many dice, ends the bands there
                     throws[ticks] = None
+                budget.spend(working.work)
             return throws[ticks]
 
         last = max(nearest, int(farthest / tick))

@@ -19,6 +19,7 @@ from firelane.kit.referee_state import Game, Piece
 from firelane.kit.situation import inputs_of
 from firelane.tables.rules import Rules
 from firelane.text.distance import Distance
+from firelane.text.errors import TooMuchWork
 from firelane.text.words import listed, number, sentence, spoken
 
 FIRE, COVER = "fire", "cover"
@@ -159,7 +160,10 @@ def _offer(action: str, shot: Shot, unit: GamePiece, rules: Rules) -> Offer:
 def _range_choices(unit: GamePiece, rules: Rules) -> dict[str, str]:
     fire = unit._fire
     main, length = fire.main, fire.main.unit_of_range
-    bands = fire.bands.of(main.situation(unit.listed, fire.plain_unit, None, main.examples), rules)
+    try:
+        bands = fire.bands.of(main.situation(unit.listed, fire.plain_unit, None, main.examples), rules)
+    except TooMuchWork:
+        return {}  # the range can still be typed
     shown = f" {length}" if main.inputs[RANGE].kind == "distance" else ""
     return {f"{number(end)}{length}": f"to {number(end)}{shown}" for end, has_shot in bands if has_shot}
 

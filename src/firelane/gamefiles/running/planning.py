@@ -46,6 +46,8 @@ def plan(rule: tree.Rule, tables: Mapping[str, Table], inputs: Mapping[str, Any]
         raise Stopped(draft.line, mistake) from None
     except TooMuchWork:
         raise Stopped(draft.line, wording.too_much_work()) from None
+    finally:
+        working.work += _WORK - draft.budget.left
     planner.figures.show(working)
     wording.say_what_is_needed(draft.steps, working)
     return Plan(tuple(draft.steps), results, draft.doubts)

@@ -24,6 +24,7 @@ from firelane.text.names import pick
 Outcome = tuple[Any, ...]
 
 _WORK_FOR_A_ROLL = MOST_WORK // 2
+_WORK_FOR_DOUBTS = MOST_WORK // 4
 
 
 def start(rule: tree.Rule, tables: Mapping[str, Table], inputs: Mapping[str, Any], working: Working) -> Throw[Outcome]:
@@ -39,7 +40,11 @@ def start(rule: tree.Rule, tables: Mapping[str, Table], inputs: Mapping[str, Any
         raise stopped.as_fault() from None
     throw = _PlannedThrow(planned)
     if planned.doubts:
-        throw.check_for_no_shot()
+        budget = Budget(_WORK_FOR_DOUBTS)
+        try:
+            throw.check_for_no_shot(budget)
+        finally:
+            working.work += _WORK_FOR_DOUBTS - max(0, budget.left)
     return throw
 
 
@@ -82,10 +87,10 @@ class _PlannedThrow:
     def __call__(self, dice: Dice) -> Outcome:
         return dice.whole(self)
 
-    def check_for_no_shot(self) -> None:
+    def check_for_no_shot(self, budget: Budget) -> None:
         """A look-up that needs no dice is no shot if it misses, even on a line that only some dice reach."""
         try:
-            Counting(self._schedule, Budget(MOST_WORK // 4)).outcomes(self._plan.results)
+            Counting(self._schedule, budget).outcomes(self._plan.results)
         except Stopped as stopped:
             _raise_no_shot(stopped)
         except TooMuchWork:
