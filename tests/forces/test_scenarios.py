@@ -91,3 +91,22 @@ def test_faults_in_the_scenario_and_its_roster_come_together():
         "The roster, side 'Allies', unit 1 ('Sherman'), armour",
         "axis.csv, row 2, column weapon",
     ]
+
+
+BURSTS = """ruleset = "dog"
+[[side]]
+name = "Police"
+burst = 3
+units = [{ name = "Ann", weapon = "smg", skill = 50 }, { name = "Bo", weapon = "shotgun", skill = 50 }]
+"""
+
+
+def test_a_sides_default_goes_to_the_units_that_can_take_it():
+    forces = read_forces(BURSTS, Rules())
+    assert [(unit.name, unit.burst) for unit in forces.units] == [("Ann", 3), ("Bo", 1)]
+    assert ["'Bo'" in note and "default was not given" in note for note in forces.notes] == [True]
+
+
+def test_a_sides_default_that_no_unit_can_take_is_a_fault():
+    with pytest.raises(InputError, match=r"'Bo'.*burst"):
+        read_forces(BURSTS.replace("smg", "shotgun"), Rules())

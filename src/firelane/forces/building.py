@@ -51,6 +51,7 @@ class Builder:
         self._groups: dict[object, _Group] = {}
         self._sides: dict[str, str] = {}
         self._above: ReadRow | None = None
+        self._unfit_defaults: list[tuple[ReadRow, str, str]] = []
         self.rows_skipped = 0
         # After `build`: the rows of each unit, with the unit, or with None if they have a fault.
         self.outcomes: list[tuple[_Group, Unit | None]] = []
@@ -66,6 +67,7 @@ class Builder:
             groups = self._with_strays_joined(groups)
             self._rename_namesakes(groups)
         self.outcomes = [(group, self._unit(group)) for group in groups]
+        self._report_unfit_defaults(groups)
         built = [(group[0], unit) for group, unit in self.outcomes if unit]
         faulty = [group[0].cells for group in groups if not all(read.sound for read in group)]
         return Linker(self._cells).link(built, [*(unit.cells() for unit in on_the_table), *faulty])
@@ -199,7 +201,12 @@ class Builder:
         except CellError as error:
             misfits = self._misfits(group, error)
             for read, column in misfits:
-                self._cells.leave_out(read, column, error if column == error.column else "this unit cannot have it.")
+                reason = str(error) if column == error.column else "this unit cannot have it."
+                if read.is_default(column):
+                    del read.cells[column]
+                    self._unfit_defaults.append((read, column, reason))
+                else:
+                    self._cells.leave_out(read, column, reason)
             if not misfits:
                 self._cells.fault(group[error.row], error.column, error)
             return self._unit(group) if misfits else None
@@ -207,13 +214,25 @@ class Builder:
             self._cells.warn(*doubt)
         return unit
 
+    def _report_unfit_defaults(self, groups: list[_Group]) -> None:
+        """A side's default is for those of its units that can take it. It is a fault if none can."""
+        if not self._unfit_defaults:
+            return
+        firsts = [first for first, *_ in groups]
+        taken = {(read.cells["side"], column) for read in firsts for column in read.cells if read.is_default(column)}
+        for read, column, reason in self._unfit_defaults:
+            if (read.cells["side"], column) in taken:
+                self._cells.warn(read, column, f"the side's default was not given to this unit: {reason}")
+            else:
+                self._cells.fault(read, column, reason)
+
     def _misfits(self, group: _Group, error: CellError) -> list[tuple[ReadRow, str]]:
-        """The uncertain cells, such as merged ones, without which these rows make a unit. One is better than all."""
+        """The merged cells, defaults and the like without which these rows make a unit. One is better than all."""
         uncertain = [
             (read, column)
             for read in group
             for column in read.cells
-            if column not in ("side", "name") and self._cells.may_leave_out(read, column)
+            if column not in ("side", "name") and (self._cells.may_leave_out(read, column) or read.is_default(column))
         ]
         columns = sorted(dict.fromkeys(column for _, column in uncertain), key=lambda column: column != error.column)
         at_fault = [(read, column) for read, column in uncertain if read is group[error.row] and column == error.column]

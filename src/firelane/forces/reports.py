@@ -17,6 +17,7 @@ class Row(NamedTuple):
     A row with `skip_because` may be no unit at all, so if it has faults it is skipped with that warning.
     If it has none, its `caution` is the warning.
     A row with `likely_cause` and faults is refused at once, with that cause.
+    `defaults` are the headings of the cells that its side gave for all of its units.
     """
 
     where: str
@@ -26,6 +27,7 @@ class Row(NamedTuple):
     skip_because: str = ""
     caution: str = ""
     likely_cause: str = ""
+    defaults: tuple[str, ...] = ()
 
     def at(self, heading: str | None) -> str:
         return f"{self.where}, {'column ' if self.sheet else ''}{heading}" if heading else self.where

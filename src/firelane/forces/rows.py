@@ -82,6 +82,9 @@ class ReadRow:
     sound: bool = True
     typed_name: str | None = None
 
+    def is_default(self, column: str) -> bool:
+        return self.headings.get(column) in self.row.defaults
+
 
 class CellReader:
     """Reads each cell as its column asks, for one rule set."""

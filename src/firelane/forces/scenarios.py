@@ -82,7 +82,8 @@ class Side:
             seen.add(name)
             cells = {key: cell for key, cell in row.cells.items() if not (self.name and Headings.is_side(key))}
             more = {key: cell for key, cell in shared.items() if (headings.column(key) or key) not in given}
-            yield row._replace(cells=cells | more | ({"side": self.name} if self.name else {}))
+            side = {"side": self.name} if self.name else {}
+            yield row._replace(cells=cells | more | side, defaults=(*row.defaults, *more))
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,8 @@ class Scenario:
                 name = next((as_text(cell) for key, cell in row.cells.items() if key not in own and cell), name)
                 rows = by_side.setdefault(spellings.setdefault(plain(name), name), [])
                 if any(cell not in (None, "") for cell in own.values()):  # not a line that only heads a side
-                    rows.append(row._replace(cells={**side.shared, **own}))
+                    defaults = tuple(key for key in side.shared if key not in own)
+                    rows.append(row._replace(cells={**side.shared, **own}, defaults=defaults))
         return by_side
 
     def setting(self, forces: Forces, what: str, faults: Faults) -> Forces:
