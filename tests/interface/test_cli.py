@@ -15,6 +15,7 @@ import firelane
 from firelane.kit.registry import all_rulesets
 from firelane.kit.situation import flag_name, inputs_of
 from firelane.tables.rules import Rules
+from firelane.text.progress import watched_by
 
 BURST = "dog shot --weapon medium-rifle --skill 60 --range 25m --burst 3 --speed running"
 
@@ -102,6 +103,51 @@ def test_completion_in_bash(cli, tmp_path, typed, offered):
 def test_a_windows_code_page_gets_plain_bars():
     out, err = program(f"odds {BURST}", PYTHONIOENCODING="cp1252").communicate()
     assert (err, b"#####" in out, out.isascii()) == (b"", True, True)
+
+
+@pytest.fixture
+def game(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("forces.csv").write_text("side,name,weapon,armour\nPolish,Żubr,75,5\nGerman,Löwe,75L,6", encoding="utf-8")
+    assert cli("battle new game.jsonl --ruleset rapid --roster forces.csv").status == 0
+    return Path("game.jsonl")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(game):
+    out, _ = program(f"battle show {game}", PYTHONIOENCODING="cp1252").communicate()
+    assert "Żubr" in out.decode()
+    assert "Löwe" in out.decode()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_for_the_output_says_that_the_action_was_recorded(game):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "firelane", "battle", "do", game, "note", "--note", "Lunch"]
+        ran = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    advice = "The command was carried out and the battle is saved, so do not repeat it."
+    assert (ran.returncode, ran.stderr) == (1, f"Cannot write the output: No space left on device. {advice}\n")
+    assert "Lunch" in game.read_text(encoding="utf-8")
+
+
+def test_a_line_break_in_a_note_reads_as_a_space(game, cli):
+    assert "Bridge blown. Ford found." in cli(f"battle do {game} note --note 'Bridge blown.\r\nFord found.'").out
+    assert "Bridge blown. Ford found." in cli(f"battle report {game}").out
+
+
+def test_a_file_that_another_program_holds_open_is_named_as_the_likely_cause(game, cli, monkeypatch):
+    def refuse(draft, target):
+        raise PermissionError(13, "Access is denied", str(draft), 5, str(target))
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert "open in another program, close it" in cli(f"battle report {game} -o report.md").err
+
+
+def test_check_reports_its_progress():
+    shares = []
+    with watched_by(lambda done, total: shares.append(done / total)):
+        firelane.handle({"action": "check", "ruleset": "rapid"})
+    assert shares == sorted(shares)
+    assert 0.9 < shares[-1] <= 1
 
 
 def test_a_closed_pipe_is_quiet():

@@ -17,6 +17,7 @@ from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, TooMuchWork
 from firelane.text.limits import Budget
 from firelane.text.names import plain
+from firelane.text.progress import report
 from firelane.text.words import listed, number, sentence
 
 MOST_SHOTS = 10_000
@@ -213,7 +214,8 @@ def reversals(ladders: Sequence[Ladder], rules: Rules) -> Iterator[Fault]:
     budget = Budget()
     rises: dict[tuple[Key, str, str], dict[Goal, list[_Rise]]] = defaultdict(dict)
     tried: Counter[tuple[Key, str, str]] = Counter()
-    for ladder in ladders:
+    for done, ladder in enumerate(ladders):
+        report(done, len(ladders))
         steps = {name: _aim_values(situation, ladder.aims, rules, budget) for name, situation in ladder.steps.items()}
         for (easier, before), (harder, after) in pairwise((name, step) for name, step in steps.items() if step):
             place = (ladder.where, easier, harder)

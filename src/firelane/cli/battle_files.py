@@ -1,5 +1,6 @@
 """Running a battle command on its file."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,4 +25,9 @@ def run(file: Path, command: str, **request: Any) -> Any:
 
 def announce(result: "State", *, as_json: bool) -> None:
     warn(*result.warnings)
-    show(result, as_json=as_json)
+    try:
+        show(result, as_json=as_json)
+        sys.stdout.flush()
+    except OSError as error:
+        error.add_note("The command was carried out and the battle is saved, so do not repeat it.")
+        raise

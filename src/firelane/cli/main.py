@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,14 +11,16 @@ from cyclopts import CycloptsError, RepeatArgumentError, UnknownOptionError, Unu
 
 from firelane.cli.commands import build_app, command_names
 from firelane.cli.options import HELP
+from firelane.cli.output import write_utf8
 from firelane.text.errors import InputError, printable, quoted
 from firelane.text.names import pick, unknown
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-BAD_INPUT, INTERRUPTED = 2, 130
+CANNOT_WRITE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def start() -> int:
@@ -31,9 +32,7 @@ def start() -> int:
 
 
 def main(argv: Sequence[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    write_utf8()
     try:
         status = _run(list(argv))
         sys.stdout.flush()
@@ -45,11 +44,14 @@ def main(argv: Sequence[str]) -> int:
         print("\nStopped.", file=sys.stderr)
         return INTERRUPTED
     except OSError as error:
-        if error.errno not in _CLOSED_PIPE:
+        if error.errno not in _CLOSED_PIPE + _NO_ROOM:
             raise
-        # The reader has gone. Python flushes again as it exits, which would complain.
+        # Python flushes again as it exits, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if error.errno in _CLOSED_PIPE:
+            return 0
+        print(f"Cannot write the output: {error.strerror}.", *getattr(error, "__notes__", ()), file=sys.stderr)
+        return CANNOT_WRITE
     return status
 
 

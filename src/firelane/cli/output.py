@@ -1,5 +1,6 @@
 """Writing to the terminal: results on standard output, and warnings and progress on standard error."""
 
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 0.5
 _SECONDS_A_FRAME = 0.1
+# Taken before `write_utf8`. A program that expects a code page may not show block characters, so it gets plain bars.
+_READERS_ENCODING = sys.stdout.encoding or "utf-8"
+
+
+def write_utf8() -> None:
+    """Windows would write redirected output in its code page, which lacks the letters of many names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
 def show(result: Result, *, as_json: bool) -> None:
@@ -42,7 +52,7 @@ def show_document(document: Document) -> None:
         console = Console()
         console.print(for_terminal(document, console))
     else:
-        print(as_text(document, sys.stdout.encoding or "utf-8"))
+        print(as_text(document, _READERS_ENCODING))
 
 
 @contextmanager

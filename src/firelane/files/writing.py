@@ -74,4 +74,7 @@ def write_bytes(
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+        # Windows says only "Access is denied" when a PDF reader or Excel has the file open.
+        in_use = isinstance(error, PermissionError) and error.filename2
+        advice = " If it is open in another program, close it there and try again." if in_use else ""
+        raise InputError(f"Cannot write {path}: {error.strerror}.{advice}") from None

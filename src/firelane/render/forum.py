@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from firelane.render.document import Bar, Document, Grid, Line, Picture, text_of
 from firelane.render.markdown import as_markdown
-from firelane.text.errors import printable
+from firelane.text.errors import on_one_line
 
 # A post is part of a longer page, so its answer and headings are only bold.
 _MARKDOWN_TONES = {"answer": "**{}**", "heading": "**{}**", "quiet": "*{}*", "warning": "*{}*"}
@@ -60,4 +60,4 @@ def _bbcode(block: Line | Grid) -> str:
 
 def _escaped(text: str) -> str:
     """Forums share no way to escape a bracket, but none reads a tag that starts with an invisible space."""
-    return printable(text).strip().replace("[", "[\N{ZERO WIDTH SPACE}")
+    return on_one_line(text).strip().replace("[", "[\N{ZERO WIDTH SPACE}")

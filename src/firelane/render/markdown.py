@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from firelane.render.document import Block, Document, Line, Picture, text_of
-from firelane.text.errors import printable
+from firelane.text.errors import on_one_line
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$]|#(?=\s*$)|:(?=//)|(?<=www)\.|@")
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -45,5 +45,5 @@ def _escaped(text: str) -> str:
 
 
 def _escaped_inline(text: str) -> str:
-    text = _MARKUP.sub(lambda match: "\\" + match[0], printable(text).strip())
+    text = _MARKUP.sub(lambda match: "\\" + match[0], on_one_line(text).strip())
     return re.sub("[&<>]", lambda match: _ENTITIES[match[0]], text)

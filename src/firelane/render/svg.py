@@ -6,7 +6,7 @@ from html import escape
 from unicodedata import east_asian_width
 from xml.etree import ElementTree
 
-from firelane.text.errors import printable
+from firelane.text.errors import on_one_line
 
 MARGIN = 12
 SMALL, BODY, TITLE = 11, 12, 15
@@ -20,7 +20,7 @@ def width_of(text: str, size: float = SMALL) -> float:
     """About how much room a text needs."""
     return size * sum(
         1 if east_asian_width(letter) in "WF" else _CAPITAL if letter.isupper() or letter in "%mw+=<>" else _LETTER
-        for letter in printable(text)
+        for letter in on_one_line(text)
     )
 
 
@@ -105,4 +105,4 @@ def one_above_another(pictures: Sequence[str], title: str, subtitle: str = "") -
 
 def as_text(text: str) -> str:
     """Escape text for XML, which cannot hold control characters, U+FFFE or U+FFFF."""
-    return escape(printable(text), quote=False).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    return escape(on_one_line(text), quote=False).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Picture, Shaded
 from firelane.render.shades import shade
-from firelane.text.errors import printable
+from firelane.text.errors import on_one_line
 
 _STYLES = {
     "plain": "",
@@ -46,11 +46,11 @@ def as_text(document: Document, encoding: str = "utf-8") -> str:
 
 def _block(block: Line | Grid, console: Console) -> RenderableType:
     if isinstance(block, Line):
-        label = f"{printable(block.label)}: " if block.label else ""
-        return Text.assemble((label, "bold"), (printable(block.text), _STYLES[block.tone]))
+        label = f"{on_one_line(block.label)}: " if block.label else ""
+        return Text.assemble((label, "bold"), (on_one_line(block.text), _STYLES[block.tone]))
     rows = [[_cell(cell, console) for cell in row] for row in block.rows]
     if block.header:
-        rows.insert(0, [(printable(title), "bold") for title in block.header])
+        rows.insert(0, [(on_one_line(title), "bold") for title in block.header])
     widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
     indent = _INDENT if block.indent else 0
     if block.keys or indent + sum(widths) + 2 * len(widths) <= console.width:
@@ -61,7 +61,7 @@ def _block(block: Line | Grid, console: Console) -> RenderableType:
 def _table(grid: Grid, console: Console) -> Table:
     table = Table(box=None, show_header=bool(grid.header), pad_edge=False, header_style="bold")
     for column, side in enumerate(grid.align):
-        title = Text(printable(grid.header[column])) if grid.header else ""
+        title = Text(on_one_line(grid.header[column])) if grid.header else ""
         table.add_column(title, justify="right" if side == "r" else "left", overflow="fold")
     for row in grid.rows:
         table.add_row(*(Text(*_cell(cell, console)) for cell in row))
@@ -94,10 +94,10 @@ def _in_parts(
 def _cell(cell: GridCell, console: Console) -> tuple[str, str]:
     """A cell's text and style."""
     if isinstance(cell, str):
-        return printable(cell), ""
+        return on_one_line(cell), ""
     if isinstance(cell, Shaded):
         colour, ink = shade(cell.level, signed=cell.signed)
-        return printable(cell.text), f"{ink} on {colour}"
+        return on_one_line(cell.text), f"{ink} on {colour}"
     return _bar(cell, min(_BAR, console.width // 5), console), "cyan"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firelane.analysis.checks import findings_in
+from firelane.analysis.checks import Finding, findings_in
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import all_rulesets, find_ruleset
 from firelane.render.checks import findings_document
@@ -11,6 +11,7 @@ from firelane.render.document import Document
 from firelane.service.options import HouseRulesGiven, rules_in_force
 from firelane.service.result import Result
 from firelane.tables.rules import Rules
+from firelane.text.progress import stage
 
 
 class Findings(Result):
@@ -18,7 +19,10 @@ class Findings(Result):
 
     def __init__(self, rulesets: list[RuleSet], rules: Rules) -> None:
         self._rules = rules
-        self._found = {ruleset: findings_in(ruleset, rules) for ruleset in rulesets}
+        self._found: dict[RuleSet, list[Finding] | None] = {}
+        for place, ruleset in enumerate(rulesets):
+            with stage(place, len(rulesets)):
+                self._found[ruleset] = findings_in(ruleset, rules)
         self._findings = [finding for found in self._found.values() for finding in found or ()]
 
     def __len__(self) -> int:

@@ -1,5 +1,6 @@
 """What can go wrong, and how to say it to a player."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,6 +42,15 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(ascii(letter)[1:-1] if _is_control(letter) else letter for letter in text)
+
+
+def on_one_line(text: str) -> str:
+    r"""Printable text for a line or a cell, in which a line break or a tab reads as a space.
+
+    >>> on_one_line("Bridge blown.\r\n\r\nFord found.")
+    'Bridge blown. Ford found.'
+    """
+    return text if text.isprintable() else printable(re.sub(r"[\t\r\n]+", " ", text))
 
 
 def _is_control(letter: str) -> bool:

@@ -12,7 +12,7 @@ from firelane.cli.options import (
     refuse_a_file,
     ruleset_argument,
 )
-from firelane.cli.output import show
+from firelane.cli.output import progress_bar, show
 
 SUMMARY = "Find gaps, overlaps, odd cells and odds that run backwards in the tables."
 ORDER = 48
@@ -30,6 +30,7 @@ def run(
     from firelane.service.checks import check
 
     refuse_a_file([ruleset], "To check house rules, write firelane check --rules {file}")
-    findings = check(named_ruleset(ruleset), **in_force(ruling, rules))
+    with progress_bar("Checking"):
+        findings = check(named_ruleset(ruleset), **in_force(ruling, rules))
     show(findings, as_json=json)
     return 1 if strict and findings else 0
