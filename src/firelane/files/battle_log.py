@@ -30,8 +30,7 @@ class OpenLog:
     def __init__(self, file: BinaryIO, path: Path, *, write: bool, earlier: "OpenLog | None" = None) -> None:
         self._file, self._path, status = file, path, os.fstat(file.fileno())
         self._stamp = _stamp(status)
-        if status.st_size > LARGEST_LOG:
-            raise InputError(f"{path} is past the limit of {LARGEST_LOG // 10**6} MB for a battle. Start a new battle.")
+        _check_size(status, path)
         battle = self._carried_on_from(earlier) if earlier else None
         self.carries_on = battle is not None
         if battle is None:
@@ -91,6 +90,11 @@ class OpenLog:
         return aside
 
 
+def _check_size(status: os.stat_result, path: Path) -> None:
+    if status.st_size > LARGEST_LOG:
+        raise InputError(f"{path} is past the limit of {LARGEST_LOG // 10**6} MB for a battle. Start a new battle.")
+
+
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
@@ -109,8 +113,13 @@ def open_log(path: Path, *, write: bool = False, earlier: OpenLog | None = None)
 
 
 def read_battle(path: str | Path) -> Battle:
-    with open_log(Path(path)) as log:
-        return log.battle
+    """The lock is held only while the bytes are copied, so that no other command waits while they are replayed."""
+    path = Path(path)
+    header_of(path)
+    with _reworded("read", path), _locked(path, write=False), path.open("rb") as file:
+        _check_size(os.fstat(file.fileno()), path)
+        content = file.read()
+    return Battle(content, str(path))
 
 
 def header_of(path: Path) -> Header:
