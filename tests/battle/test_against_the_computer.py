@@ -60,6 +60,15 @@ def test_it_does_not_say_where_it_has_hidden_a_unit():
     assert "Panther" not in told
 
 
+def test_neither_the_usual_objective_nor_a_gap_in_the_line_gives_a_hidden_unit_away():
+    def as_red_sees(*hidden):
+        scenario = duel("rapid", SHERMANS, [*hidden, {"name": "Tiger", "at": [30, 40], "count": 3}])
+        view = handle({"action": "battle", "command": "show", "log": begun(scenario), "side": "Red"})
+        return view["map"], view["units"]
+
+    assert as_red_sees({"name": "Panther", "at": [32, 40], "hidden": True}) == as_red_sees()
+
+
 def test_its_decision_is_the_same_when_the_request_comes_again_with_faces():
     log, random = at_the_first_shot(), {"tactics": "random"}
     while True:
@@ -112,7 +121,10 @@ def test_a_terminal_plays_it_and_shows_the_map(tmp_path, capsys):
     assert main(["battle", "new", game, "--roster", str(scenario)]) == 0
     assert main(["battle", "do", game, "computer", "--side", "Axis", "--seed", "1"]) == 0
     assert "Computer: " in capsys.readouterr().out
-    assert main(["battle", "show", game]) == 0
+    for command in ("show", "report"):
+        assert main(["battle", command, game]) == 0
+        assert "Panzer IV" not in capsys.readouterr().out
+    assert main(["battle", "show", game, "--side", "referee"]) == 0
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert lines[0].endswith("turn 1 of 4")
     assert {"Allies: 4 to move", "Axis", "Points: Allies 1, Axis 0", "Crossroads 36, 38 4 in 1 Allies"} <= set(lines)

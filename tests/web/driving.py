@@ -125,7 +125,7 @@ class Tab:
 
     def exported(self):
         self.tap("Battle menu")
-        log = self.download("Download the battle")
+        log = self.download(self.sheet.get_by_role("button", name="Download the battle"))
         self.tap("Close")
         return log.decode()
 

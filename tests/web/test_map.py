@@ -33,6 +33,7 @@ def begin(tab):
     tab.tap("Begin")
     expect(tab.page.get_by_role("group", name="Map")).to_be_visible()
     expect(tab.page.locator(".tap-guard")).to_have_count(0)
+    tab.settle()
 
 
 def tap_at(tab, point):
@@ -80,6 +81,17 @@ def test_a_player_moves_fires_and_is_answered_by_the_computer(tab):
     tab.resolve()
     says(tab, "Sherman 1 fires")
     expect(tab.page.locator(".shot.latest")).to_have_count(1)
+
+
+def test_two_people_at_one_screen_each_see_only_their_own_hidden_units(tab):
+    opened(tab, duel("rapid", SHERMANS, PANTHERS))
+    expect(tab.unit("Panther")).to_have_count(1)
+    expect(tab.unit("Ambush")).to_have_count(0)
+    tab.tap("Finish moving")
+    tab.tap("Blue's view")
+    expect(tab.unit("Ambush")).to_have_count(1)
+    tab.tap("Finish moving")
+    expect(tab.unit("Ambush")).to_have_count(0)
 
 
 def test_an_undone_move_of_the_computers_waits_even_after_a_reload(tab):

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from firelane.battle.battle import Battle, Step, opening
 from firelane.battle.log import Sentence
+from firelane.battle.map_view import reason_in, units_named
 from firelane.battle.recording import Throws
 from firelane.kit.inputs import Choice, Input, Repeated, fixed
 from firelane.kit.situation import Situation
@@ -19,6 +20,7 @@ from firelane.text.names import find, pick
 
 # It is taken like an action, but the log has the action that the computer chose.
 COMPUTER = "computer"
+_LOOK_BACK = 200
 
 
 class ComputersTurn(Situation):
@@ -72,6 +74,16 @@ def opponent_of_the_computer(battle: Battle, inputs: object) -> str | None:
     played = {find(side, sides) for side in _read(battle, inputs).side or ()}
     others = [side for side in sides if side not in played]
     return others[0] if len(others) == 1 and played else None
+
+
+def side_against_the_computer(battle: Battle) -> str | None:
+    """The person's side, while the record shows that the computer is playing just the other one."""
+    game, by_computer = battle.state, dict[str, bool]()
+    for action in battle.history(_LOOK_BACK) if game.map and not game.result else ():
+        if action["do"] not in ("edit", "reveal"):
+            by_computer |= {unit.side: bool(reason_in(action)) for unit in units_named(action["inputs"], "unit", game)}
+    people = [side for side in game.sides() if not by_computer.get(side)]
+    return people[0] if len(people) == 1 and any(by_computer.values()) else None
 
 
 def _read(battle: Battle, inputs: object) -> ComputersTurn:

@@ -72,7 +72,9 @@ def seat_for_side(side: object, battle: Battle) -> Seat:
         return REFEREES_SEAT
     sides = battle.state.sides()
     with blaming("side"):
-        name = pick("side", side, [*sides, SPECTATOR])
+        name = pick("side", side, [*sides, SPECTATOR, REFEREE])
+    if name == REFEREE and name not in sides:
+        return REFEREES_SEAT
     return Seat(name, name if name in sides else None, is_referee=True)
 
 

@@ -45,11 +45,12 @@ def do(
     from firelane.kit.referee import Breach
 
     if odds:
-        show(run(file, "preview", do=action, inputs=inputs, seed=seed), as_json=json)
+        show(run(file, "preview", for_a_person=not json, do=action, inputs=inputs, seed=seed), as_json=json)
         return
     # The seed is fixed now, so that a ? keeps its face from one prompt to the next.
     request: dict[str, Any] = {"do": action, "inputs": inputs, "result": result, "overrule": overrule}
     request |= {"revision": revision, "seed": new_seed() if ask and seed is None else seed}
+    request["for_a_person"] = not json
     try:
         if ask:
             # The file is not held while dice are thrown, so the battle must be where it was when they are read.

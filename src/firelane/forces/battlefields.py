@@ -9,6 +9,7 @@ from firelane.forces.forces import Forces
 from firelane.forces.maps import USUAL_RADIUS, Drawn, MapReader, read_polygon
 from firelane.forces.reports import Faults
 from firelane.forces.rows import as_text
+from firelane.forces.secrets import starts_secret
 from firelane.kit.map.battlefield import ATTACK, DEFEND, ORDERS, Battlefield, Objective, Plan
 from firelane.kit.map.rules import map_rules_of
 from firelane.kit.map.shapes import Box, Point, Polygon, centre_of
@@ -150,7 +151,8 @@ class _Reader:
         return max((_rectangle(Box(*box)) for box in boxes), key=lambda strip: apart(strip, enemy) - apart(strip, own))
 
     def _middle_of(self, side: str, areas: Mapping[str, Polygon]) -> Point | None:
-        units = self.forces.sides.get(side, ())
+        """Hidden units and reserves are left out, since the enemy could work out where they are."""
+        units = [unit for unit in self.forces.sides.get(side, ()) if not starts_secret(unit)]
         points: Sequence[Point] = [point_of(unit.at) for unit in units if unit.at for _ in range(unit.count)]
         points = points or (areas[side].corners if side in areas else ())
         return centre_of(points) if points else None

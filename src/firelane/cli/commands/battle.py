@@ -19,7 +19,7 @@ ORDER = 70
 
 _FORMATS = {"markdown": (".md", ".markdown", ".txt"), "html": (".html", ".htm")}
 
-Side = Annotated[str | None, option("Give only what this side knows. With spectator, what every side does.", "NAME")]
+Side = Annotated[str | None, option("Give only what this side knows. It can also be spectator or referee.", "NAME")]
 
 
 def new(
@@ -30,12 +30,14 @@ def new(
     ruleset: Annotated[str | None, option("The rule set or game file, if the roster does not tell.", "NAME")] = None,
     name: Annotated[str | None, option("A title for the battle.", "TEXT")] = None,
     scale: Annotated[str | None, option("The figures' scale, in a game that has one: 25mm for inches.", "MM")] = None,
+    side: Side = None,
     ruling: Rulings = None,
     rules: RulesFile = None,
     force: Force = False,
     json: Json = False,
 ) -> None:
     """Start a battle in a new file."""
+    from firelane.battle.seats import seat_for_side
     from firelane.files.battle_log import create
     from firelane.files.forces import read_forces_file
     from firelane.service.battle import begin
@@ -44,23 +46,24 @@ def new(
     content, rosters = read_forces_file(roster)
     settings = {} if scale is None else {"scale": scale}
     begun = begin(content, named_ruleset(ruleset), rosters, name, settings, **in_force(ruling, rules), what=str(roster))
+    shown = begun.begun(seat_for_side(side, begun.battle).looking_at(begun.battle), begun.append, begun.warnings)
     create(file, begun.append, force=force)
-    announce(begun, as_json=json)
+    announce(shown, as_json=json)
 
 
 def show_state(file: Path, /, *, side: Side = None, json: Json = False) -> None:
     """Show each unit, who has yet to act, and what is owed."""
-    announce(run(file, "show", side=side), as_json=json)
+    announce(run(file, "show", for_a_person=not json, side=side), as_json=json)
 
 
 def undo(file: Path, /, *, json: Json = False) -> None:
     """Take back the last action, with all that it did."""
-    announce(run(file, "undo"), as_json=json)
+    announce(run(file, "undo", for_a_person=not json), as_json=json)
 
 
 def redo(file: Path, /, *, json: Json = False) -> None:
     """Bring back the action last undone, with the same faces."""
-    announce(run(file, "redo"), as_json=json)
+    announce(run(file, "redo", for_a_person=not json), as_json=json)
 
 
 def report(
@@ -80,7 +83,7 @@ def report(
     if output:
         check_replaceable(output, force=force)
     html = pick("format", format or (by_suffix or ["markdown"])[0], [*_FORMATS, "md"]) == "html"
-    account = run(file, "report", side=side)
+    account = run(file, "report", for_a_person=not json, side=side)
     warn(*account.warnings)
     maps = account._maps_as_files(f"{output.stem}-maps") if output and not html else {}
     text = account.to_html() if html else account._markdown_with(maps)

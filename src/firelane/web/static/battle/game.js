@@ -25,13 +25,15 @@ let showing = null;
 
 /**
  * The side whose view is shown, if some units must stay secret: the person's, in a game against the computer.
- * Until the sides have been picked, it is what both can see.
+ * Until the sides have been picked, it is what both can see. Two people at one screen get that too, unless the side
+ * that is to move has asked for its own view.
  */
-function sideToShow({ map, result }) {
+export function sideToShow({ map, result, seat, to_move }) {
   const { players } = battle.get().game ?? {};
-  if (!map || result) return undefined;
+  if (!map || result || seat) return undefined;
   if (!players) return "spectator";
-  return players.computer.length === 1 ? map.sides.find(({ name }) => name !== players.computer[0]).name : undefined;
+  if (players.computer.length === 1) return map.sides.find(({ name }) => name !== players.computer[0]).name;
+  return players.side && players.side !== to_move ? "spectator" : players.side;
 }
 
 /** Follows a log that changed from outside, at the start or in another tab, and a change of the side to show. */

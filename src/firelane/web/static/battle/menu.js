@@ -57,7 +57,7 @@ export function MenuSheet({ view, onReport, onClose }) {
         <button disabled=${!log} onClick=${() => exportLog(log, view.name)}>
           ${isPartial ? "Download what you can see" : "Download the battle"}
         </button>
-        ${side && html`<button onClick=${exportBattle}>Download the battle, with the computer's secrets</button>`}
+        ${side && html`<button onClick=${exportBattle}>Download the battle, with its secrets</button>`}
         ${log && html`<${PrintButton} request=${{ print: "cards", battle: log }}>Print the state of play<//>`}
         ${log && view.map && html`<${PrintButton} request=${{ print: "map", battle: log }}>Print the map<//>`}
       </div>

@@ -3,12 +3,13 @@ import { ask, newSeed } from "../engine.js";
 import { settings } from "../settings.js";
 import { html, shared, toggled, useEffect, useLayoutEffect } from "../ui.js";
 import { Chip } from "../parts/basics.js";
-import { doing, draftOf, setDraft, step, table, travel } from "../battle/game.js";
+import { doing, draftOf, onLog, setDraft, step, table, travel } from "../battle/game.js";
 import { battle, isShared, save } from "../battle/saved.js";
 
 /**
  * @import { Side, View } from "./types.js"
- * @typedef {{ computer: string[], paused: boolean }} Players `computer` has the sides that it plays.
+ * @typedef {{ computer: string[], paused: boolean, side?: string }} Players
+ *   `computer` has the sides that it plays. `side` is whose view is shown, so that a reload asks for it at once.
  */
 
 // Each action stays on screen this long before the computer's next.
@@ -23,13 +24,41 @@ const asking = shared({ askedAt: null });
 /** @returns {Players} */
 export const playersNow = () => ({ computer: [], paused: false, ...battle.get().game?.players });
 
-/** @param {Partial<Players>} changes */
+/** @param {View} view */
+const hasSecrets = ({ units = {} }) => Object.values(units).some((unit) => unit.hidden || unit.arrives);
+
+/** @param {Partial<Players>} changes They are saved at once, so that a second tap builds on them. */
 export async function setPlayers(changes) {
   const [players, token] = [{ ...playersNow(), ...changes }, battle.get().game?.token];
-  const { error } = token ? await ask({ token, ...players }, { route: "api/seats" }) : {};
-  // `side` is the person's against the computer. With it, a reload asks for the right view at once.
-  const others = table.get().view.map.sides.filter((/** @type {Side} */ { name }) => !players.computer.includes(name));
-  return error ? table.set({ error }) : save({ players: { ...players, side: others.length === 1 ? others[0].name : undefined } });
+  if (token || !changes.computer) {
+    save({ players });
+    const { error } = token ? await ask({ token, ...players }, { route: "api/seats" }) : {};
+    return error && table.set({ error });
+  }
+  const people = table.get().view.map.sides.filter((/** @type {Side} */ { name }) => !players.computer.includes(name));
+  save({ players: { ...players, side: people.length > 1 ? "spectator" : people[0]?.name } });
+  if (people.length < 2 || hasSecrets(await ask(onLog("show", { side: undefined, as: "board" })))) return;
+  if (playersNow().side === "spectator") save({ players: { ...playersNow(), side: undefined } });
+}
+
+/** @param {{ view: View }} props Two people at one screen each look at their hidden units and reserves in turn. */
+export function WhoseView({ view }) {
+  const { computer, side } = playersNow();
+  const isHotSeat = !view.seat && !view.result && !computer.length && Boolean(side || hasSecrets(view));
+  // The screen is about to be handed over, and must not show that side's view when its turn comes again.
+  const isOver = isHotSeat && side && side !== "spectator" && side !== view.to_move;
+  useEffect(() => void (isOver && setPlayers({ side: "spectator" })), [isOver]);
+  const choice = (/** @type {string | undefined} */ whose, /** @type {string} */ label) =>
+    html`<${Chip} on=${whose === side} onClick=${() => setPlayers({ side: whose })}>${label}<//>`;
+  return (
+    isHotSeat &&
+    html`
+      <div class="chips fill" role="group" aria-label="Whose view">
+        ${choice("spectator", "No secrets")} ${view.to_move && choice(view.to_move, `${view.to_move}'s view`)}
+        ${choice(undefined, "Everything")}
+      </div>
+    `
+  );
 }
 
 /** @param {View} view */

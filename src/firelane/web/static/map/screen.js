@@ -5,7 +5,7 @@ import { Notice } from "../parts/basics.js";
 import { Failure } from "../parts/retry.js";
 import { ActionSheet } from "../battle/action.js";
 import { Board } from "../battle/board.js";
-import { isReferee, onLog, table } from "../battle/game.js";
+import { isReferee, onLog, sideToShow, table } from "../battle/game.js";
 import { TurnBar } from "../battle/heading.js";
 import { MenuSheet, ReportSheet } from "../battle/menu.js";
 import { Dropped, Latest, Owed } from "../battle/progress.js";
@@ -14,8 +14,9 @@ import { SeatBar, SeatBriefing } from "../club/notices.js";
 import { Briefing, Lately, PickedUnit, Players, Score } from "./cards.js";
 import { paintArmies } from "./counters.js";
 import { Dock, OfferChips } from "./dock.js";
-import { aboutTheMap, pick, useOrders } from "./orders.js";
-import { isComputersTurn, useComputer } from "./players.js";
+import { useGround } from "./ground.js";
+import { pick, useOrders } from "./orders.js";
+import { isComputersTurn, useComputer, WhoseView } from "./players.js";
 import { ReplayDock, useReplay } from "./replay.js";
 import { PickSides } from "./starting.js";
 import { Table } from "./table.js";
@@ -25,13 +26,12 @@ import { Table } from "./table.js";
 /** @param {{ view: View, draft: object | null }} props */
 export function MapScreen({ view: now, draft }) {
   const [sheet, setSheet] = useState("");
-  const [groundRequest] = useState(() => aboutTheMap("ground"));
-  const ground = useAnswer(groundRequest);
+  const ground = useGround();
   const replay = useReplay(now);
   const live = replay.shown === null;
   const mustPickSides = !battle.use().game?.players && !now.result;
   // For a moment after the sides are picked, the board is still the one that both may see.
-  const isChangingSides = table.use().side === "spectator" && !mustPickSides;
+  const isChangingSides = table.use().side !== sideToShow(now);
   // The computer's first decision is its slowest, so it studies the ground while the briefing is being read.
   useAnswer(mustPickSides && ground.svg ? onLog("preview", { do: "computer" }) : null);
   const { view } = replay;
@@ -85,6 +85,7 @@ export function MapScreen({ view: now, draft }) {
           live
             ? html`
                 <${Dock} view=${view} given=${given} waiting=${waiting} onReport=${showReport} />
+                ${!mustPickSides && html`<${WhoseView} view=${view} />`}
                 ${given.failure?.retry && html`<${Failure} answer=${given.failure} />`}
                 ${!view.result && !isComputersTurn(view) && html`<${Owed} view=${view} />`}
                 <${PickedUnit} view=${view} given=${given} />
