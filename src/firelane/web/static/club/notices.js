@@ -8,7 +8,18 @@ import { openShare } from "./share.js";
 
 /** @import { View } from "../map/types.js" */
 
-const all = new Intl.ListFormat("en-GB");
+const MOST_NAMES = 4;
+
+/** @param {View} view Everyone who owes something must settle it. Otherwise any one of those waited for may act. */
+function whoseTurn({ seat, waiting_for: waiting = [], your_turn: yours, result, owed }) {
+  if (result) return "The game is over";
+  const others = waiting.filter((name) => !yours || name !== seat?.name);
+  if (yours && (seat?.role !== "player" || !others.length)) return "Your turn";
+  const names = yours ? ["you", ...others] : others;
+  if (names.length > MOST_NAMES) names.splice(MOST_NAMES - 1, Infinity, `${names.length - MOST_NAMES + 1} others`);
+  const type = owed.some(({ due }) => due) ? "conjunction" : "disjunction";
+  return `Waiting for ${new Intl.ListFormat("en-GB", { type }).format(names)}`;
+}
 
 function Trouble() {
   const { trouble, refused } = connection.use();
@@ -42,17 +53,15 @@ export function Rejoin() {
 }
 
 /** @param {{ view: View }} props */
-export function SeatBar({ view: { seat, waiting_for: waiting = [], your_turn: yours, result } }) {
+export function SeatBar({ view }) {
+  const { seat, your_turn: yours } = view;
   if (!seat) return null;
-  const others = waiting.filter((name) => name !== seat.name);
-  const also = seat.role === "player" && others.length ? `, with ${all.format(others)}` : "";
-  const words = result ? "The game is over" : yours ? `Your turn${also}` : `Waiting for ${all.format(waiting)}`;
   const name = { player: seat.name, referee: "Referee", spectator: "Spectator" }[seat.role];
   return html`
     <section class=${classes("seat", seat.role, yours && "your-turn")} aria-label="Seat">
       <div class="row">
         <span>${name}${seat.side && seat.side !== seat.name && html` <small>${seat.side}</small>`}</span>
-        <b role="status">${words}</b>
+        <b role="status">${whoseTurn(view)}</b>
         ${seat.role === "referee" && html`<button onClick=${openShare}>Share</button>`}
       </div>
       <${Trouble} />

@@ -88,7 +88,7 @@ function Links() {
     <${Fault} error=${error} />
     ${
       reachable === false &&
-      html`<${Notice}>These links work only on this computer. For phones, start Firelane with firelane serve --lan.<//>`
+      html`<${Notice}>These links work only on this computer. For phones, start it again as <code>firelane serve --lan</code>.<//>`
     }
     <div class="chips" role="group" aria-label="Seats" aria-busy=${!file && !error}>${seats.map(chip)}</div>
     ${
