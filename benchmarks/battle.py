@@ -13,13 +13,13 @@ from harness import Finding, Timing, from_cold
 VOLLEY = "fire --unit D1 --target N1 --range 14 --also observe --seed 3 --overrule"
 
 
-def one_turn() -> tuple[bytes, list[bytes]]:
+def one_turn(roster: str | None = None) -> tuple[bytes, list[bytes]]:
     """The example companies, and a turn in which twelve squads fire and every consequence is settled."""
     from firelane.battle.battle import Battle
     from firelane.battle.recording import Throws
     from firelane.service.battle import begin
 
-    header = begin({"example": "stargrunt"}).append
+    header = begin(roster or {"example": "stargrunt"}).append
     battle, lines = Battle(header), []
 
     def do(action: str, **inputs: object) -> None:
