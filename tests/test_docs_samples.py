@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from club_games import battle_file
 from manual import PAGES, ROOT, blocks
 
 from firelane import InputError, handle
@@ -40,11 +41,12 @@ def test_a_shell_command_is_run_here_or_by_ci(line):
 
 
 @shell("firelane serve")
-def test_serving(line, cli, monkeypatch):
+def test_serving(line, cli, monkeypatch, tmp_path):
     """Only the waiting for requests is left out: the page's own tests do that."""
     served = []
     monkeypatch.setattr(hosting, "listen", lambda port, lan: socket.create_server(("127.0.0.1", 0)))
-    monkeypatch.setattr(hosting, "run", lambda listening, lan: served.append(lan))
+    monkeypatch.setattr(hosting, "run", lambda listening, lan, club: served.append(lan))
+    monkeypatch.chdir(battle_file(tmp_path).parent)
     monkeypatch.setattr("webbrowser.open", str)
     ran = cli(re.sub(r"[\[\]]", "", line).replace("--port N", "--port 0").removeprefix("firelane"))
     assert (ran.status, served) == (0, ["--lan" in line])
