@@ -93,6 +93,13 @@ def test_a_combat_move_goes_as_far_as_it_rolls(dice, at):
     assert game["A"].at == pytest.approx(at)
 
 
+@pytest.mark.parametrize(("face", "to_move"), [(8, "Blue"), (1, "Red")])
+def test_a_second_try_to_go_in_position_lapses_once_it_is(face, to_move):
+    game = game_of(squad("A", [50, 10]), squad("B", [50, 90]))
+    game.do("in-position", unit="A", also="in-position", dice=[face])
+    assert game.battle.match.to_move == to_move
+
+
 def test_a_move_waits_for_the_marker_to_go():
     game = game_of(squad("A", [50, 35]), squad("B", [50, 90]), [WOOD])
     game.set("A", suppression=1)

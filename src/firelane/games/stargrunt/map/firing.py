@@ -14,7 +14,7 @@ from firelane.games.stargrunt.referee.game import ShotOnTheMap, Stargrunt
 from firelane.games.stargrunt.referee.guns import mounts_of
 from firelane.games.stargrunt.referee.morale import StargruntPlay
 from firelane.games.stargrunt.referee.state import UnitState
-from firelane.kit.map.movement import reveal
+from firelane.kit.map.movement import TURNS_REMEMBERED, reveal
 from firelane.kit.referee_state import Owed
 from firelane.text.errors import InputError, NoShot
 from firelane.text.words import listed
@@ -75,7 +75,8 @@ def _shoot(form: Any, play: StargruntPlay, firers: Sequence[UnitState], target: 
     for unit in firers:
         reveal(play, unit, "by firing")
     sighted = {unit.name: (*unit.at, game.turn) for unit in (*firers, target) if not unit.place.hidden}
-    game.state_of_play.last_seen = (game.state_of_play.last_seen or {}) | sighted
+    seen = (game.state_of_play.last_seen or {}).items()
+    game.state_of_play.last_seen = {name: one for name, one in seen if game.turn - one[2] <= TURNS_REMEMBERED} | sighted
     game.last_shot = ShotOnTheMap(firers={unit.name: unit.at for unit in firers}, at=target.at)
     # A hedge shelters a unit from one firer and not from the next, so a shot's cover is not remembered.
     own_cover = target.cover

@@ -164,6 +164,8 @@ def _carry_on(play: StargruntPlay) -> None:
     for unit in map(game.units.__getitem__, game.active):
         if unit.out or game.due():
             continue
+        if unit.in_position and unit.actions_left == ["in-position"] and unit.declared.count("in-position") > 1:
+            unit.actions_left = []  # the second try is not needed
         if unit.actions_left == ["fire"] and not ground_of(game).sees_an_enemy(unit, game):
             unit.actions_left = []
             play.tell(f"{unit.name} has no enemy in sight to fire at.")

@@ -13,14 +13,13 @@ from firelane.games.stargrunt.players.odds import MOVED, STILL, SUSTAINED, Duel,
 from firelane.games.stargrunt.referee.activation import forbidden
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.state import UnitState
+from firelane.kit.map.movement import TURNS_REMEMBERED
 from firelane.kit.map.players import SideView
 from firelane.kit.map.shapes import Point
 from firelane.kit.map.terrain import FRONT, aspect_of
 
 # A shot that is worth less than this is no reason to call on a unit.
 _FAIR_SHOT = 0.1
-# An enemy that has gone out of sight is remembered for this many turns more.
-_MEMORY = 2
 
 
 class Aim(NamedTuple):
@@ -59,7 +58,7 @@ class Appraisal:
     @cached_property
     def remembered(self) -> list[Fighter]:
         """Unseen enemies, each where it last fired or was fired at. Nothing that depends on where it is now is kept."""
-        seen, since, found = {enemy.name for enemy in self.enemies}, self.game.turn - _MEMORY, []
+        seen, since, found = {enemy.name for enemy in self.enemies}, self.game.turn - TURNS_REMEMBERED, []
         for name, (x, y, turn) in (self.game.state_of_play.last_seen or {}).items():
             unit = None if name in seen or turn < since else self.game.units.get(name)
             if not unit or unit.side == self.view.side or unit.in_reserve or unit.place.hidden:
