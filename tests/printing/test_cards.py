@@ -111,7 +111,7 @@ def test_a_pistol_that_puts_nobody_down_at_once_gives_its_mean_damage_instead():
     # Close range adds 10 to hit and 1 to the damage: 0.8 x 4.5.
     text = printed("cards", "dog", roster="side,name,weapon,skill\nA,Ann,light pistol,70\nB,Bo,none,").text
     assert "Light pistol range 10 m" in text
-    assert "mean 3.6 2.5" in text
+    assert "average 3.6 2.5" in text
     assert "%" not in text.replace("70%", "")
 
 

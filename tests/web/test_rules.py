@@ -1,4 +1,6 @@
 import io
+import re
+from urllib.parse import parse_qs
 
 import pytest
 from PIL import Image
@@ -33,10 +35,45 @@ def test_house_rules_reach_the_tables_and_the_odds(tab):
     expect(tab.page.get_by_text("read as Windows-1252")).to_have_count(0)
     expect(tab.region("In force")).to_contain_text("Caf\u00e9 <b>club</b>")
     tab.tap("Tables")
-    expect(tab.page.get_by_role("row", name="medium-rifle").first).to_contain_text("2d6+9")
+    expect(tab.page.get_by_role("row", name="Medium rifle").first).to_contain_text("2d6+9")
     tab.go("#shot")
     shot = firelane.dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")
     expect(tab.odds).to_have_text(firelane.odds(shot, rules=HOUSE).to_json()["answer"])
+
+
+@also_in_pyodide
+def test_a_tapped_cell_is_a_house_rule_and_a_link_carries_only_that(tab):
+    tab.choose("Rule set", "dog")
+    tab.tap("House")
+    tab.tap("Start a new one")
+    tab.tap("Use these")
+    expect(tab.region("In force")).to_contain_text("nothing is changed")
+    tab.tap("Tables")
+    tab.tap("Medium rifle, Damage: 2d6+2")
+    box = tab.page.get_by_role("textbox", name="Medium rifle: Damage")
+    expect(box).to_be_focused()
+    box.fill("lots")
+    box.press("Enter")
+    expect(tab.sheet.get_by_role("alert")).to_contain_text("lots")
+    box.fill("2d6 + 9")
+    box.press("Enter")
+    changed = tab.page.get_by_role("button", name="Medium rifle, Damage: 2d6+9")
+    expect(changed).to_be_focused()
+
+    tab.go("#shot")
+    tab.page.wait_for_url(lambda url: "rules=version" in url)
+    assert len(tab.page.url) < 500
+    rules = parse_qs(tab.page.url.partition("?")[2])["rules"][0]
+    assert rules.endswith('dog.weapons.medium-rifle.damage="2d6+9"')
+    shot = firelane.dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")
+    expect(tab.odds).to_have_text(firelane.odds(shot, rules=HOUSE).to_json()["answer"])
+
+    tab.go("#rules")
+    tab.tap(changed)
+    tab.tap("Put back 2d6+2")
+    expect(tab.page.get_by_role("button", name="Medium rifle, Damage: 2d6+2", exact=True)).to_be_visible()
+    tab.tap("House")
+    expect(tab.page.get_by_role("textbox", name="House rules")).to_have_value(re.compile("^## House rules for"))
 
 
 @also_in_pyodide

@@ -85,6 +85,12 @@ def house_rules_toml(house: HouseRules, comment: str = "") -> str:
     return "\n\n".join("\n".join(lines) for lines in sections.values()) + "\n"
 
 
+def house_rules_in_short(house: HouseRules) -> str:
+    """TOML with only what is changed, for a link. House rules that differ only in their remarks give the same."""
+    cells = each_cell(house_rules_table(house))
+    return "\n".join(f"{dotted(key)}={as_toml(value)}" for key, value in cells)
+
+
 @lru_cache(maxsize=8)
 def _read_text(text: str, games: tuple[RuleSet, ...], *, is_toml: bool) -> HouseRules:
     return _read(read_toml(text, _WHAT) if is_toml else json.loads(text), {}, games)

@@ -39,8 +39,8 @@ class ScenarioPages:
 
     @property
     def is_refereed(self) -> bool:
-        """Whether it names players or keeps secrets, so that whoever prints it knows more than those who play."""
-        return self.has_secrets or any(unit.player for unit in self.units)
+        """Whether it has players, secrets or notes, and so was written by a referee for others to play."""
+        return self.has_secrets or bool(self.forces.description) or any(unit.player for unit in self.units)
 
     @property
     def has_secrets(self) -> bool:

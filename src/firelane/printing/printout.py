@@ -193,8 +193,8 @@ def _of_forces(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, li
     sides = scenario.by_side()
     if scenario.is_refereed:
         job.warnings.append(
-            "This game has players or secrets, so the pack leaves out the balance, and each side should see only its "
-            "own cards. The handouts have the balance for the referee, and a PDF for each player."
+            "This game has players, notes or secrets, so the pack leaves out the balance, and each side should see "
+            "only its own cards. The handouts have the balance for the referee, and a PDF for each player."
         )
     balance = [] if scenario.is_refereed else balance_pages(job, forces, _for_balance(given), inches=wishes.inches)
     return job, list(chain(_map_pages(job, forces), balance, sheet, sides, *to_scale))

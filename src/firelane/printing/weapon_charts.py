@@ -8,7 +8,7 @@ from firelane.text.origin import bare, derived
 from firelane.text.words import sentence
 
 # The results of an attack. On a chart they follow its rolls.
-MEAN, CHANCE = RESULTS = "mean", "chance"
+MEAN, CHANCE = RESULTS = "average", "chance"
 # The rolls that one attack needs, by name. With no shot there are none.
 Needs: TypeAlias = Mapping[str, str]
 

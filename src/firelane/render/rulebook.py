@@ -13,7 +13,7 @@ from firelane.render.document import Block, Document, Grid, Line, Section
 from firelane.render.figures import fraction_text, percent
 from firelane.render.steps import HOUSE_MARK, house_rules_section
 from firelane.tables.changes import cell_text
-from firelane.tables.printed import About, about
+from firelane.tables.printed import about
 from firelane.tables.rules import Rules, Ruling, Typical
 from firelane.text.words import number, spoken
 
@@ -138,40 +138,58 @@ def procedure_document(ruleset: RuleSet, procedure: Procedure[Any, Any], rules: 
 
 def table_sections(ruleset: RuleSet, rules: Rules) -> list[Section]:
     formats = ruleset.tables.number_formats()
-    return [_table(ruleset, name, entry, formats, rules) for name, entry in about(ruleset.tables).items()]
+    return [_table(ShownTable(ruleset, name, formats, rules)) for name in about(ruleset.tables)]
 
 
-def _table(ruleset: RuleSet, name: str, entry: About, formats: Mapping[tuple[str, str], str], rules: Rules) -> Section:
-    cells = rules.tables(ruleset.tables).cells[name]
-    marked: dict[str, None] = {}
+class ShownTable:
+    """One table under the rules in force. It notes the marks that its cells use, so as to explain just those."""
+
+    def __init__(self, ruleset: RuleSet, name: str, formats: Mapping[tuple[str, str], str], rules: Rules) -> None:
+        self.ruleset, self.name, self.about = ruleset, name, about(ruleset.tables)[name]
+        self.cells = rules.tables(ruleset.tables).cells[name]
+        self._formats, self._rules, self._marked = formats, rules, dict[str, None]()
+
+    def figure(self, value: Any, *keys: str) -> str:
+        if keys and (self.name, keys[-1]) in self._formats and value and type(value) in (int, float):
+            return self._formats[self.name, keys[-1]].format(value)
+        return cell_text(value)
+
+    def mark(self, value: Any, *keys: str) -> str:
+        """What follows a figure that is the house's, or not from where the table's others are."""
+        if self._rules.is_house(self.ruleset.tables, self.name, *keys):
+            return f" {HOUSE_MARK}" if cell_text(value) else HOUSE_MARK
+        origin = self.about.origin_of(*keys)
+        if value is None or origin == self.about.origin:
+            return ""
+        self._marked[origin] = None
+        return _MARKS[origin]
+
+    def whose(self) -> str:
+        marks = (f"{_MARKS[mark]} {_WHOSE[mark]}" for mark in self._marked)
+        return "; ".join([f"Figures: {_WHOSE[self.about.origin]}", *marks]) + "."
+
+
+def _table(table: ShownTable) -> Section:
+    name, cells, title = table.name, table.cells, Line(table.about.title, "heading")
 
     def shown(value: Any, *keys: str) -> str:
-        if keys and (name, keys[-1]) in formats and value and type(value) in (int, float):
-            value = formats[name, keys[-1]].format(value)
-        if rules.is_house(ruleset.tables, name, *keys):
-            return f"{cell_text(value)} {HOUSE_MARK}".lstrip()
-        origin = entry.origin_of(*keys)
-        if value is None or origin == entry.origin:
-            return cell_text(value)
-        marked[origin] = None
-        return cell_text(value) + _MARKS[origin]
+        return table.figure(value, *keys) + table.mark(value, *keys)
 
     grid: Block
     if cells == {}:
-        return [Line(entry.title, "heading"), Line(f"The table {name} is empty until house rules fill it.", "quiet")]
+        return [title, Line(f"The table {name} is empty until house rules fill it.", "quiet")]
     if not isinstance(cells, Mapping):
         grid = Grid([(name, shown(cells))], "ll")
     elif all(isinstance(row, Mapping) for row in cells.values()):
-        columns = _columns(cells.values())
+        columns = columns_of(cells.values())
         rows = [[key, *(shown(row.get(column), key, column) for column in columns)] for key, row in cells.items()]
         grid = Grid(rows, "l" * (len(columns) + 1), [name, *columns])
     else:
         grid = Grid([(key, shown(value, key)) for key, value in cells.items()], "ll", [name, ""])
-    whose = "; ".join([f"Figures: {_WHOSE[entry.origin]}", *(f"{_MARKS[mark]} {_WHOSE[mark]}" for mark in marked)])
-    return [Line(entry.title, "heading"), grid, Line(f"{whose}.", "quiet")]
+    return [title, grid, Line(table.whose(), "quiet")]
 
 
-def _columns(rows: Iterable[Mapping[str, Any]]) -> list[str]:
+def columns_of(rows: Iterable[Mapping[str, Any]]) -> list[str]:
     """Every column that any row has, each kept after the one that it follows there."""
     columns: list[str] = []
     for row in sorted(rows, key=len, reverse=True):

@@ -55,7 +55,12 @@ class Rulebook(Result):
         return procedure_document(self._ruleset, self._procedure, self._rules)
 
     def to_json(self) -> dict[str, Any]:
-        return deepcopy({"rulesets": [self._ruleset_json(ruleset) for ruleset in self._rulesets]})
+        response: dict[str, Any] = deepcopy({"rulesets": [self._ruleset_json(one) for one in self._rulesets]})
+        if self._rules.house.name:
+            from firelane.kit.house_rules import house_rules_in_short  # most requests need not load the checker
+
+            response["rules_in_short"] = house_rules_in_short(self._rules.house)
+        return response
 
     def _ruleset_json(self, ruleset: RuleSet) -> dict[str, Any]:
         procedures = [self._procedure] if self._procedure else ruleset.procedures

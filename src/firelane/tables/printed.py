@@ -30,6 +30,9 @@ class Tables:
     A table is read from its cells when first used: a query needs few, and reading all would slow start-up.
     """
 
+    # Names in the tables that are written in capitals. One with no vowel need not be listed.
+    abbreviations = frozenset[str]()
+
     def __init__(self, cells: dict[str, Any] | None = None, like: "Tables | None" = None) -> None:
         """With no cells, these are the printed tables.
 
@@ -53,6 +56,11 @@ class Tables:
         """By table and column, the format of numbers that are not written plainly: `{:+}` for a modifier."""
         marked = tomllib.loads(re.sub(r"= \+\d+", '= "+"', _file_text(cls.__module__)))
         return {(key[0], key[-1]): "{:+}" for key, cell in each_cell(marked) if cell == "+"}
+
+    @classmethod
+    def written_headings(cls) -> dict[tuple[str, ...], str]:
+        """Headings as their author wrote them: by table for its corner, by (table, row), and by (table, "", column)."""
+        return {}
 
     @classmethod
     def shapes(cls) -> "dict[str, Shape]":

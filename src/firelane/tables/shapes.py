@@ -35,13 +35,13 @@ class CellShape:
         for item in items:
             check_plain(item)
         try:
-            value = self._adapter.validate_python(items if self._is_list else given)
+            value = self._adapter.validate_python(items if self.is_list else given)
         except ValidationError as error:
             raise InputError(" ".join(dict.fromkeys(map(self._reworded, error.errors())))) from None
         return self._adapter.dump_python(value, mode="json")
 
     @cached_property
-    def _is_list(self) -> bool:
+    def is_list(self) -> bool:
         return any(get_origin(kind) in (list, tuple) for kind in (self.annotation, *get_args(self.annotation)))
 
     def _reworded(self, fault: ErrorDetails) -> str:
@@ -56,7 +56,7 @@ class CellShape:
         return f"{quoted(fault['input'])} is not allowed. {wanted}."
 
     def _looks_listed(self, given: object) -> bool:
-        return self._is_list and isinstance(given, str) and len(given.replace(",", " ").split()) > 1
+        return self.is_list and isinstance(given, str) and len(given.replace(",", " ").split()) > 1
 
 
 def check_plain(given: object) -> None:

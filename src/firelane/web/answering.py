@@ -72,6 +72,10 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         from firelane.service.scenario_editing import about_a_scenario
 
         return about_a_scenario(request)
+    if request.get("action") == "tables":
+        from firelane.service.table_editing import about_tables
+
+        return about_tables(request)
     if request.get("action") == "forum":
         return for_a_forum(request)
     if request.get("action") == "print":

@@ -15,8 +15,6 @@ def start_json(engine: Literal["server", "browser"], version: str = "") -> str:
 
     A site gives its engine's `version`, so that the page never recalls an answer from another.
     """
-    charts = {
-        name: respond({"action": "rules", "ruleset": name, "as": "document"})["document"] for name in ruleset_names()
-    }
+    charts = {name: respond({"action": "tables", "ruleset": name})["charts"] for name in ruleset_names()}
     start = {"engine": engine, "version": version, "charts": charts} | respond({"action": "rules"})
     return json.dumps(start, separators=(",", ":"))

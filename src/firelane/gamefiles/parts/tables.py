@@ -50,6 +50,15 @@ class GameTables(Tables):
         }
 
     @classmethod
+    def written_headings(cls) -> dict[tuple[str, ...], str]:
+        headings: dict[tuple[str, ...], str] = {}
+        for key, (table, rows, columns) in cls.keyed.items():
+            headings[key,] = table.corner
+            headings |= {(key, name): row.written for name, row in zip(rows, table.rows, strict=True)}
+            headings |= {(key, "", name): column.written for name, column in zip(columns, table.columns, strict=True)}
+        return headings
+
+    @classmethod
     def shapes(cls) -> "dict[str, Shape]":
         from firelane.tables.shapes import CellShape, RowShape, TableShape  # only house rules need them
 

@@ -114,6 +114,8 @@ class DirtsideGround(GroundForVehicles):
 
 
 class DirtsideTables(Tables):
+    abbreviations = frozenset({"apfc", "apsw", "ecm", "gev", "hef", "hel", "iavr", "mak", "rfac", "slam"})
+
     metres_to_the_inch: Positive
     ratings: dict[str, LadderDie]
     validity: dict[str, ValidityByBand]

@@ -104,7 +104,7 @@ CARDS = Cards(
     _firing,
     _rolls,
     "A shot hits on its number or less on a d100, at a walking person in good view. "
-    "Take the target's armour off each hit's damage. The mean is one attack's damage, with a miss as 0.",
+    "Take the target's armour off each hit's damage. The average is one attack's damage, with a miss as 0.",
     _wishes,
     mean="damage",
     ticks=_ticks,

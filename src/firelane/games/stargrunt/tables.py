@@ -125,6 +125,8 @@ class GroundAsTerrain(Ground):
 
 
 class StargruntTables(Tables):
+    abbreviations = frozenset({"apsw", "gac", "gev", "hel", "iavr", "rfac", "saw"})
+
     scale: Scale
     quality: dict[str, LadderDie]
     armour: dict[str, LadderDie]

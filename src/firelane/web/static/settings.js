@@ -121,7 +121,7 @@ export function chosenRuleset() {
 
 /**
  * A rule set's forms and rulings, with `options`: what is in force for the rulings of every rule set.
- * House rules can add choices and pick rulings, so then the engine is asked.
+ * House rules can add choices and pick rulings, so then the engine is asked. `inShort` is only what they change.
  */
 export function useRulebook(name, { rulings, rules }) {
   const own = named(ownBooks(), name);
@@ -131,7 +131,8 @@ export function useRulebook(name, { rulings, rules }) {
   const picked = (ruling) => ({ ...ruling, in_force: rulings[ruling.id] ?? ruling.in_force });
   const all = rulesets.flatMap((ruleset) => ruleset.rulings.map(picked));
   const book = own ? { ...own, procedures: withInputsShown(changed?.[0] ?? own).procedures } : named(rulesets, name);
-  return { ...book, rulings: book.rulings.map(picked), options: optionsOf(all), stale, error, retry };
+  const inShort = (!stale && answer.rules_in_short) || rules;
+  return { ...book, rulings: book.rulings.map(picked), options: optionsOf(all), inShort, stale, error, retry };
 }
 
 export const optionsOf = (rulings) => Object.fromEntries(rulings.map(({ id, in_force }) => [id, in_force]));

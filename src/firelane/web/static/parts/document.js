@@ -54,7 +54,7 @@ function cell(content, side) {
 }
 
 /** A wide table scrolls by itself, and only then takes the keyboard's focus. */
-function Scrolling({ children }) {
+export function Scrolling({ children }) {
   const box = useRef();
   useLayoutEffect(() => {
     const shown = box.current;

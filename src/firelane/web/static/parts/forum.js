@@ -17,11 +17,13 @@ const FORMS = { picture: "Picture", markdown: "Markdown", bbcode: "BBCode" };
 const SHARPNESS = 2;
 const MOST_PIXELS = 16_000_000;
 
-/** @param {Props} props */
-export function ForForum(props) {
+/** @param {Props & {brief?: boolean}} props A `brief` button is for a screen that has many. */
+export function ForForum({ brief, ...props }) {
   const [open, setOpen] = useState(false);
   return html`
-    <button onClick=${() => setOpen(true)}>Save or copy for a forum</button>
+    <button class=${brief ? "bare" : ""} onClick=${() => setOpen(true)}>
+      ${brief ? "For a forum" : "Save or copy for a forum"}
+    </button>
     ${open && html`<${Choices} ...${props} onClose=${() => setOpen(false)} />`}
   `;
 }

@@ -80,7 +80,7 @@ export function HouseRules({ book }) {
         </div>
         <${TextBox}
           label="House rules"
-          help="TOML that changes cells, adds rows and picks rulings."
+          help="Tap a cell in Tables to change it, or edit this text."
           rows="16"
           value=${text}
           onChange=${edit}

@@ -2,17 +2,13 @@
 import { engine, useAnswer } from "../engine.js";
 import { inForce } from "../settings.js";
 import { html, useRef } from "../ui.js";
-import { Labelled } from "../parts/basics.js";
-import { Document } from "../parts/document.js";
+import { Labelled, Notice } from "../parts/basics.js";
 import { Failure } from "../parts/retry.js";
+import { ChartCard } from "./chart.js";
 
-// A table has its title above it, and whose figures they are below.
-const isTable = (blocks) => blocks[0].tone === "heading" && blocks.at(-1).tone === "quiet" && blocks[1]?.rows;
-
-function Charts({ sections }) {
-  const tables = sections.filter(isTable);
+function Charts({ charts, ruleset, busy }) {
   const all = useRef();
-  const titles = [["", "Go to a table…"], ...tables.map((blocks, index) => [String(index), blocks[0].text])];
+  const titles = [["", "Go to a table…"], ...charts.map(({ title }, index) => [String(index), title])];
   return html`
     <${Labelled}
       label="Tables"
@@ -20,8 +16,9 @@ function Charts({ sections }) {
       value=""
       onChange=${(index) => all.current.children[index]?.scrollIntoView()}
     />
-    <div class="charts" ref=${all}>
-      ${tables.map((blocks) => html`<div class="card"><${Document} sections=${[blocks]} /></div>`)}
+    ${ruleset && html`<p class="quiet">Tap a cell to change it. That makes a house rule.</p>`}
+    <div class="charts" ref=${all} aria-busy=${busy}>
+      ${charts.map((chart) => html`<${ChartCard} key=${chart.name} chart=${chart} ruleset=${ruleset} />`)}
     </div>
   `;
 }
@@ -29,18 +26,25 @@ function Charts({ sections }) {
 export const PlainCharts = ({ name }) => html`
   <section class="stack" aria-label="Printed charts">
     <h2>Printed charts</h2>
-    <${Charts} sections=${engine.get().charts[name]} />
+    <${Charts} charts=${engine.get().charts[name].filter(({ rows }) => rows.length)} />
   </section>
 `;
 
 export function Tables({ book }) {
-  const ready = engine.use().state === "ready";
-  const changed = useAnswer(ready || book.own ? { action: "rules", ruleset: book.name, ...inForce(book.name), as: "document" } : null);
-  const sections = (!changed.stale && changed.document) || engine.get().charts[book.name];
+  const { state } = engine.use();
+  const { rules } = inForce(book.name);
+  const changed = useAnswer(rules || book.own ? { action: "tables", ruleset: book.name, rules } : null);
+  const charts = changed.charts ?? engine.get().charts[book.name];
+  const arePrinted = Boolean(rules) && !changed.charts && (state !== "ready" || !changed.stale);
   return html`
     <${Failure} answer=${changed} />
-    ${sections?.some(isTable) ? html`<${Charts} sections=${sections} />` : sections && html`<p>This game has no tables.</p>`}
-    ${!sections && changed.stale && html`<p class="quiet">Reading the game…</p>`}
+    ${arePrinted && charts && html`<${Notice}>These are the printed figures, without your house rules.<//>`}
+    ${
+      charts?.length
+        ? html`<${Charts} charts=${charts} ruleset=${state !== "failed" && book.name} busy=${changed.stale} />`
+        : charts && html`<p>This game has no tables.</p>`
+    }
+    ${!charts && changed.stale && html`<p class="quiet">Reading the game…</p>`}
     <p class="quiet">${book.credit}</p>
   `;
 }

@@ -27,12 +27,12 @@ function useRules(printed) {
   const rulings = { ...force.rulings, ...optionsOf(book.rulings) };
   const others = Object.entries(rulings).filter(([id, option]) => ownBook.options[id] !== option);
   const differences = isOwn ? [] : others.map(([id, option]) => `${id}=${option}`);
-  if (force.rules !== own.rules) differences.push(force.rules ? "its own house rules" : "no house rules");
+  if (force.rules !== own.rules && book.inShort !== ownBook.inShort) differences.push(force.rules ? "its own house rules" : "no house rules");
   const stale = book.stale || ownBook.stale;
   // A link that agrees with the user's rules has nothing to hold on to, so the shot follows any later change in them.
   const agrees = !isOwn && !stale && !book.error && !ownBook.error && !differences.length;
   useEffect(() => void (agrees && linked.set({ key: null })), [agrees, link.force]);
-  return { book, rulings, rules: force.rules, differences, isOwn, stale, fault: link.fault };
+  return { book, rulings, rules: book.inShort, differences, isOwn, stale, fault: link.fault };
 }
 
 // The form would put its own shot in the address bar, in the place of the link that is still being opened.
