@@ -1,8 +1,7 @@
-// The first screen: the four things that people come for.
+// The first screen: the things that people come for.
 import { battle } from "./battle/saved.js";
-import { engine } from "./engine.js";
 import { Icon } from "./parts/basics.js";
-import { remember, settings } from "./settings.js";
+import { allRulesets, remember, settings } from "./settings.js";
 import { html } from "./ui.js";
 
 export function HomeScreen() {
@@ -25,11 +24,12 @@ export function HomeScreen() {
       <${Job}
         to="rules"
         title="Write rules"
-        about="Change a table or write a game of your own, and see what that does to the odds."
+        about="Change a game's tables and rulings, and see what that does to the odds."
       />
+      <${Job} to="write" title="Write your own game" about="Type its charts and dice on one page, and then play it here." />
       ${house && html`<p class="quiet">House rules in force: ${house.name}</p>`}
       <h3 id="shortcuts">Or go straight to a shot in your game</h3>
-      <div class="shortcuts" role="group" aria-labelledby="shortcuts">${engine.get().rulesets.map(shortcut)}</div>
+      <div class="shortcuts" role="group" aria-labelledby="shortcuts">${allRulesets().map(shortcut)}</div>
     </div>
   `;
 }

@@ -3,6 +3,7 @@
 // At the table, a referee moves between a shot, the battle and the tables, so on a phone those share one bar.
 // Preparing a scenario and writing rules are longer jobs. Each takes over that bar for its own steps.
 import { BattleScreen } from "./battle/screen.js";
+import { WriteScreen } from "./designer/screen.js";
 import { HomeScreen } from "./home.js";
 import { Icon } from "./parts/basics.js";
 import { PrepareScreen } from "./prepare/screen.js";
@@ -21,6 +22,7 @@ export const SCREENS = {
   tables: { title: "Tables", Screen: TablesScreen },
   prepare: { title: "Prepare", Screen: PrepareScreen, job: "Prepare a scenario" },
   rules: { title: "Rules", Screen: RulesScreen, job: "Write rules" },
+  write: { title: "Write", Screen: WriteScreen, job: "Write your own game" },
 };
 
 /** @param {{screen: string, children: unknown}} props */
