@@ -96,6 +96,11 @@ def test_a_slip_in_the_document(old, new, line, words):
     assert words in fault.message
 
 
+def test_too_many_rules():
+    (fault,) = faults_of("".join(f"# Rule {number}\n```rule\nx = 1\nresult x\n```\n" for number in range(201)))
+    assert (fault.line, "limit of 200 rules" in fault.problem) == (1002, True)
+
+
 def test_every_fault_is_reported_at_once():
     faults = faults_of(game_of("x = rnage; y = (; z = weapon.reech").replace("d3+1", "d66"))
     assert [fault.line for fault in faults] == [7, FIRST_LINE, FIRST_LINE + 1, FIRST_LINE + 2]

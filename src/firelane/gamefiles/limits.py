@@ -9,5 +9,7 @@ LARGEST_NUMBER = 10**12  # numbers stay under this
 # These keep the reading of any file quick.
 LONGEST_CHAIN = 100  # operations that each take the answer of the last
 MOST_TOKENS = 60_000  # words and signs in all the rules
+MOST_RULES = 200
+MOST_INPUTS = 2_000  # in all the rules
 MOST_CELLS = 50_000
 MOST_FAULTS = 100

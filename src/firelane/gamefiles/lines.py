@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from firelane.gamefiles.document import RuleBlock
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.grammar import Node, parse
-from firelane.gamefiles.limits import DEEPEST, MOST_LINES, MOST_TOKENS
+from firelane.gamefiles.limits import DEEPEST, MOST_INPUTS, MOST_LINES, MOST_RULES, MOST_TOKENS
 from firelane.gamefiles.tables import identifier
 from firelane.gamefiles.tokens import NAME, tokens_of, without_comment
 
@@ -46,7 +46,7 @@ class LineReader:
     def __init__(self, report: Report, names: Collection[str]) -> None:
         self.report = report
         self.names = set(names)
-        self.tokens = 0
+        self.tokens = self.rules = self.inputs = 0
 
     def read(self, block: RuleBlock) -> list[Line] | None:
         """The block's lines, or None if it is past a limit."""
@@ -64,6 +64,11 @@ class LineReader:
         self.names |= own
         lines = [self._line(number, text, name) for (number, text), name in zip(typed, sets, strict=True)]
         self.names -= own
+        self.rules += 1
+        self.inputs += sum(line.kind == "ask" for line in lines)
+        if self.rules > MOST_RULES or self.inputs > MOST_INPUTS:
+            problem = f"The file is past the limit of {MOST_RULES} rules, with {MOST_INPUTS:,} inputs in all."
+            raise self.report.stop(block.line, problem, "Split the game into several files.")
         return self._nested(lines, [_indent(text) for _, text in typed])
 
     def _line(self, number: int, text: str, sets: str) -> Line:

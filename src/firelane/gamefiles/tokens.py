@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     rf"""\s*(?:
     (?P<DICE>\d*d\d+(?!\w)(?:\s*\+\s*\d*d\d+(?!\w))*)
   | (?P<NUMBER>(?:\d+(?:\.\d+)?|(?<![\w)\]])\.\d+)(?!\w))(?P<mark>%(?!\s*[\d(])|{INCH_MARK})?
-  | (?P<NAME>round[ -](?:up|down)(?=\s*\()|\w+(?:-\w+)*)
+  | (?P<NAME>round[ -](?:up|down)(?=\s*\()|\w+(?:-\w+){{0,6}})
   | (?P<TEXT>{QUOTED})
   | (?P<sign>[-+*/<>=!]=|=[<>]|<>|\S)
     )""",
@@ -127,7 +127,7 @@ def _is_scaled(found: re.Match[str]) -> bool:
 def _longest_name(text: str, names: Collection[str]) -> str:
     if identifier(text) in FUNCTIONS:
         return text
-    parts = text.split("-", 6)
+    parts = text.split("-")
     for count in range(len(parts), 1, -1):
         if "_".join(parts[:count]).lower() in names:
             return "-".join(parts[:count])

@@ -86,7 +86,7 @@ function LivePlot({ book, earlier }) {
   const measure = [plan.measure, procedure.usual_total].find((one) => known.includes(one)) ?? known[0];
   const span = axis && spanOf(axis, values[axis.name] ?? axis.default);
   const held = procedure.inputs.filter((/** @type {Input} */ input) => input !== axis);
-  const sweep = width > 0 && axis && {
+  const sweep = Boolean(width) && axis && {
     ...{ procedure: procedure.name, situation: given(held, values), measure, plot: width },
     vary: [span ? `${axis.name}=${span}` : axis.name],
   };
