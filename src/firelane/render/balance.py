@@ -12,7 +12,7 @@ from firelane.render.axes import Axis
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Picture, Section
 from firelane.render.figures import percent
 from firelane.render.forces import setting_of
-from firelane.render.plots import Series, line_plot
+from firelane.render.plots import USUAL_WIDTH, Series, line_plot
 from firelane.text.words import count_of, number, sentence
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -117,7 +117,7 @@ def assumptions(study: Study) -> list[str]:
     return [*said, *study.fighting.assumptions(forces.units, study.rules)]
 
 
-def balance_plot(study: Study) -> str | None:
+def balance_plot(study: Study, width: int = USUAL_WIDTH) -> str | None:
     if not study.by_range:
         return None
     columns = zip(*(ending.chances for ending in study.by_range.values()), strict=True)
@@ -131,11 +131,12 @@ def balance_plot(study: Study) -> str | None:
         subtitle=study.forces.name or study.forces.ruleset.title,
         chance=True,
         steps=True,
+        width=width,
     )
 
 
-def balance_document(study: Study, *, brief: bool, is_live: bool = False) -> Document:
-    """A report that `is_live` is brief only because the rest is still being worked out."""
+def balance_document(study: Study, *, brief: bool, is_live: bool = False, width: int = USUAL_WIDTH) -> Document:
+    """A report that `is_live` is brief only because the rest is still being worked out. `width` is its plot's."""
     left_out = [Line(_LEFT_OUT, "quiet")] * (study.is_large and not is_live)
     notes = [Line(note, "warning") for note in study.forces.notes]
     if study.ending.unfinished:
@@ -150,7 +151,7 @@ def balance_document(study: Study, *, brief: bool, is_live: bool = False) -> Doc
         _losses(study),
         _opening_fire(study),
         _cannot_hurt(study),
-        [] if brief else _by_range(study),
+        [] if brief else _by_range(study, width),
         [Line("What this assumes", "heading"), *(Line(f"- {said}") for said in assumptions(study))],
         [Line(text, "quiet", label) for label, text in (("Rulings", rulings), ("House rules", house)) if text],
     ]
@@ -191,8 +192,8 @@ def _losses(study: Study) -> Section:
     return [Line(title, "heading"), Grid(rows, "llrl", indent=True)] if study.ending.mean_rounds else []
 
 
-def _by_range(study: Study) -> Section:
-    plot = balance_plot(study)
+def _by_range(study: Study, width: int) -> Section:
+    plot = balance_plot(study, width)
     if plot is None:
         return []
     endings = study.by_range

@@ -8,6 +8,7 @@ from firelane.render.axes import Axis, label_below, mark_text, round_marks, titl
 from firelane.render.shades import LINE_COLOURS
 from firelane.render.svg import BODY, MARGIN, Canvas, shortened, width_of
 
+USUAL_WIDTH = 640
 _DASHES = (None, "7 4", "2 3", "9 3 2 3")
 # A circle, a square, a triangle and a diamond, each drawn from its centre.
 _MARKERS = (
@@ -37,7 +38,7 @@ def line_plot(
     note: str = "",
     chance: bool = False,
     steps: bool = False,
-    width: int = 640,
+    width: int = USUAL_WIDTH,
 ) -> str:
     """An SVG. Numbers `across` are placed to scale, and anything else evenly. Chances are drawn in percent.
 

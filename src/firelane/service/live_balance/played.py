@@ -14,8 +14,8 @@ from firelane.text.words import count_of, sentence
 
 
 class LivePlay:
-    def __init__(self, study: PlayedStudy) -> None:
-        self._study, self._search = study, RemedySearch(study)
+    def __init__(self, study: PlayedStudy, plot_width: int) -> None:
+        self._study, self._search, self._plot_width = study, RemedySearch(study), plot_width
 
     @property
     def stage(self) -> str:
@@ -28,7 +28,7 @@ class LivePlay:
         study, search, tally = self._study, self._search, self._study.tally
         if not tally.games:
             return None
-        plots = list(map(Picture, played_plots(study)))
+        plots = list(map(Picture, played_plots(study, self._plot_width)))
         remedies = [
             Remedy(
                 sentence(change_in_words(change, study)),

@@ -8,20 +8,29 @@ from firelane.forces.editing.remedies import edited
 from firelane.forces.forces import Forces
 from firelane.kit.units import units_of
 from firelane.render.document import Picture
+from firelane.render.plots import USUAL_WIDTH
 from firelane.service.balance import forces_to_balance, played_study, read_games, seed_or_usual
 from firelane.service.documents import document_json
 from firelane.service.live_balance.figures import Figures, Remedy, Work
+from firelane.service.options import read_option
 from firelane.service.scenario_check import Check
 from firelane.text.errors import InputError, quoted
 
+_NARROWEST = 300
+
 
 class LiveBalance:
-    """The request's `scenario` is a table that names no other file. Its other keys are `firelane.balance`'s."""
+    """The request's `scenario` is a table that names no other file. `width` is the room that the page has for a plot.
+
+    Its other keys are `firelane.balance`'s.
+    """
 
     def __init__(self, request: Mapping[str, Any]) -> None:
         if not isinstance(scenario := request.get("scenario"), Mapping):
             raise InputError(f"scenario: give a scenario as a table, not {quoted(scenario)}.")
         games, seed = read_games(request.get("games")), seed_or_usual(request.get("seed"))
+        room = read_option("width", request.get("width"), 0, 100_000) or USUAL_WIDTH
+        width = min(max(room, _NARROWEST), USUAL_WIDTH)
         self._forces, self._rules = forces_to_balance(scenario, request.get("rulings"), request.get("rules"))
         self._outline = Outliner(units_of(self._forces.ruleset)).outline(scenario)
         self._applied: dict[str, Outline | None] = {}
@@ -30,11 +39,11 @@ class LiveBalance:
         if self._forces.battlefield:
             from firelane.service.live_balance.played import LivePlay
 
-            self.work = LivePlay(played_study(self._forces, self._rules, request.get("tactics"), seed, games))
+            self.work = LivePlay(played_study(self._forces, self._rules, request.get("tactics"), seed, games), width)
         else:
             from firelane.service.live_balance.stand_up import LiveFight
 
-            self.work = LiveFight(self._forces, self._rules, seed)
+            self.work = LiveFight(self._forces, self._rules, seed, width)
 
     def so_far(self) -> dict[str, Any] | None:
         """`document` is the whole report, for sharing. The page shows its parts in an order of its own."""

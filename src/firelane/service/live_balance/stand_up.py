@@ -21,10 +21,10 @@ _STAGES = ("Working out who wins", "Trying changes that could even it", "Trying 
 
 
 class LiveFight:
-    def __init__(self, forces: Forces, rules: Rules, seed: int) -> None:
+    def __init__(self, forces: Forces, rules: Rules, seed: int, plot_width: int) -> None:
         if forces.range is None and units_of(forces.ruleset).has_range:
             raise InputError("The range is missing. Under Orders, say how far apart the sides stand.")
-        self._forces, self._rules, self._seed = forces, rules, seed
+        self._forces, self._rules, self._seed, self._plot_width = forces, rules, seed, plot_width
         self.stage = _STAGES[0]
         self._figures: Figures | None = None
 
@@ -39,7 +39,8 @@ class LiveFight:
         with self._at_stage(2):
             remedies = [*remedies, *_other_range(study)]
         advice = [] if remedies else [remedy_in_words(study)]
-        self._figures = Figures(balance_document(study, brief=False), study.ending, shown, remedies, advice)
+        document = balance_document(study, brief=False, width=self._plot_width)
+        self._figures = Figures(document, study.ending, shown, remedies, advice)
 
     def figures(self) -> Figures | None:
         return self._figures

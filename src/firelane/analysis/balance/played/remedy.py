@@ -63,6 +63,7 @@ class RemedySearch:
         self.budget = _BUDGET * self.confirming_games
         self.games, self.is_finished = 0, False
         self.findings: dict[str, Finding | None] = {}
+        self._tried: list[tuple[_Seen, str, Change]] = []
 
     @property
     def is_needed(self) -> bool:
@@ -86,12 +87,27 @@ class RemedySearch:
             limit, found = self.games + (self.budget - self.games) // (len(options) - done), list[Finding]()
             for ladder in own:
                 if not any(is_even(finding.tally) for finding in found):
-                    self._climb(ladder, limit, workers, found)
-            better = [finding for finding in found if unfairness(finding.tally) < unfairness(self._study.tally)]
-            self.findings[kind] = min(better, key=lambda finding: unfairness(finding.tally), default=None)
+                    self._climb(kind, ladder, limit, workers, found)
+            self._keep_the_best(kind, found)
+        if not any(self.findings.values()):
+            self._confirm_the_nearest(workers)
         self.is_finished = True
 
-    def _climb(self, ladder: Ladder, limit: int, workers: Workers, found: list[Finding]) -> None:
+    def _keep_the_best(self, kind: str, found: list[Finding]) -> None:
+        better = [finding for finding in found if unfairness(finding.tally) < unfairness(self._study.tally)]
+        self.findings[kind] = min(better, key=lambda finding: unfairness(finding.tally), default=None)
+
+    def _confirm_the_nearest(self, workers: Workers) -> None:
+        """No one change evens a very one-sided scenario, but the best of them is a first step."""
+        worth_it = abs(self._study.tally.score(self._weaker) - 1 / 2) - EVEN
+        latest = {repr(change): (seen, kind, change) for seen, kind, change in self._tried}.values()
+        nearer = [tried for tried in latest if tried[0].miss < worth_it]
+        if nearer and self.games + self.confirming_games <= self.budget:
+            _, kind, change = min(nearer, key=lambda tried: tried[0].miss)
+            setup, empty = self._study.set_up(change.made_to(self._study.forces))
+            self._keep_the_best(kind, [Finding(change, self._play(setup, empty, self.confirming_games, workers))])
+
+    def _climb(self, kind: str, ladder: Ladder, limit: int, workers: Workers, found: list[Finding]) -> None:
         """Try the step that looks the most even until it is confirmed or ruled out, or `limit` games are spent."""
         start = self._study.tally
         seen = {0: _Seen(start.games, start.score(self._weaker) * start.games)}
@@ -109,6 +125,7 @@ class RemedySearch:
             confirming = not can_try or (here.games >= 2 * self._trial_games and here.miss <= EVEN)
             tally = self._play(setup, empty, self.confirming_games if confirming else self._trial_games, workers)
             seen[step] = _Seen(here.games + tally.games, here.won + tally.score(self._weaker) * tally.games)
+            self._tried.append((seen[step], kind, change))
             if confirming:
                 found.append(Finding(change, tally))
                 if is_even(tally):

@@ -18,12 +18,14 @@ import { read, write } from "../store.js";
  * @typedef {{ scenario: Outline, games?: string, tactics?: Record<string, string>, rulings: object, rules?: string }} Asked
  * @typedef {{ id: string, key: string, asked: Asked, figures?: Figures, finished?: boolean, error?: string }} Run
  * `id` is the kept scenario's.
- * @typedef {{ runs: Run[], going: (Partial<Progress> & { id: string, key: string }) | null,
- *   options: Record<string, Options>, applied: { id: string, key: string, change: string } | null }} State
+ * @typedef {{ id: string, key: string, change: string, before: Outline, after: Outline }} Applied
+ * @typedef {{ runs: Run[], going: (Partial<Progress> & { id: string, key: string, secondsLeft?: number }) | null,
+ *   options: Record<string, Options>, applied: Applied | null }} State
  */
 
 const STORED = `${HOME} balance 1`;
 const MOST_RUNS = 4;
+const SECONDS_TO_JUDGE = 5;
 
 /** @type {{ get: () => State, use: () => State, set: (changes: Partial<State>) => void }} The latest run is first. */
 export const balances = shared({ runs: [], options: {}, ...read("sessionStorage", STORED), going: null, applied: null });
@@ -47,15 +49,15 @@ export function setOptions(id, changes) {
 export function askedFor(id, draft) {
   const [scenario, { games, tactics = {} }] = [wholeScenario(draft), balances.get().options[id] ?? {}];
   const named = scenario.side.flatMap(({ name }, place) => (tactics[place] ? [[name, tactics[place]]] : []));
-  return { scenario, games: games || undefined, tactics: Object.fromEntries(named), ...inForce() };
+  return { scenario, games: games || undefined, tactics: Object.fromEntries(named), ...inForce(draft.gameId) };
 }
 
 /** @param {Asked} asked Equal for two requests that give the same figures. */
 export const keyOf = ({ scenario: { name: _, notes: __, ...scenario }, ...rest }) =>
   JSON.stringify([scenario, rest], (key, value) => (key === "briefing" ? undefined : value));
 
-/** @param {Run} run */
-function put(run) {
+/** @param {Run} run It becomes the latest. */
+export function put(run) {
   const others = balances.get().runs.filter(({ id, key }) => id !== run.id || key !== run.key);
   balances.set({ runs: [run, ...others].slice(0, MOST_RUNS) });
 }
@@ -75,14 +77,20 @@ export async function start(id, draft) {
   let run = { id, key: keyOf(asked), asked };
   put(run);
   balances.set({ going: { id, key: run.key } });
+  /** @type {{ done: number, time: number } | undefined} */
+  let first;
   /** @param {Progress} progress */
   function tell({ figures, ...progress }) {
     if (signal.aborted) return;
-    balances.set({ going: { id, key: run.key, ...progress } });
+    // The first report comes after Python has started and studied the ground, so the pace is measured from there.
+    first ??= { done: progress.done, time: performance.now() };
+    const [seconds, done] = [(performance.now() - first.time) / 1000, progress.done - first.done];
+    const secondsLeft = seconds > SECONDS_TO_JUDGE && done > 0 ? ((progress.total - progress.done) * seconds) / done : 0;
+    balances.set({ going: { id, key: run.key, ...progress, secondsLeft } });
     run = { ...run, figures: figures ?? run.figures };
     put(run);
   }
-  const { error, figures } = await askAtLength({ action: "balance", ...asked }, tell, signal);
+  const { error, figures } = await askAtLength({ action: "balance", ...asked, width: innerWidth - 24 }, tell, signal);
   if (signal.aborted) return;
   put({ ...run, error, figures: figures ?? run.figures, finished: !error });
   stop();

@@ -1,14 +1,14 @@
 // The Balance step: who is likely to win, and what would even it.
-import { Fault, Icon, Labelled, Notice } from "../../parts/basics.js";
+import { Chip, Fault, Icon, Labelled, Notice } from "../../parts/basics.js";
 import { Document } from "../../parts/document.js";
 import { ForForum } from "../../parts/forum.js";
-import { classes, html, useRef, useState } from "../../ui.js";
-import { isSound, sideName } from "../editor.js";
+import { classes, html, useEffect, useRef, useState } from "../../ui.js";
+import { isSound, setCell, sideName } from "../editor.js";
 import { WhenSound } from "../faults.js";
 import { fileNameOf } from "../questions.js";
-import { goToStep, scenarios, travel } from "../store.js";
+import { goToStep, scenarios } from "../store.js";
 import { Chances, Pictures } from "./figures.js";
-import { askedFor, balances, keyOf, setOptions, start, stop } from "./runs.js";
+import { askedFor, balances, keyOf, put, setOptions, start, stop } from "./runs.js";
 import { TypicalGame } from "./typical.js";
 
 /**
@@ -17,10 +17,9 @@ import { TypicalGame } from "./typical.js";
  */
 
 const GAMES = [
-  ["", "Enough to be within 7 points"],
-  ["40", "40, for a first look"],
-  ["400", "400, to be within 5 points"],
-  ["1000", "1,000, to be within 3 points"],
+  ["40", "Quick", "40 games, good to about 15 points either way."],
+  ["", "Usual", "Up to 200 games, good to 7 points either way."],
+  ["1000", "Thorough", "1,000 games, good to 3 points either way."],
 ];
 const TACTICS = [
   ["", "To win"],
@@ -49,21 +48,24 @@ function Balance({ editor, id, going }) {
   const own = runs.filter((one) => one.id === id);
   const run = own.find((one) => one.key === (going?.key ?? key)) ?? own.find((one) => one.figures);
   const [figures, isCurrent, isPlayed] = [run?.figures, run?.key === key, Boolean(editor.check.field)];
+  // After the next change, the figures to go by are the ones that were last true.
+  useEffect(() => void (isCurrent && run && !going && put(run)), [key]);
   if (typical) return html`<${TypicalGame} ...${typical} onLeave=${() => setTypical(null)} />`;
 
   const begin = () => start(id, editor.store.get());
   /** @param {Remedy} remedy */
-  function apply({ scenario, change }) {
-    if (!scenario) return;
-    editor.change((outline) => takeChanges(outline, scenario, /** @type {Run} */ (run).asked.scenario));
-    balances.set({ applied: { id, key: keyOf(askedFor(id, editor.store.get())), change } });
+  function apply({ scenario: after, change }) {
+    if (!after || !run) return;
+    const before = run.asked.scenario;
+    editor.change((outline) => takeChanges(outline, after, before));
+    balances.set({ applied: { id, key: keyOf(askedFor(id, editor.store.get())), change, before, after } });
     begin();
     scrollTo(0, 0);
     button.current?.focus({ preventScroll: true });
   }
   function undo() {
     stop();
-    travel("undo");
+    if (applied) editor.change((outline) => takeChanges(outline, applied.before, applied.after));
     button.current?.focus();
   }
   const isDone = isCurrent && run?.finished;
@@ -85,10 +87,10 @@ function Balance({ editor, id, going }) {
           ${figures && isCurrent && !going && !isDone && html`<${Notice}>Stopped early. These are the figures so far.<//>`}
           <${Fault} error=${isCurrent && run?.error} />
           <div class="running">
-            ${going && html`<${Progress} going=${going} />`}
+            ${going && html`<${Progress} going=${going} isSteady=${isPlayed} />`}
             <button class=${classes(!going && !isDone && "primary")} ref=${button} onClick=${action}>${words}</button>
           </div>
-          ${isPlayed && html`<${Options} editor=${editor} id=${id} />`}
+          ${isPlayed && !going && html`<${Options} editor=${editor} id=${id} />`}
         </section>
         ${figures && html`<${Remedies} figures=${figures} isFinal=${!going} onApply=${isCurrent && apply} />`}
         ${
@@ -125,10 +127,10 @@ function Balance({ editor, id, going }) {
  * @type {(outline: Outline, after: Outline, before: Outline) => void}
  */
 function takeChanges(outline, after, before) {
-  for (const key of ["turns", "range"]) if (after[key] !== before[key]) outline[key] = after[key];
+  for (const key of ["turns", "range"]) if (after[key] !== before[key]) setCell(outline, key, after[key]);
   for (const [place, side] of outline.side.entries()) {
     const [was, now] = [before, after].map((one) => one.side[place].units ?? []);
-    if (JSON.stringify(was) !== JSON.stringify(now)) side.units = now;
+    if (JSON.stringify(was) !== JSON.stringify(now)) side.units = structuredClone(now);
   }
 }
 
@@ -151,13 +153,16 @@ const Answer = ({ figures: { head, chances } }) => html`
   <div class="quiet"><${Document} sections=${[head[0].slice(1)]} /></div>
 `;
 
-/** @param {{ going: NonNullable<State["going"]> }} props */
-const Progress = ({ going: { done, total, stage } }) => html`
-  <label>
-    <small>${stage ?? "Starting…"}</small>
-    ${total ? html`<progress value=${done} max=${total} />` : html`<progress key="starting" />`}
-  </label>
-`;
+/** @param {{ going: NonNullable<State["going"]>, isSteady: boolean }} props Only a steady pace tells the time left. */
+function Progress({ going: { done = 0, total = 1, stage, secondsLeft = 0 }, isSteady }) {
+  const minutes = Math.ceil(secondsLeft / 60);
+  return html`
+    <label>
+      <small>${stage ?? "Starting"}…${isSteady && minutes > 0 && ` Up to about ${minutes} min more.`}</small>
+      <progress value=${done} max=${total} />
+    </label>
+  `;
+}
 
 /** @param {{ figures: Figures, isFinal: boolean, onApply: false | ((remedy: Remedy) => void) }} props */
 function Remedies({ figures: { remedies, advice }, isFinal, onApply }) {
@@ -190,12 +195,15 @@ function Options({ editor: { outline }, id }) {
       onChange=${(/** @type {string} */ name) => setOptions(id, { tactics: { ...tactics, [place]: name } })} />
   `;
   return html`
-    <details>
-      <summary>Games and tactics</summary>
-      <div class="stack">
-        <${Labelled} label="Games" options=${GAMES} value=${games} onChange=${(/** @type {string} */ to) => setOptions(id, { games: to })} />
-        ${outline.side.map(side)}
+    <div class="field" role="group" aria-label="Games">
+      <div class="chips fill">
+        ${GAMES.map(([count, words]) => html`<${Chip} on=${count === games} onClick=${() => setOptions(id, { games: count })}>${words}<//>`)}
       </div>
+      <small>${GAMES.find(([count]) => count === games)?.[2]}</small>
+    </div>
+    <details>
+      <summary>How the computer plays${Object.values(tactics).some(Boolean) && " (changed)"}</summary>
+      <div class="stack">${outline.side.map(side)}</div>
     </details>
   `;
 }

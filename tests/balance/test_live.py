@@ -1,0 +1,121 @@
+"""Balance as the page runs it: the command line's figures as they firm up, remedies to apply, and stopping."""
+
+import json
+from threading import Event
+
+import anyio
+import pytest
+
+import firelane
+from firelane.analysis.balance.played.record import Recorder
+from firelane.analysis.balance.played.workers import Workers
+from firelane.forces.editing.remedies import Edit, edited
+from firelane.kit.registry import find_ruleset
+from firelane.service import long_work
+from firelane.service.scenario_check import Check
+from firelane.tables.rules import Rules
+from firelane.web.answering import respond
+from firelane.web.server import make_app
+
+
+def tanks(ours, theirs, **keys):
+    sides = {"Allies": ours, "Axis": theirs}
+    return {"ruleset": "rapid", "range": 12, "side": [{"name": name, "units": sides[name]} for name in sides], **keys}
+
+
+def tank(name, count=1, armour=5):
+    return {"name": name, "count": count, "weapon": "75", "armour": armour}
+
+
+MEETING = tanks([tank("Sherman")], [tank("Panzer", 2)], turns=2)
+CHARGING = {"Allies": "charge", "Axis": "charge"}
+
+
+@pytest.fixture(autouse=True)
+def _on_one_core_and_always_reporting(monkeypatch):
+    monkeypatch.setattr("firelane.analysis.balance.played.workers.cores", lambda: 1)
+    monkeypatch.setattr(long_work, "_SECONDS_BETWEEN_REPORTS", 0)
+
+
+def live(scenario, **keys):
+    told = []
+    work = long_work.with_progress(respond, lambda text: told.append(json.loads(text)))
+    return work({"action": "balance", "scenario": scenario, **keys})["figures"], told
+
+
+def test_played_figures_start_with_the_first_game_and_end_as_the_command_lines():
+    figures, told = live(MEETING, games=20, tactics=CHARGING, width=336)
+    expected = firelane.balance(MEETING, games=20, tactics=CHARGING).to_json()
+    assert {one["label"]: one["chance"] for one in figures["chances"][:2]} == expected["wins"]
+    assert figures["typical"]["seed"] == expected["typical"]["seed"]
+    assert [one["done"] for one in told] == list(range(1, 21 + expected["remedy_games"]))
+    (early_low, early_high), (low, high) = (one["chances"][0]["interval"] for one in (told[0]["figures"], figures))
+    assert early_high - early_low > high - low
+    assert 'width="336"' in next(block["svg"] for part in figures["document"] for block in part if "svg" in block)
+    allies, axis = figures["remedies"][0]["scenario"]["side"]
+    (changed,) = expected["remedies"][0]["units"]
+    assert (allies["units"], axis["units"]) == ([tank("Sherman", changed["count"])], [tank("Panzer", 2)])
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        tanks([tank("Sherman", 3)], [tank("Panzer", 5)]),
+        tanks([tank("Tank", 1, armour=1), tank("Tank", 2)], [tank("Panzer", 5)]),  # one name for two kinds
+        respond({"action": "scenario", "about": "open", "ruleset": "dirtside", "example": "dirtside-scenario"})[
+            "outline"
+        ],
+    ],
+)
+def test_a_stand_up_remedy_gives_the_odds_that_it_promised(scenario):
+    figures, _ = live(scenario)
+    assert figures["head"][0][0]["text"] == firelane.balance(scenario).to_json()["answer"]
+    assert figures["remedies"]
+    for remedy in figures["remedies"]:
+        wins = firelane.balance(remedy["scenario"], brief=True).wins
+        assert remedy["result"].startswith(", ".join(f"{side} {chance:.0%}" for side, chance in wins.items()))
+
+
+def test_a_remedy_keeps_the_chain_of_command_whole():
+    squad = {"quality": "regular", "leadership": 2, "armour": "battledress", "small_arm": "advanced-rifle", "men": 4}
+    units = [squad | {"name": "HQ"}, squad | {"name": "A1", "reports_to": "HQ"}, {"name": "A1", "men": 3}]
+    outline = {"ruleset": "stargrunt", "side": [{"name": "NAC", "units": units}]}
+
+    def after(row, count):
+        rows = Check(outline, find_ruleset("stargrunt"), Rules()).rows()
+        changed = edited(outline, rows, Edit({}, {row: {"count": count}}))
+        read = (one.unit for one in Check(changed, find_ruleset("stargrunt"), Rules()).rows())
+        return [(unit.name, unit.count, len(unit.stands), unit.reports_to) for unit in read]
+
+    assert after(0, 0) == [("A1", 1, 2, None)]
+    assert after(0, 3) == [("HQ", 1, 1, None), ("A1", 1, 2, "HQ"), ("HQ (2)", 2, 1, None)]
+    assert after(1, 2) == [("HQ", 1, 1, None), ("A1", 2, 2, "HQ")]
+    assert after(1, 0) == [("HQ", 1, 1, None)]
+
+
+def test_hanging_up_stops_the_games_on_the_server(monkeypatch):
+    played, ended, play = [], Event(), Recorder.play
+    monkeypatch.setattr(Recorder, "play", lambda self, seed: (played.append(seed), play(self, seed))[1])
+    monkeypatch.setattr(Workers, "__exit__", lambda *_: ended.set())
+    request = {"action": "balance", "scenario": MEETING, "games": 5_000, "tactics": CHARGING}
+    scope = {"type": "http", "method": "POST", "path": "/api/long", "headers": [(b"host", b"localhost")]}
+    unsent = [{"type": "http.request", "body": json.dumps(request).encode()}]
+
+    async def hang_up_at_the_first_figures():
+        heard = anyio.Event()
+
+        async def receive():
+            if unsent:
+                return unsent.pop()
+            await heard.wait()
+            return {"type": "http.disconnect"}
+
+        async def send(message):
+            if b'"figures"' in message.get("body", b""):
+                heard.set()
+
+        await make_app()(scope, receive, send)
+        assert await anyio.to_thread.run_sync(ended.wait, 60)
+
+    anyio.run(hang_up_at_the_first_figures)
+    assert 1 <= len(played) <= 3
