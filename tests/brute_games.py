@@ -105,7 +105,10 @@ class Player:
 
         def first(place):
             kind, face, _ = dice[place]
-            return (1, kinds.index(kind), face.place) if isinstance(face, Row) else (0, face, kinds.index(kind))
+            rows = [row.name for one in kinds if isinstance(one, str) for row in self.tables[one].rows]
+            return (
+                (1, rows.index(face.name), kinds.index(kind)) if isinstance(face, Row) else (0, face, kinds.index(kind))
+            )
 
         for place in sorted((n for n, (_, face, again) in enumerate(dice) if not again and meets(face)), key=first)[
             :most
@@ -328,6 +331,7 @@ class Writer:
             *("x", "y", "1", "roll d2", "(chart[x].gain otherwise y)", "(chart[roll d3].gain otherwise roll d2)"),
             lambda: f"{self.pick('max', 'min')}({self.number()}, {self.number()})",
             lambda: f"({self.number()} {self.pick('+', '-', '*')} {self.number()})",
+            lambda: f"({self.reading()} + roll d2 - max(roll d2, x) * {self.pick('y', 'roll d2')})",
             lambda: f"round_{self.pick('up', 'down')}({self.number()} / 2)",
         )
 
@@ -352,7 +356,7 @@ class Writer:
     def block(self, size, depth=0):
         lines = []
         for _ in range(size):
-            heads = [[f"if {self.condition()}:"], [f"repeat {self.pick('2', 'min(x, 3)')}:"]]
+            heads = [[f"if {self.condition()}:"], [f"repeat {self.pick('2', 'min(x, 3)', '(roll d3 - 1)')}:"]]
             heads += [[f"repeat 3 while {self.condition()}:"], [f"if {self.condition()}:", "else:"]]
             heads += [[f"if {self.condition()}:", f"else if {self.condition()}:", "else:"]]
             if depth < 2 and self.random.random() < 0.2:

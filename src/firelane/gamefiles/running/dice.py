@@ -102,9 +102,17 @@ def passes_of(times: Number) -> int:
 def reroll_rank(die: Die, face: Any, kinds: tuple[Die, ...]) -> tuple[Any, ...]:
     """Which dice a limited reroll takes first: the lowest face, and of equal faces the kind that was joined first.
 
-    The rows of two tables cannot be compared, so for named faces the kind decides first.
+    Named faces go in the order of their rows. Faces of two tables are equal if they have the same name.
     """
-    return (1, kinds.index(die), face.place) if isinstance(face, Row) else (0, face, kinds.index(die))
+    if not isinstance(face, Row):
+        return 0, face, kinds.index(die)
+    return 1, _row_order(kinds)[face.name], kinds.index(die)
+
+
+@lru_cache(maxsize=16)
+def _row_order(kinds: tuple[Die, ...]) -> dict[str, int]:
+    names = dict.fromkeys(face.name for kind in kinds if kind.table for face in kind.faces)
+    return {name: place for place, name in enumerate(names)}
 
 
 def keep_rank(function: str, worth: Number, face: Any) -> tuple[Any, ...]:

@@ -6,12 +6,14 @@ from typing import Any, TypeAlias
 
 from firelane.dice.ways import Ways
 from firelane.gamefiles.running import dice
+from firelane.gamefiles.running.best_dice import LikeDice, best_sums
 from firelane.gamefiles.running.dice import Die
 from firelane.gamefiles.running.states import State, surely, then
 from firelane.gamefiles.running.steps import EACH_DIE, Explode, Read, Reroll
-from firelane.gamefiles.running.sums import Powers, Scores, convolved
+from firelane.gamefiles.running.sums import Powers, Scores, convolved, drawn_sums
 from firelane.gamefiles.running.terms import FACE, Names, Term, cost_of
 from firelane.gamefiles.running.trays import (
+    Group,
     Groups,
     Parted,
     Side,
@@ -100,6 +102,7 @@ class Reader(Handful):
         super().__init__(trays, hand, kept, names)
         self._step, self._worth, self._sieve = step, self.each_die(step.worth), self.sieve(step.test)
         self._keep = as_whole(step.keep.value(names), "dice to keep")
+        self._scores = cache(self._scores_of)
 
     def __call__(self, tray: Tray) -> Ways[State]:
         function, kept = self._step.function, self.kept
@@ -108,6 +111,12 @@ class Reader(Handful):
         if function == "count":
             parts = self.trays.split(groups, self.hand, self._sieve)
             return parts.read(lambda parted: ((held_by(parted[0] + parted[1], kept), shapes), size_of(parted[0])))
+        if function in ("highest", "lowest") and not self.hand & kept and self.is_free(groups):
+            left = held_by(groups, kept), shapes
+            sums = best_sums(
+                list(map(self._like_dice, self.own(groups))), self._keep, function == "highest", self.budget
+            )
+            return sums.read(lambda value: (left, add(value, 0)))
         numbered = not any(self.trays.spreads[group[1]].die.table for group in self.own(groups))
         if function == "total" and numbered and self._step.worth == EACH_DIE:
             found = then(self.trays.split(groups, self.hand, self._sieve), self._with_totals, self.budget)
@@ -116,6 +125,15 @@ class Reader(Handful):
             found = self.in_order(groups, self._rank, most, 0, self._take).read(lambda walk: (walk[0], walk[2]))
         self.trays.pay(len(found.counts), groups)
         return found.read(lambda one: ((held_by(one[0], kept), shapes), self._finished(one[1], bonus)))
+
+    def _like_dice(self, group: Group) -> LikeDice:
+        return LikeDice(group[3], self._scores(group[1]), self.trays.spreads[group[1]].size)
+
+    def _scores_of(self, spread: int) -> Scores:
+        die, sides, _ = self.trays.spreads[spread]
+        self.budget.spend(10 * len(sides))
+        passing = [(side[0], ways) for side, ways in sides.items() if self._sieve.passes(die, side)]
+        return Ways.of((self._worth(face), ways) for face, ways in passing).counts
 
     def _finished(self, value: Any, bonus: Any) -> Any:
         if self._step.function not in ("best", "worst"):
@@ -163,20 +181,13 @@ class Summer(Handful):
         self._reads = reads
         self._scoring = [(self.each_die(read.test), self.each_die(read.worth), read.function) for read in reads]
         self._explodes = explode and self.each_die(explode.test)
-        self._by_spread: dict[int, tuple[Powers, int] | None] = {}
+        self._by_spread: dict[int, Powers | None] = {}
 
     def sums(self, tray: Tray) -> Ways[State] | None:
         """The odds of the readings' values, or None if they have to be counted one by one."""
-        if not self.is_free(tray[0]):
+        parts = self._rolled(tray[0]) if self.is_free(tray[0]) else self._drawn(tray[0])
+        if parts is None:
             return None
-        parts, total = [], 1
-        for _, spread, _, count in self.own(tray[0]):
-            if spread not in self._by_spread:
-                self._by_spread[spread] = self._one_die(spread)
-            if (found := self._by_spread[spread]) is None:
-                return None
-            parts.append(found[0].of(count))
-            total *= found[1] ** count
         sums = reduce(lambda first, second: convolved(first, second, self.budget), parts) if parts else {0: 1}
         self.budget.spend(30 + len(sums) * len(self._reads) * (3 + len(self._reads) // 4))
         bonus, columns = shape_of(tray, self.hand)[2], []
@@ -186,7 +197,29 @@ class Summer(Handful):
             if read.function == "total":
                 column = [add(score, 0 if read.tested else bonus) for score in column]
             columns.append(column)
-        return Ways(dict(zip(zip(*columns, strict=True), sums.values(), strict=True)), total)
+        return Ways(dict(zip(zip(*columns, strict=True), sums.values(), strict=True)), sum(sums.values()))
+
+    def _rolled(self, groups: Groups) -> list[Scores] | None:
+        parts = []
+        for _, spread, _, count in self.own(groups):
+            if spread not in self._by_spread:
+                self._by_spread[spread] = self._one_die(spread)
+            if (powers := self._by_spread[spread]) is None:
+                return None
+            parts.append(powers.of(count))
+        return parts
+
+    def _drawn(self, groups: Groups) -> list[Scores] | None:
+        """Chits can be added up like dice if nothing in their tray, not even the bag, is needed again."""
+        spreads, own = self.trays.spreads, self.own(groups)
+        if self._explodes or held_by(groups, self.kept) or not all(spreads[group[1]].die.drawn for group in own):
+            return None
+        # A chit that was joined to itself is a copy with its face decided, and so can outnumber those in the bag.
+        counts = Ways.of((spread, count) for _, spread, _, count in own).counts
+        bags = {spread: self._scores(spreads[spread].sides)[0] for spread in counts}
+        if any(None in bag or counts[spread] > spreads[spread].size for spread, bag in bags.items()):
+            return None
+        return [drawn_sums(bag, counts[spread], self.budget) for spread, bag in bags.items()]
 
     def _score(self, face: Any) -> Any:
         scores = [(worth(face) if kind == "total" else 1) if meets(face) else 0 for meets, worth, kind in self._scoring]
@@ -196,8 +229,8 @@ class Summer(Handful):
             return sum(score * _BASE**place for place, score in enumerate(scores))
         return None
 
-    def _one_die(self, spread: int) -> tuple[Powers, int] | None:
-        """The scores of one die, with all the dice that it explodes into, and the ways in all."""
+    def _one_die(self, spread: int) -> Powers | None:
+        """The scores of one die, with all the dice that it explodes into."""
         die, sides, _ = self.trays.spreads[spread]
         stops, goes_on = self._scores(sides)
         if goes_on:
@@ -210,8 +243,7 @@ class Summer(Handful):
             stops = self._followed(stops, goes_on, chain)
         if None in stops:
             return None
-        scores, total = Ways(stops, sum(stops.values())).reduced()
-        return self.trays.powers(scores), total
+        return self.trays.powers(Ways(stops, sum(stops.values())).reduced().counts)
 
     def _scores(self, sides: dict[Side, int]) -> tuple[Scores, Scores]:
         """The scores of the sides that do not explode, and of those that do."""

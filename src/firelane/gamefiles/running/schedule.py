@@ -21,7 +21,7 @@ from firelane.gamefiles.running.steps import (
     terms_of,
     written_by,
 )
-from firelane.gamefiles.running.terms import Known, Slot, cost_of, names_in
+from firelane.gamefiles.running.terms import Apply, Known, Slot, Term, cost_of, names_in
 
 _FARTHEST_MOVE = 40  # steps
 
@@ -85,8 +85,13 @@ class Schedule:
         needs = self._needs(live)
         steps = [step for step in steps if not isinstance(step, Say)]
         following = {id(step): next_step for step, next_step in pairwise(steps)}
-        for step in reversed(_readings_together(steps)):
+        waiting = _readings_together(steps)
+        while waiting:
+            step = waiting.pop()
             if isinstance(step, Set) and step.target not in live and isinstance(step.term, Known | Slot):
+                continue
+            if isinstance(step, Set) and (halves := _in_two(step, live)):
+                waiting += halves
                 continue
             task, live = self._task(step, needs)
             if tasks and isinstance(step, Read | Explode) and _joins(step, tasks[-1]):
@@ -130,6 +135,32 @@ class Schedule:
 
 def _reads(step: Step) -> set[str]:
     return names_in(*terms_of(step)).union(hands_read(step))
+
+
+def _in_two(step: Set, live: frozenset[str]) -> tuple[Set, Set] | None:
+    """Make a step of the `a + b` in `a + b + c`, if that lets `a` and `b` be forgotten before they meet `c`."""
+    if not isinstance(step.term, Apply) or len(names := names_in(step.term)) < 3:
+        return None
+    name = f"{step.target}, first part"
+
+    def taken_out(term: Apply) -> tuple[Term, Term] | None:
+        for place, part in enumerate(term.parts):
+            if not isinstance(part, Apply):
+                continue
+            own, before, after = names_in(part), term.parts[:place], term.parts[place + 1 :]
+            found: tuple[Term, Term] | None = None
+            if own == names:
+                found = taken_out(part)
+            elif len(own - names_in(*before, *after) - (live - {step.target})) > 1:
+                found = part, Slot(name)
+            if found:
+                return found[0], Apply(term.function, (*before, found[1], *after))
+        return None
+
+    while name in names:
+        name += " again"
+    found = taken_out(step.term)
+    return found and (Set(step.line, name, found[0]), Set(step.line, step.target, found[1]))
 
 
 def _read_before_set(steps: Sequence[Step]) -> tuple[set[str], set[str]]:

@@ -1,4 +1,4 @@
-"""The odds of the sum of many like dice, each of which scores a number."""
+"""The odds of the sum of many like dice or chits, each of which scores a number."""
 
 from math import comb
 from typing import Any, TypeAlias
@@ -28,6 +28,20 @@ def convolved(first: Scores, second: Scores, budget: Budget) -> Scores:
         for score, ways in first.items():
             sums[score + shift] = earlier(score + shift, 0) + ways * weight
     return sums
+
+
+def drawn_sums(bag: Scores, count: int, budget: Budget) -> Scores:
+    """The ways for the sum of `count` chits. `bag` has the copies of each score."""
+    by_number: list[Scores] = [{0: 1}, *({} for _ in range(count))]
+    for score, copies in bag.items():
+        for number in range(count, 0, -1):
+            sums = by_number[number]
+            for taken in range(1, min(copies, number) + 1):
+                weight, fewer = comb(copies, taken), by_number[number - taken]
+                budget.spend(10 + 3 * len(fewer), 10 * count)
+                for so_far, ways in fewer.items():
+                    sums[so_far + taken * score] = sums.get(so_far + taken * score, 0) + ways * weight
+    return by_number[count]
 
 
 class Powers:
