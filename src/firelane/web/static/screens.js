@@ -22,7 +22,7 @@ export const SCREENS = {
   tables: { title: "Tables", Screen: TablesScreen },
   prepare: { title: "Prepare", Screen: PrepareScreen, job: "Prepare a scenario" },
   rules: { title: "Rules", Screen: RulesScreen, job: "Write rules" },
-  write: { title: "Write", Screen: WriteScreen, job: "Write your own game" },
+  write: { title: "Write", Screen: WriteScreen, job: "Write a game" },
 };
 
 /** @param {{screen: string, children: unknown}} props */

@@ -126,7 +126,7 @@ function Game({ game, onBack }) {
       </section>
       <div class="side">
         <${Steps} steps=${STEPS.slice(isWide ? 1 : 0)} open=${step} onOpen=${setStep} />
-        ${step !== "Text" && step !== "Help" && book && isFaulty && html`<p class="outdated">From the last text that had no faults</p>`}
+        ${step !== "Text" && step !== "Help" && book && isFaulty && html`<p class="last-sound">From the last text that had no faults</p>`}
         ${step === "Odds" && houseOf(id).house && html`<p class="quiet">These odds leave out your house rules for this game.</p>`}
         ${step !== "Text" && side}
       </div>
@@ -143,7 +143,7 @@ function Remarks({ read: { id, error, faults, findings = [] }, onGo }) {
   const row = (kind) => (remark) => html`
     <button class=${classes("remark", kind)} onClick=${() => onGo(remark.line)}>
       <b>Line ${remark.line}</b>
-      <span>${remark.message}</span>
+      <span>${remark.message.replace(new RegExp(`^Line ${remark.line} `), "This ")}</span>
     </button>
   `;
   if (faults.length) return [faults.length > 1 && html`<p class="quiet">${faults.length} faults</p>`, faults.map(row("faulty"))];
