@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Self
 
@@ -18,7 +18,6 @@ from firelane.battle.log import LoggedAction, Sentence, as_line, header_line, re
 from firelane.forces.secrets import as_the_enemy_knows_it
 from firelane.kit.referee import Offer
 from firelane.kit.referee_state import Game, Piece
-from firelane.play.match import Match
 from firelane.text.errors import InputError
 
 _NOTE = "Note: "
@@ -50,7 +49,10 @@ class SeenBattle(Battle):
         secret = (name for name, unit in whole.state.units.items() if unit.side != side and is_secret(unit))
         self._secret = also_secret.union(secret)
         self.torn = b""
-        self.match = Match(self.ruleset, self.rules, self._known(whole.state))
+        # Every seat of the side asks for these.
+        self._histories: dict[int | None, list[LoggedAction]] = {}
+        self.match = whole.match.clone()
+        self.match.game = self._known(whole.state)
         # What follows an action, such as the end of the turn, depends on units that are not here.
         self.match.referee = replace(self.referee, tidy=lambda play: None)
 
@@ -62,6 +64,8 @@ class SeenBattle(Battle):
         return side == self.side
 
     def _known(self, whole: Game[Any]) -> Game[Any]:
+        if not (self._secret or any(unit.listed.notes for unit in whole.units.values() if unit.side != self.side)):
+            return whole
         game = whole.copied()
         game.units = {name: unit for name, unit in game.units.items() if name not in self._secret}
         for unit in game.units.values():
@@ -114,10 +118,11 @@ class SeenBattle(Battle):
         return {"do": action["do"], "turn": action["turn"], "inputs": inputs, "told": told}
 
     def history(self, last: int | None = None) -> Iterator[LoggedAction]:
-        lines = reversed(self._done[-last * _LOOK_FURTHER :] if last else self._done)
-        actions = (self._known_action(read_action(line, self.what)) for line in lines)
-        latest_first = list(islice((action for action in actions if action["told"]), last))
-        return iter(latest_first[::-1])
+        if last not in self._histories:
+            lines = reversed(self._done[-last * _LOOK_FURTHER :] if last else self._done)
+            actions = (self._known_action(read_action(line, self.what)) for line in lines)
+            self._histories[last] = list(islice((action for action in actions if action["told"]), last))
+        return reversed(self._histories[last])
 
     def last_action(self) -> LoggedAction | None:
         action = self._whole.last_action()
@@ -147,6 +152,10 @@ class SeenBattle(Battle):
         return [*own, *(offer for offer in self.table_offers() if not (offer.referee_only or self.state.due()))]
 
     def table_offers(self) -> list[Offer]:
+        return self._table_offers
+
+    @cached_property
+    def _table_offers(self) -> list[Offer]:
         offers = [] if self.state.result else self._whole.table_offers()
         return [offer for offer in offers if not self.names_a_secret(offer)]
 

@@ -141,7 +141,7 @@ def advice_on(battle: Battle) -> str:
 
 def next_in_words(battle: Battle) -> str:
     """The referee's advice goes by the known units, so it is wrong when play goes on with a secret one."""
-    if battle is not battle.whole:
+    if len(battle.state.units) < len(battle.whole.state.units):
         really, seemingly = ({unit.side for unit in awaited_units(one)} for one in (battle.whole, battle))
         if really - seemingly:
             return f"{listed(sorted(really))} is to act."

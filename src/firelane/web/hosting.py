@@ -1,6 +1,7 @@
 """Listening on a port, and finding the address to tell people."""
 
 import errno
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -48,6 +49,9 @@ def run(listening: socket.socket, *, lan: bool, club: Club | None = None) -> Non
     sys.setswitchinterval(0.0005)
     name = socket.gethostname()
     app = make_app([name, f"{name}.local"] if lan else [], lan=lan, club=club)
+    # Every seat of a shared battle waits while garbage is collected, so each collection is kept short.
+    gc.freeze()
+    gc.set_threshold(5_000)
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
     )

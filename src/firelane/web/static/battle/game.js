@@ -28,7 +28,8 @@ let showing = null;
  * Until the sides have been picked, it is what both can see. Two people at one screen get that too, unless the side
  * that is to move has asked for its own view.
  */
-export function sideToShow({ map, result, seat, to_move }) {
+export function sideToShow(view) {
+  const { map, result, seat, to_move } = view;
   const { players } = battle.get().game ?? {};
   if (!map || result || seat) return undefined;
   if (!players) return "spectator";

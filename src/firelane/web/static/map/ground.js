@@ -2,6 +2,7 @@
 import { engine, useAnswer } from "../engine.js";
 import { keepAnswer, recallAnswer } from "../recall.js";
 import { useEffect, useState } from "../ui.js";
+import { table } from "../battle/game.js";
 import { aboutTheMap } from "./orders.js";
 
 const SLOT = "ground";
@@ -14,7 +15,7 @@ export function useGround() {
   useEffect(() => {
     if (engine.get().engine !== "browser") return;
     // A log's first line has all of the ground.
-    const question = `${engine.get().version} ${request.log.split("\n", 1)[0]}`;
+    const question = `${engine.get().version} ${table.get().log.split("\n", 1)[0]}`;
     if (answer.svg) keepAnswer(SLOT, question, { ...answer, asked: null });
     else recallAnswer(SLOT, question).then(setRecalled);
   }, [answer.svg]);
