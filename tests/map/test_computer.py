@@ -126,6 +126,24 @@ def test_it_aims_a_blast_at_a_bunch_unless_a_friend_is_there(friend_at, targets)
     assert decide(match, {"Red": "computer"}, Random(1)).inputs["target"] in targets
 
 
+@pytest.mark.parametrize(("away", "has_a_shot"), [(45, False), (55, True)])
+def test_it_counts_on_no_shot_inside_a_weapons_least_range(away, has_a_shot):
+    sniper = {"at": [5, 5], "weapon": "sniping-rifle", "skill": 60}
+    assert bool(shot_between(begun(duel("dog", sniper, gunmen(Ann=[5 + away, 5])))).harm) is has_a_shot
+
+
+def test_its_last_shot_is_for_the_objective_that_it_can_still_take():
+    blue = [
+        {"name": "In the way", "at": [10, 22], "weapon": "37", "armour": 6},
+        {"name": "Easy", "at": [20, 20], **TANK},
+    ]
+    blue[1]["armour"] = 1
+    match = begun(duel("rapid", {"at": [10, 18], **TANK}, blue, turns=1), [10, 20], [20, 20])
+    for _ in range(2):
+        match.apply("done", {}, Seeded(1))
+    assert decide(match, {"Red": "computer"}, Random(1)).inputs["target"] == "In the way"
+
+
 def test_it_remembers_where_it_last_saw_an_enemy_and_not_where_that_enemy_went():
     def after_blue_slips_away(to):
         wood = {"kind": "wood", "polygon": [[32, 26], [60, 26], [60, 47], [32, 47]]}
@@ -149,7 +167,8 @@ def test_units_neither_shuffle_to_and_fro_nor_stand_on_each_other():
             own = stops[choice.inputs["unit"]]
             returns += len(own) > 1 and dist(to, own[-2]) < 1
             own.append(to)
-            assert sum(dist(to, unit.at) < 1 for unit in match.game.fighting()) == 1
+            side = match.game.units[choice.inputs["unit"]].side
+            assert sum(dist(to, unit.at) < 1 for unit in match.game.fighting() if unit.side == side) == 1
     assert returns <= 1
 
 

@@ -71,12 +71,12 @@ def note_sightings(game: Game[Any]) -> None:
     in_sight, progress, units = map_of(game).terrain.in_sight, game.state_of_play, game.fighting()
     eyes = {side: [unit.at for unit in units if unit.side != side] for side in game.sides()}
     seen = {
-        unit.name: (*unit.at, game.turn)
+        unit.name: (unit.at[0], unit.at[1], game.turn)
         for unit in units
         if not unit.place.hidden and any(map(partial(in_sight, unit.at), eyes[unit.side]))
     }
     lately = {name: one for name, one in (progress.last_seen or {}).items() if game.turn - one[2] <= TURNS_REMEMBERED}
-    progress.last_seen = lately | seen or None
+    progress.last_seen = {**lately, **seen} or None
 
 
 def spot_hidden_units(play: Play[Any]) -> None:

@@ -7,7 +7,7 @@ then pulled straight. Its cost is measured exactly, but where terrain bends a pa
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 from math import ceil, dist, inf, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -74,7 +74,9 @@ class Waypoints:
         self.terrain, self._landmarks = terrain, landmarks
         # What lies along each link, from its lesser end to its greater.
         self._ground: dict[tuple[Point, Point], Underfoot] = {}
-        self.near, self.sparse = lru_cache(maxsize=_MOST_KEPT)(self._near), cache(self._sparse)
+        # A crowded table has up to 20,000 waypoints, and a search across it asks about them all.
+        self.near, self.sparse = lru_cache(maxsize=4 * _MOST_KEPT)(self._near), cache(self._sparse)
+        self._in_and_round = cache(self._points_in_and_round)
         self.step = max(sqrt(terrain.size[0] * terrain.size[1] / _GRID_POINTS), max(terrain.size) / 100)
         self.longest_link = self.step * _LONGEST_LINK
         self._terrain_round = cache(self._part_round)
@@ -131,11 +133,16 @@ class Waypoints:
         return Underfoot.along(self.terrain_by(between(start, end, 0.5)), start, end)
 
     def _near(self, point: Point) -> list[Point]:
-        x, y = self.square_of(point)
-        squares = (self.by_square.get(square, ()) for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)))
-        longest = self.longest_link
-        others = [(far, other) for square in squares for other in square if 0 < (far := dist(point, other)) <= longest]
-        return [other for _, other in sorted(others)[:MOST_LINKS]]
+        others = self._in_and_round(self.square_of(point))
+        lengths = list(map(dist, repeat(point), others))
+        longest = min(self.longest_link, sorted(lengths)[: MOST_LINKS + 1][-1]) if lengths else 0
+        links = [link for link in zip(lengths, others, strict=True) if 0 < link[0] <= longest]
+        return [other for _, other in sorted(links)[:MOST_LINKS]]
+
+    def _points_in_and_round(self, square: tuple[int, int]) -> list[Point]:
+        x, y = square
+        squares = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return [point for one in squares for point in self.by_square.get(one, ())]
 
     @cached_property
     def points(self) -> frozenset[Point]:
@@ -175,6 +182,10 @@ class Paths:
     def cost_of(self, start: Point, end: Point) -> float:
         """Of going in a straight line."""
         return Underfoot.along(self.terrain, start, end).cost(self.costs)
+
+    def least_cost_of(self, length: float) -> float:
+        """No path of this length costs less."""
+        return length * self._least
 
     def through(self, points: Sequence[Point]) -> Path:
         """The path that goes straight from each point to the next."""

@@ -18,8 +18,8 @@ from firelane.play.players.targets import choose_a_shot
 
 # Places that score within this of each other are as good, so that no two games are the same.
 _WHIM = 0.015
-# A unit does not move for less than this. A hidden one would give itself away, so it asks for more, and for much more
-# if it has a field of fire where it is.
+# Unless it is on the march, a unit does not move for less than this. A hidden one would give itself away, so it asks
+# for more, and for much more if it has a field of fire where it is.
 _SETTLED, _HIDDEN, _IN_AMBUSH = 0.03, 0.15, 0.5
 # The estimates are rough, so in a fire fight it also asks for this share of the harm that is at stake where it is.
 _DOUBT = 0.12
@@ -59,7 +59,9 @@ def _move(unit: Profile, outlook: Outlook, chance: Random) -> Decision:
     survey, positions = outlook.survey, Positions(unit, outlook)
     _, *places = survey.places(unit.paths, unit.at, unit.move, outlook.goals.get(unit.name))
     here = positions.staying()
-    settled = (_IN_AMBUSH if here.attack else _HIDDEN) if unit.hidden else _SETTLED
+    errand = positions.errand
+    on_the_march = errand and not (errand.is_held or errand.is_free or here.attack) and here.errand < 0
+    settled = (_IN_AMBUSH if here.attack else _HIDDEN) if unit.hidden else 0 if on_the_march else _SETTLED
     settled += _DOUBT * (here.attack + min(abs(here.danger), 1))
     moves = [(to, pace, _WHIM * chance.random() - _reluctance(unit, to, outlook)) for to, _, pace in places]
     best = positions.best_of([(unit.at, 0, settled), *moves])

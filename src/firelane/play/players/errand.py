@@ -1,7 +1,7 @@
 """What a unit's objective asks of it this turn: to be on it, to stay near it, or to close on it in time."""
 
 from collections.abc import Sequence
-from math import dist
+from math import dist, sqrt
 from statistics import median
 
 from firelane.kit.map.battlefield import Objective
@@ -12,7 +12,7 @@ from firelane.play.players.outlook import Outlook
 from firelane.play.players.profile import Profile
 
 # All of these are in average units destroyed. First, what being the only unit on an objective is worth.
-_TAKING, _HOLDING, _GUARDING = 0.9, 1.2, 0.3
+_TAKING, _HOLDING, _GUARDING = 0.7, 1.2, 0.3
 # Each friend that is there already leaves this share of that, when the enemy is near and when it is not.
 _ANOTHER, _ANOTHER_IN_PEACE = 0.5, 0.15
 # What each turn's move nearer is worth: in a race for an objective, in an advance, and on the way back to guard it.
@@ -68,7 +68,8 @@ class Errand:
         if self.is_held:
             return another * (_HOLDING if self.is_threatened else _GUARDING)
         # While there is time, winning the fight for it matters more than being there first.
-        return another * _TAKING / (1 + self._turns_left) ** (1 if self.is_occupied else 0.5)
+        turns = 1 + self._turns_left
+        return another * _TAKING / (turns if self.is_occupied else sqrt(turns))
 
     def is_to_come(self, enemy: Profile) -> bool:
         """Whether an enemy that is seen has yet to reach this objective, or any other."""

@@ -1,21 +1,25 @@
 """What one side knows: its own units, the enemies that it can see, and where the others are likely to be."""
 
 from functools import cached_property
-from math import dist
+from math import dist, sqrt
 from typing import Any
 
 from firelane.kit.map.battlefield import Objective
 from firelane.kit.map.deployment import DEPLOY
+from firelane.kit.map.phases import MOVE
 from firelane.kit.map.shapes import Point, between, centre_of
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.goals import Planner
+from firelane.play.players.memo import Memo
 from firelane.play.players.profile import Profile
 from firelane.play.players.survey import Survey
 
 # What any unit is worth, where an average one is 1. The rest of its worth is the harm that it can do.
-_LEAST_WORTH = 0.3
+_LEAST_WORTH = 0.2
 # What an enemy on an objective is worth besides, on the last turn.
 _IN_THE_WAY = 3.0
+# The share of that which is left when the enemy holds the objective, and no unit is near enough to take it.
+_OUT_OF_REACH = 0.2
 
 
 class Outlook:
@@ -131,5 +135,21 @@ class Outlook:
 
     def prize_for(self, enemy: Profile) -> float:
         """What putting it out is worth. One that is on an objective matters more as time runs out."""
-        in_the_way = _IN_THE_WAY / (1 + self.turns_left) ** 1.5 if self.objective_under(enemy) else 0
-        return self.worth.get(enemy, 1) + in_the_way
+        objective = self.objective_under(enemy)
+        return self.worth.get(enemy, 1) + (self._worth_of_clearing[objective] if objective else 0)
+
+    @cached_property
+    def _worth_of_clearing(self) -> Memo[Objective, float]:
+        held, side, friends, turns_left = self.held, self.side, self.friends, self.turns_left
+        moving = bool(self.game.phase and self.game.phase.kind == MOVE)
+
+        def is_near(unit: Profile, objective: Objective) -> bool:
+            moves = min(turns_left, 1) + (moving and not unit.has_acted)
+            return unit.can_fight and dist(unit.at, objective.at) <= objective.radius + moves * unit.move
+
+        def worth(objective: Objective) -> float:
+            at_stake = held[objective] in (side, None) or any(is_near(unit, objective) for unit in friends)
+            share = objective.points / max(one.points for one in held) * (1 if at_stake else _OUT_OF_REACH)
+            return _IN_THE_WAY * share / sqrt((1 + turns_left) ** 3)
+
+        return Memo(worth)

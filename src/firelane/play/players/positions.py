@@ -16,7 +16,7 @@ from firelane.play.players.shot_odds import Kind
 from firelane.play.players.sight import Line, View
 
 # Scores are in average units destroyed. Harm taken counts for this much, for a side that is ahead and one that is not.
-_CAUTION, _BOLDNESS = 0.95, 0.75
+_CAUTION, _BOLDNESS = 1.05, 0.95
 # A good position goes on being good, so the turns after this one count for this much.
 _LATER = 0.25
 # An enemy that is only expected counts for this much of one that is seen, to a unit that waits and one that advances.
@@ -25,8 +25,10 @@ _AWAITED, _FEARED = 0.45, 0.04
 _AMBUSHER = 0.6
 # An enemy that has yet to move is this likely to advance on an objective that its side does not hold.
 _ADVANCE = 0.6
+# And this likely to end up facing the way that it came, so that it can be taken in the flank.
+_FACES_ITS_WAY = 0.8
 # An enemy shares its fire among its targets, but is this likely to pick on one that is easier than all the others.
-_PICKED_ON = 0.2
+_PICKED_ON = 0.25
 # A friend that is beside it and has yet to move is this likely to come along, and share the enemy's fire.
 _COMING_TOO = 0.7
 # An enemy that already has a target will fire anyway, so showing it another costs the side only this much.
@@ -34,16 +36,16 @@ _IN_COMPANY = 0.3
 # Two models cannot stand on one spot. And each friend that one blast could also catch costs this much.
 _CROWDING, _BUNCHING = 3.0, 0.1
 # An enemy that friends are sure to put out is still worth this much, since it may yet move or they may be needed.
-_OVERKILL = 0.3
+_OVERKILL = 0.5
 # A hidden unit that stays hidden runs this share of the danger: more if it expects a shot, which gives it away.
 _UNSEEN, _UNSEEN_UNTIL_IT_FIRES = 0.15, 0.4
 # It weighs so many of the nearest enemies that it remembers. A chance to find one is worth this much of a shot.
 _MOST_REMEMBERED, _HUNTING = 4, 0.4
 # An enemy is this likely to fire at whatever is nearest. So a tough unit gains up to so much by screening a frail one.
-_NEAREST, _SCREENING = 0.4, 0.3
+_NEAREST, _SCREENING = 0.6, 0.3
 # The enemy will fire at somebody, and hiding only leaves that to a friend. So a unit that has a shot is let off the
 # danger of its safest firing place, up to so many times the harm that it does.
-_JOINING_IN = 2.0
+_JOINING_IN = 1.5
 # It faces so that its front arc takes in the most danger, with a few degrees to spare.
 _HALF_ARC = 42
 
@@ -83,6 +85,8 @@ class Opponent(NamedTuple):
     screen_loss: float = 0
     # It is expected there in this very turn.
     is_coming: bool = False
+    # The way that it faces, if that is known or can be guessed from the way that it will come.
+    facing: float | None = None
 
 
 class Positions:
@@ -155,16 +159,20 @@ class Positions:
                 continue
             shots, later = enemy.shot_at, 1 + self._later * 0.8
             others = [
-                (dist(friend.at, enemy.at), shot.harm * worth[friend] * later)
+                (dist(friend.at, enemy.at), shot.harm * later, worth[friend])
                 for friend in self._friends
                 if (shot := shots[friend]) and shot.harm
             ]
             coming = _COMING_TOO * sum([shots[friend] is None for friend in beside])
             share = (_IN_COMPANY if others else 1) / (1 + len(others) + coming)
-            best_other, nearest = max([loss for _, loss in others], default=0), min(others, default=(0, 0))
+            best_other = max([harm * value for _, harm, value in others], default=0)
+            far, harm, value = min(others, default=(0, 0, 0))
+            # Being cheaper than a friend is no reason to screen it, or every truck would be sent out as bait.
+            nearest = far, harm * min(value, self._worth)
             prize = outlook.prize_for(enemy) / enemy.health**0.5 * (_OVERKILL + (1 - _OVERKILL) * left[enemy])
             lines = self._survey.lines.to[enemy.at]
-            found.append(Opponent(enemy, enemy.at, enemy.kind, lines, prize, stake, share, best_other, *nearest))
+            fire = share, best_other, *nearest
+            found.append(Opponent(enemy, enemy.at, enemy.kind, lines, prize, stake, *fire, facing=enemy.facing))
         return found
 
     def _left_by_friends(self) -> dict[Profile, float]:
@@ -187,16 +195,20 @@ class Positions:
         wanted = [one for one, holder in outlook.held.items() if holder in (None, unit.side)]
         if not (wanted and enemy_moves_next(outlook)) or unit.unit.place.deploying:
             return []
-        ahead = Counter[tuple[Point, Kind]]()
+        ahead, facings = Counter[tuple[Point, Kind]](), dict[Point, float]()
         known = [(enemy, enemy.at, enemy.kind) for enemy in outlook.enemies]
         for enemy, at, kind in [*known, *((one.enemy, one.at, one.enemy.listed_kind) for one in self.remembered)]:
             if enemy.can_fight and enemy.move:
                 goal = min(wanted, key=lambda one: dist(one.at, at))
-                ahead[survey.next_stop(enemy.paths, at, enemy.move, goal), kind] += 1
+                stop = survey.next_stop(enemy.paths, at, enemy.move, goal)
+                ahead[stop, kind] += 1
+                facings.setdefault(stop, bearing(at, goal.at))
         company = 1 + sum(dist(friend.at, unit.at) <= 2 * unit.move for friend in self._friends)
         prize, stake = _ADVANCE / max(1, ahead.total()), _ADVANCE * self._worth / company
         return [
-            Opponent(None, at, kind, survey.lines.to[at], count * prize, count * stake, is_coming=True)
+            Opponent(
+                None, at, kind, survey.lines.to[at], count * prize, count * stake, is_coming=True, facing=facings[at]
+            )
             for (at, kind), count in ahead.items()
         ]
 
@@ -217,7 +229,7 @@ class Positions:
         ]
 
     def _expected(self) -> list[Opponent]:
-        """The enemies that are unseen or still on their way, as the strongest of them at each likely place."""
+        """The enemies that are unseen or on their way, as the strongest and the commonest at each likely place."""
         outlook, errand = self.outlook, self.errand
         waits = not errand or errand.is_held or errand.is_free
         coming = [enemy for enemy in outlook.enemies if errand and waits and errand.is_to_come(enemy)]
@@ -226,13 +238,15 @@ class Positions:
             return []
         places = outlook.likely_places_near(errand.goal) if errand else outlook.likely_places()
         places = [place for place in places if waits or not outlook.watches(place)]
-        kind = max(expected, key=outlook.worth.__getitem__).listed_kind
+        commonest = Counter([enemy.listed_kind for enemy in expected]).most_common(1)[0][0]
+        kinds = dict.fromkeys([max(expected, key=outlook.worth.__getitem__).listed_kind, commonest])
         share = len(expected) / max(len(expected), len(outlook.unseen) + len(outlook.enemies))
-        weight = (_AWAITED if waits else _FEARED) * share / max(1, len(places))
+        weight = (_AWAITED if waits else _FEARED) * share / max(1, len(places) * len(kinds))
         # Only a unit that is waiting for the enemy gains by covering the ground that it may cross.
         prize, lines = weight if errand and waits else 0, self._survey.lines
         stake = self._worth * weight * (_AMBUSHER if prize else 1)
-        return [Opponent(None, at, kind, lines.to[at], prize, stake) for at in places]
+        facing = bearing(outlook.enemy_start, errand.goal.at) if errand and waits else None
+        return [Opponent(None, at, kind, lines.to[at], prize, stake, facing=facing) for at in places for kind in kinds]
 
     def _exchanges_at(self, pace: float) -> list[Memo[View, Exchange]]:
         between, kind, later = self._survey.exchanges.between, self.unit.kind, self._later
@@ -251,10 +265,10 @@ class Positions:
         attack, covering, danger, target = 0.0, 0.0, 0.0, None
         for enemy, exchanges in zip(self.opponents, self._exchanges[pace], strict=False):
             if line := enemy.lines[at]:
-                seen, there, _, _, prize, stake, share, best_other, screen_range, screen_loss, _ = enemy
+                seen, there, _, _, prize, stake, share, best_other, screen_range, screen_loss, _, facing = enemy
                 dealt, side, rear, taken, _ = exchanges[line[0]]
-                if seen and dealt != rear and (off_its_front := abs((line[1] - seen.facing) % 360 - 180)) > 45:
-                    dealt = side if off_its_front < 135 else rear
+                if dealt != rear and facing is not None and (off_front := abs((line[1] - facing) % 360 - 180)) > 45:
+                    dealt += ((side if off_front < 135 else rear) - dealt) * (1 if seen else _FACES_ITS_WAY)
                 if not seen:
                     covering += dealt * prize
                 elif dealt * prize > attack:

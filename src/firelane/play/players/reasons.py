@@ -82,7 +82,7 @@ def _for_its_objective(here: Weighed, there: Weighed, positions: Positions) -> s
     if errand.is_held:
         return f"moves closer to {name}, to help defend it"
     if errand.is_late(here.at):
-        return f"presses on towards {name}, since time is short"
+        return f"presses on towards {name}, to get there in time"
     return f"advances on {name}" + (f", with a shot at {there.target.name}" if there.target else "")
 
 

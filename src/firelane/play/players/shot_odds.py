@@ -13,7 +13,7 @@ from firelane.dice.rolling import Rolled
 from firelane.kit.fighting import Fighting
 from firelane.kit.map.phases import FIRE, PhasedMap
 from firelane.kit.map.rules import Measurement, map_of
-from firelane.kit.map.terrain import FRONT, OPEN, SIDE
+from firelane.kit.map.terrain import FRONT, OPEN, REAR, SIDE
 from firelane.kit.referee import Luck, referee_of
 from firelane.kit.referee_state import Piece, Position
 from firelane.kit.situation import Situation
@@ -83,6 +83,7 @@ class ShotOdds:
         self.once_moved = cache(lambda kind: self.kind_of(self._after_moving(kind, 1)))
         self._after_moving = cache(self._sample_after_moving)
         self._shot = lru_cache(maxsize=_MOST_KEPT)(self._work_out_shot)
+        self._too_near = lru_cache(maxsize=_MOST_KEPT)(self._is_inside_its_least_range)
         self._can_roll = lru_cache(maxsize=_MOST_KEPT)(lambda *shot: self._first_roll(*shot) is not None)
 
     def _edges_for(self, units: Sequence[Unit]) -> list[float]:
@@ -141,7 +142,16 @@ class ShotOdds:
         # The inputs hold the cover, so units that differ only in the cover that they began with share their rolls.
         kinds = self.once_moved(firer), self.once_moved(target)
         shots = (self._shot(*kinds, measured.range, inputs, weapon) for weapon in self.weapons_of(firer))
-        return max(filter(None, shots), key=lambda shot: shot.harm, default=NO_HARM)
+        usable = [shot for shot in shots if shot and not (shot.harm and self._too_near(*kinds, band, shot.weapon))]
+        return max(usable, key=lambda shot: shot.harm, default=NO_HARM)
+
+    def _is_inside_its_least_range(self, firer: Kind, target: Kind, band: int, weapon: str | None) -> bool:
+        """A band is judged at its far edge, which may be just where a weapon with a least range begins to fire."""
+        middle = round((self.band_edges[band] + (self.band_edges[band - 1] if band else 0)) / 2, 1)
+        firing, struck = self._after_moving(firer, 0), self._after_moving(target, 0)
+        easiest = Measurement(middle, True, self._map.cover(struck, (OPEN,), moved=False), REAR)
+        inputs = tuple(self._map.shot_inputs(firing, struck, easiest).items())
+        return not self._can_roll(firer, target, middle, inputs, weapon)
 
     def _power(self, firer: Kind, targets: frozenset[Kind]) -> float:
         """The harm that it does to such targets in the open: the mean of a near flank shot and a far frontal one."""

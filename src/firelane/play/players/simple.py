@@ -1,7 +1,7 @@
 """The three players that the computer is measured against: `charge`, `hold` and `random`."""
 
 from collections.abc import Sequence
-from math import dist, inf
+from math import dist
 from random import Random
 from typing import Any
 
@@ -71,8 +71,8 @@ def way_forward(unit: Piece, held: dict[str, str | None], survey: Survey) -> lis
     """A full move along the cheapest path to the nearest objective that its side does not hold."""
     paths, move = survey.map.paths_for(unit), survey.map.move_of(unit)
     wanted = [objective for objective in survey.map.field.objectives if held[objective.name] != unit.side]
-    objective = min(wanted, key=lambda one: (survey.way_to(paths, one, unit.at), dist(one.at, unit.at)), default=None)
-    if objective is None or not move or survey.way_to(paths, objective, unit.at) == inf:
+    objective = survey.nearest(paths, wanted, unit.at) if move else None
+    if objective is None:
         return None
     points = paths.first_part(survey.route(paths, unit.at, objective), move).points
     return list(points) if points[-1] != unit.at else None

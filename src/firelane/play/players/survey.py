@@ -20,7 +20,7 @@ from firelane.play.players.shot_odds import ShotOdds, pace_of
 from firelane.play.players.sight import SightLines
 
 _DIRECTIONS = 8
-_MOST_SPOTS = 30
+_MOST_SPOTS, _MOST_OBJECTIVES = 30, 4
 # Several units that head for one objective each need a place of their own at the end of a full move.
 _ABREAST = 3
 # If no waypoint takes a unit this share of its move towards an objective, it may stop between waypoints.
@@ -69,6 +69,15 @@ class Survey:
             return 0
         return self._spread_from(paths, objective).first_step(point)[1]
 
+    def nearest(self, paths: Paths, objectives: Iterable[Objective], point: Point) -> Objective | None:
+        """By the cheapest path. No way is searched for to those that are too far in a straight line to be it."""
+        best, to_beat = None, inf
+        for objective in sorted(objectives, key=lambda one: dist(one.at, point)):
+            could_be = paths.least_cost_of(dist(objective.at, point) - objective.radius) < to_beat
+            if could_be and (cost := self.way_to(paths, objective, point)) < to_beat:
+                best, to_beat = objective, cost
+        return best
+
     def _route(self, paths: Paths, start: Point, objective: Objective) -> Path:
         """The cheapest path to an objective, which must have one, and on to its middle if that can be entered."""
         points, spread = [start], self._spread_from(paths, objective)
@@ -96,9 +105,12 @@ class Survey:
     def _spots_in_area(self, paths: Paths, side: str, goal: Objective | None) -> list[Point]:
         area = self.map.field.plans[side].deploy
         spots = [spot for spot in self.map.waypoints.all() if area.contains(spot) and paths.can_enter(spot)]
+        wings: list[Point] = []
         if goal:
-            spots = sorted(spots, key=lambda spot: dist(spot, goal.at))[: max(len(spots) // 3, 2 * _MOST_SPOTS)]
-        groups = [spot for spot in spots if self._feature_of(spot) not in (None, _DEEP)], spots
+            spots.sort(key=lambda spot: dist(spot, goal.at))
+            near = max(len(spots) // 3, 2 * _MOST_SPOTS)
+            spots, wings = spots[:near], spots[near : 2 * near]
+        groups = [spot for spot in spots if self._feature_of(spot) not in (None, _DEEP)], spots, wings
         picked = [spot for group in groups for spot in group[:: len(group) // _MOST_SPOTS + 1]]
         return list(dict.fromkeys([*picked, *(spots[: _MOST_SPOTS // 2] if goal else ())]))
 
@@ -110,10 +122,13 @@ class Survey:
     def _places(self, paths: Paths, start: Point, move: float, goal: Objective | None = None) -> list[Place]:
         """The ends of a move that are worth weighing, beginning with staying put.
 
-        They include those that get nearest to its `goal` or, if it has none, to each objective.
+        They include those that get nearest to its `goal` or, if it has none, to each of the nearest objectives.
         """
         places = dict(self._ends(paths, start, move))
-        for objective in [goal] if goal else self.map.field.objectives:
+        objectives = [goal] if goal else self.map.field.objectives
+        if len(objectives) > _MOST_OBJECTIVES:
+            objectives = nsmallest(_MOST_OBJECTIVES, objectives, key=lambda one: dist(one.at, start))
+        for objective in objectives:
             for place in self._towards(paths, start, move, objective, _ABREAST if goal else 1):
                 places.setdefault(place.at, place)
         return list(places.values())
