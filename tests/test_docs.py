@@ -4,9 +4,10 @@ import doctest
 import re
 import runpy
 import shutil
+from pathlib import Path
 
 import pytest
-from manual import PAGES, ROOT, blocks
+from manual import PAGES, ROOT, SAVED_FILE, blocks, blocks_in
 
 from firelane.kit.registry import all_rulesets
 
@@ -14,8 +15,16 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relati
 
 
 def commands(page):
-    """Each `$ firelane` line, with the lines shown under it."""
-    for block in blocks(page, "console"):
+    """Each `$ firelane` line, with the lines shown under it. The files that come before it are saved first."""
+    first, *rest = SAVED_FILE.split(page.read_text(encoding="utf-8"))
+    yield from commands_in(first, page)
+    for name, content, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        Path(name).write_text(content, encoding="utf-8")
+        yield from commands_in(text, page)
+
+
+def commands_in(text, page):
+    for block in blocks_in(text, "console"):
         for entry in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
             line, *shown = entry.splitlines()
             assert line.startswith("firelane"), f"{page.name} has a console line that no test can run: {line}"

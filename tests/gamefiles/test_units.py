@@ -1,0 +1,149 @@
+"""What a game file's three unit lines give it, and its paper."""
+
+import io
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from battle_games import Played
+
+from firelane import InputError, handle
+from firelane.gamefiles import starters
+from firelane.printing.printout import printout
+
+DATA = Path(__file__).parents[1] / "data"
+HEDGEROW = (DATA / "games" / "hedgerow.md").read_text(encoding="utf-8")
+
+HEXES = """# Tanks & <b>hexes</b>
+## Guns
+| gun  | 1-2 | 3-5 |
+|------|-----|-----|
+| 37mm | 5+  | -   |
+| 88mm | 3+  | 4+  |
+## Gunnery
+```rule
+ask class from guns
+ask range from 1 to 20
+ask target_tanks from 1 to 5, usually 1
+ask target_nerve from 1 to 5, usually 2
+throw = roll d6
+killed = throw = 6
+shaken = throw >= class[range]
+result killed, shaken
+firer gives class
+target gives target_tanks, target_nerve
+target loses killed from tanks
+target loses shaken from nerve
+```
+"""
+
+
+def scenario(first, second, game=HEDGEROW, **keys):
+    sides = [{"name": name, "units": [{"name": f"{name}1", **unit}]} for name, unit in (("A", first), ("B", second))]
+    return {"game": game, "range": 6, "side": sides, **keys}
+
+
+def on_a_map(**keys):
+    wood = {"kind": "wood", "circle": [10, 16, 0.9]}
+    whole = scenario({"weapon": "rifle", "figures": 2, "at": [10, 2]}, {"weapon": "smg", "figures": 2, "at": [10, 16]})
+    del whole["range"]
+    whole["side"][0]["orders"], whole["side"][1]["orders"] = "attack", "defend"
+    return whole | {"turns": 2, "map": {"size": [20, 20], "features": [wood]}, **keys}
+
+
+def words_on(**request):
+    done = printout(request)
+    assert done.warnings == ()
+    with pdfplumber.open(io.BytesIO(done.pdf)) as pdf:
+        return " ".join(" ".join(page.extract_text(use_text_flow=True) for page in pdf.pages).split())
+
+
+def test_a_scenario_names_its_game_from_its_own_folder(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("fights").mkdir()
+    Path("mine.md").write_text(HEDGEROW)
+    assert cli("roster template mine.md -o fights/one.toml").status == 0
+    assert "Hedgerow" in cli("roster show fights/one.toml").out
+
+
+def test_a_game_with_no_unit_lines_says_how_to_add_them():
+    with pytest.raises(InputError, match="firer gives"):
+        handle({"action": "roster", "game": starters.text("aces")})
+
+
+def test_a_duel_is_solved():
+    """Each round A kills with 1/3 and B with 1/6, so the fight ends with 4/9."""
+    rifle = {"weapon": "rifle", "figures": 1}
+    fight = handle({"action": "balance", "scenario": scenario(rifle | {"cover": "hard"}, rifle), "brief": True})
+    assert (fight["wins"], fight["both_destroyed"]) == (pytest.approx({"A": 5 / 8, "B": 2 / 8}), pytest.approx(1 / 8))
+
+
+def test_losses_come_off_the_target_and_weaken_its_fire():
+    game = Played(scenario({"weapon": "lmg", "figures": 1}, {"weapon": "rifle", "figures": 3}))
+    game.do("fire", unit="A1", target="B1", range=6, dice=[6, 6, 1, 1, 6, 6])
+    assert game["B1"].figures == 1
+    game.do("shoot", unit="B1", target="A1", range=6, dice=[3, 4])
+    assert game["A1"].out
+
+
+def test_two_columns_to_lose_and_a_range_in_hexes():
+    game = Played(scenario({"class": "88mm"}, {"class": "37mm"}, HEXES, range=4))
+    game.do("fire", unit="A1", target="B1", range=4, dice=[4])
+    assert (game["B1"].tanks, game["B1"].nerve, game["B1"].out) == (1, 1, False)
+    game.do("end-turn", overrule=True)
+    game.do("fire", unit="A1", target="B1", range=4, dice=[5])
+    assert game["B1"].out
+
+
+def test_a_stored_battle_keeps_its_game_and_its_house_rules():
+    request = {"action": "battle", "log": (DATA / "formats" / "battle-2-game-file.jsonl").read_text(encoding="utf-8")}
+    assert handle(request | {"command": "show"})["units"]["Zwei"]["figures"] == 4
+    shot = {"unit": "Able", "target": "Eins", "range": 6}
+    # Under its house rules ten rifles throw 20 dice, and regulars are killed on a 5.
+    fired = handle(request | {"command": "do", "do": "fire", "inputs": shot, "dice": [6, 6, *[1] * 18, 4, 5]})
+    assert fired["units"]["Eins"]["figures"] == 7
+
+
+def test_the_map_fills_in_range_cover_and_moved():
+    measured = handle({"action": "measure", "scenario": on_a_map(), "unit": "A1", "target": "B1"})
+    assert (measured["range"], measured["cover"]) == (14, "soft")
+    game = Played(on_a_map())
+    game.do("move", unit="A1", to=[10, 5])
+    game.do("done")
+    game.do("fire", unit="A1", target="B1", dice=[4, 5, 6])
+    assert game["B1"].figures == 1  # soft cover and moving make it a 5, at short range
+
+
+def test_the_computer_plays_it_for_balance():
+    played = handle({"action": "balance", "scenario": on_a_map(), "games": 2, "seed": 1, "brief": True})
+    assert (played["method"], played["games"]) == ("played", 2)
+    assert sum(played["wins"].values()) + played["stalemate"] + played["both_destroyed"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("game", "printed"),
+    [
+        (HEDGEROW, "A squad game for the Second World War"),
+        (HEDGEROW, "Add 1 to Needed if Range is over Weapon's Reach / 2 (long range)."),
+        (starters.text("buckets"), "Reroll ones: Hit rolls of 1 are rolled again."),
+        (starters.text("buckets"), "for as long as Slain is under Models: \N{EN DASH} Add a roll of Damage to Hurt."),
+        (
+            starters.text("dogfight"),
+            "Set Crits to Crits \N{MINUS SIGN} (Dodges \N{MINUS SIGN} Hits, but at least 0), but at least 0.",
+        ),
+        (HEXES, "Tanks & <b>hexes</b>"),
+    ],
+    ids=["prose", "modifier", "help", "repeat", "limits", "markup"],
+)
+def test_the_sheet(game, printed):
+    assert printed in words_on(print="sheet", game=game)
+
+
+def test_the_stick_has_each_weapons_bands():
+    stick = words_on(print="ruler", game=HEDGEROW, weapon=["smg"])
+    assert all(words in stick for words in ("12 in long", "needed 3", "needed 4"))
+
+
+def test_a_card_has_the_exact_chance():
+    rifle = {"weapon": "rifle", "figures": 1}
+    assert "chance 33% 25%" in words_on(print="cards", scenario=scenario(rifle, rifle))
