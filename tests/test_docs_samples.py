@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from club_games import battle_file
-from manual import PAGES, ROOT, blocks
+from manual import PAGES, ROOT, SAVED_FILE, blocks
 
 from firelane import InputError, handle
 from firelane.web import hosting
@@ -29,7 +29,7 @@ def shell(start):
 
 def test_no_kind_of_block_goes_untested():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    fences = re.findall("^```(.*)", text, re.MULTILINE)
+    fences = re.findall("^```(.*)", SAVED_FILE.sub("", text), re.MULTILINE)
     assert set(fences[::2]) <= {"console", "pycon", "python", "sh", "toml", "csv", "json", "text", "url"}
 
 

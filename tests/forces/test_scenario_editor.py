@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from firelane import InputError
+from firelane import Game, InputError
 from firelane.forces.editing.landscapes import LANDSCAPES
 from firelane.forces.editing.outline import Outliner
 from firelane.forces.examples import all_examples
@@ -59,7 +59,7 @@ units = [
 
 def ask(about, ruleset="rapid", **more):
     """Through JSON both ways, as the page does."""
-    request = {"action": "scenario", "about": about, "ruleset": ruleset, **more}
+    request = {"action": "scenario", "about": about, "ruleset": None if more.get("game") else ruleset, **more}
     return json.loads(json.dumps(respond(json.loads(json.dumps(request))), allow_nan=False))
 
 
@@ -70,7 +70,9 @@ def opened(text, ruleset="rapid", **more):
 
 
 def written(draft, **more):
-    return ask("write", draft["ruleset"], text=draft["text"], outline=draft["outline"], **more)["text"]
+    return ask("write", draft["ruleset"], game=draft["game"], text=draft["text"], outline=draft["outline"], **more)[
+        "text"
+    ]
 
 
 def faults_of(outline, ruleset="rapid"):
@@ -85,8 +87,8 @@ def units_in(given, ruleset=None, rosters=None):
 def test_a_file_comes_back_with_the_same_units_as_toml_and_as_a_spreadsheet(name):
     draft = opened(FILES[name])
     ruleset, text = draft["ruleset"], written(draft)
-    sheet = base64.b64decode(ask("sheet", ruleset, outline=draft["outline"])["content"])
-    assert units_in(text) == units_in(sheet, ruleset) == units_in(FILES[name])
+    sheet = base64.b64decode(ask("sheet", ruleset, game=draft["game"], outline=draft["outline"])["content"])
+    assert units_in(text) == units_in(sheet, Game(draft["game"]) if draft["game"] else ruleset) == units_in(FILES[name])
     assert text == FILES[name] or "[[side]]" not in FILES[name]
 
 

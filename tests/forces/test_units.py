@@ -31,7 +31,7 @@ def test_an_example_loads_stores_and_fires(example):
     stored = json.loads(json.dumps([unit.to_json() for unit in forces.units]))
     assert tuple(map(units_of(forces.ruleset).unit.model_validate, stored)) == forces.units
     response = handle({"action": "roster", "roster": {"example": example.name}})
-    assert read_forces(response["csv"], RULES).units == forces.units
+    assert read_forces(response["csv"], RULES, example.game and example.ruleset).units == forces.units
     ours, theirs = forces.sides.values()
     made = [attack for unit in ours for target in theirs for attack in unit.attacks(target, 12, RULES)]
     assert len(made) >= len(ours)

@@ -55,7 +55,7 @@ def test_the_command_the_request_and_python_agree(answer):
         "hedgerow.md shoot --weapon lmg --range 20",
         "aces.md test --skill poor",
         "buckets.md attack --attacks 2d6 --damage d3 --wounds 2 --reroll-ones",
-        "counters.md attack --attack 7 --defence 2",
+        "counters.md --attack 7 --defence 2",
         "dogfight.md burst --locks 2",
     ],
 )
@@ -78,7 +78,7 @@ def test_help_has_the_authors_words(cli):
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 def test_bash_completes_a_games_choices(cli):
-    script = f"""{cli("completion --shell bash").out}
+    script = f"""{cli("completion bash").out}
 firelane() {{ "{sys.executable}" -m firelane "$@"; }}
 COMP_WORDS=(firelane odds hedgerow.md shoot --cover s); COMP_CWORD=5; _firelane; echo "${{COMPREPLY[@]}}"
 """

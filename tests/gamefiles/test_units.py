@@ -1,6 +1,7 @@
 """What a game file's three unit lines give it, and its paper."""
 
 import io
+import re
 from pathlib import Path
 
 import pdfplumber
@@ -97,11 +98,11 @@ def test_two_columns_to_lose_and_a_range_in_hexes():
 
 def test_a_stored_battle_keeps_its_game_and_its_house_rules():
     request = {"action": "battle", "log": (DATA / "formats" / "battle-2-game-file.jsonl").read_text(encoding="utf-8")}
-    assert handle(request | {"command": "show"})["units"]["Zwei"]["figures"] == 4
+    assert handle(request | {"command": "show"})["units"]["Zwei"]["stands"] == 4
     shot = {"unit": "Able", "target": "Eins", "range": 6}
     # Under its house rules ten rifles throw 20 dice, and regulars are killed on a 5.
     fired = handle(request | {"command": "do", "do": "fire", "inputs": shot, "dice": [6, 6, *[1] * 18, 4, 5]})
-    assert fired["units"]["Eins"]["figures"] == 7
+    assert fired["units"]["Eins"]["stands"] == 7
 
 
 def test_the_map_fills_in_range_cover_and_moved():
@@ -146,4 +147,4 @@ def test_the_stick_has_each_weapons_bands():
 
 def test_a_card_has_the_exact_chance():
     rifle = {"weapon": "rifle", "figures": 1}
-    assert "chance 33% 25%" in words_on(print="cards", scenario=scenario(rifle, rifle))
+    assert re.findall(r"\d+%", words_on(print="cards", scenario=scenario(rifle, rifle))) == ["33%", "25%"] * 2

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from printing.measuring import Printed
 from web.driving import PHONE, ROSTER, STANDARD_VOLLEY, Tab
 from web.running import hosted, launch_options
+from web.test_own_games import GAME, link_to
 
 import firelane
 from firelane.web.site import write_service_worker
@@ -85,6 +86,8 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         request = {"action": "balance", "scenario": {"example": "rapid-scenario"}, "brief": True}
         assert tab.page.evaluate(_ASK, request)["wins"] == pytest.approx(firelane.handle(request)["wins"])
         assert "Tiger" in json.dumps(tab.page.evaluate(_ASK, _loading_a_workbook()))
+        tab.go(link_to(GAME))
+        expect(tab.odds).to_have_text("33% to kill anyone")
         tab.assert_no_faults()
 
 

@@ -36,6 +36,9 @@ def add_procedures(app: App, command: Command, words: list[str] | None, example:
     """
     named = list(takewhile(lambda word: not word.startswith("-"), (words or [])[:2]))
     rulesets = [find_ruleset(named_ruleset(named[0]))] if named else all_rulesets()
+    if words and len(named) == 1 and rulesets[0].text is not None and len(rulesets[0].procedures) == 1:
+        named.append(rulesets[0].procedures[0].name)  # a game's only rule need not be named
+        words.insert(1, named[1])
     app.help_epilogue = _OWN_GAMES.format(app.name[0]) if not named else None
     explained = words is None or not HELP.isdisjoint(words)
     for ruleset in rulesets:

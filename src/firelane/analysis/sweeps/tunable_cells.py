@@ -80,7 +80,9 @@ def _figures(pattern: object, given: object, ruleset: RuleSet, rules: Rules, col
             column = (ruleset.name, keys[0], None if len(keys) < 3 or keys[-1].isdigit() else keys[-1])
             if column not in columns:
                 columns[column] = _column(cells[keys[0]], column[-1])
-            values = _accepted(_candidates(start, columns[column], ruleset, rules, shape), shape, cell, item, skip=True)
+            takes_quarters = bool(_accepted([1.25], shape, cell, item, skip=True))
+            near = _candidates(start, columns[column], ruleset, rules, takes_quarters)
+            values = _accepted(near, shape, cell, item, skip=True)
         else:
             values = _accepted(_listed(given, start), shape, cell, item, skip=False)
         if start not in values:
@@ -151,15 +153,16 @@ def _column(table: Any, name: str | None) -> list[Any]:
     return list({(type(value), value): value for value in values}.values())
 
 
-def _candidates(start: Any, column: list[Any], ruleset: RuleSet, rules: Rules, shape: CellShape) -> Sequence[object]:
+def _candidates(
+    start: Any, column: list[Any], ruleset: RuleSet, rules: Rules, takes_quarters: bool
+) -> Sequence[object]:
     """Values of the same kind as `start`. The caller drops those that the cell cannot hold."""
     if isinstance(start, bool):
         return [False, True]
     if _is_number(start):
         # A game file's cells can all hold fractions, but a column of whole numbers is meant to stay whole.
         stays_whole = ruleset.text is not None and float not in map(type, column)
-        takes_quarters = not stays_whole and bool(_accepted([1.25], shape, None, None, skip=True))
-        return _near_numbers(start, list(filter(_is_number, column)), takes_quarters)
+        return _near_numbers(start, list(filter(_is_number, column)), takes_quarters and not stays_whole)
     if re.match(r"\d*d\d", start):
         return _near_dice(read_dice(start))
     if re.fullmatch(r"[\d.]+(-[\d.]+)?", start):  # a band's ends are tied to its neighbours'

@@ -41,7 +41,8 @@ class GameUnit(Unit):
     def from_rows(cls, rows: Sequence[Cells], rules: Rules, warn: Warn) -> Self:
         for column, asked in cls._fire.columns.items():
             if asked.default is None:
-                needed(rows[0], column, f"Give {cls.columns()[column].allowed(rules)}.")
+                opening = "Choose from:" if asked.kind in ("row", "word") else "Give"
+                needed(rows[0], column, f"{opening} {cls.columns()[column].allowed(rules)}.")
         unit = cls(**rows[0])
         for column in cls._fire.losable:
             if getattr(unit, column) < 1:
