@@ -83,7 +83,7 @@ def spot_hidden_units(play: Play[Any]) -> None:
     game, rules = play.game, map_of(play.game)
     reach = SPOTTING_EDGES * rules.edge + TOLERANCE
     for unit in game.units.values():
-        if unit.position and unit.position.hidden and not unit.in_reserve:
+        if (position := unit.position) and position.hidden and not unit.in_reserve:
             near = (enemy for enemy in game.fighting() if enemy.side != unit.side and dist(enemy.at, unit.at) <= reach)
             if spotter := next((enemy for enemy in near if rules.terrain.in_sight(enemy.at, unit.at)), None):
                 reveal(play, unit, f"to {spotter.name}")

@@ -11,8 +11,8 @@ from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.tactics import play_out
 
 # What the players have worked out grows with every game. It is dropped once it takes this many of Python's blocks of
-# memory, which is about 140 MB.
-_MOST_BLOCKS = 1_900_000
+# memory, which is about 180 MB.
+_MOST_BLOCKS = 2_400_000
 
 
 class Setup(NamedTuple):

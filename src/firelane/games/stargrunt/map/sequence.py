@@ -154,7 +154,7 @@ def _both_sides_can_fight(game: Stargrunt) -> bool:
 
 
 def _anyone_can_act(game: Stargrunt) -> bool:
-    return bool(busy(game)) or any(not (unit.activated or unit.out or unit.in_reserve) for unit in game.units.values())
+    return any(not (unit.activated or unit.out or unit.in_reserve) for unit in game.units.values()) or bool(busy(game))
 
 
 def _carry_on(play: StargruntPlay) -> None:

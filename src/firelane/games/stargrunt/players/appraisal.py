@@ -78,7 +78,7 @@ class Appraisal:
     def gap(self, point: Point) -> float:
         """How far it is to the nearest enemy that is seen, and can fight."""
         if (gap := self._gaps.get(point)) is None:
-            gap = self._gaps[point] = min(map(dist, repeat(point), self._threats), default=inf)
+            gap = self._gaps[point] = min(map(dist, repeat(point), self._threats)) if self._threats else inf
         return gap
 
     def nearest_threat(self, point: Point) -> Point:

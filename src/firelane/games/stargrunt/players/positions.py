@@ -69,7 +69,7 @@ class Positions:
 
     def __init__(self, me: Fighter, appraisal: Appraisal, reach: float) -> None:
         self.me, self.appraisal, self._view = me, appraisal, appraisal.view
-        self._covers = appraisal.odds.tables.cover
+        self._covers, self._way_to = appraisal.odds.tables.cover, appraisal.view.survey.way_to
         self.paths = appraisal.ground.paths_for(me.unit)
         self._friends = [friend.at for friend in appraisal.friends if friend.can_fight and friend is not me]
         self._contacts = self._seen(reach)
@@ -118,7 +118,7 @@ class Positions:
         return [_Contact(twin, duel, duel, _EXPECTED, weight, seen=False) for twin in twins]
 
     def moves_to(self, goal: Objective, start: Point) -> float:
-        return min(50, self._view.survey.way_to(self.paths, goal, start) / self.me.move)
+        return min(50, self._way_to(self.paths, goal, start) / self.me.move)
 
     def _worth_of(self, goal: Objective) -> tuple[float, float]:
         """What it is worth to be on the objective, and to be a move nearer to it."""
@@ -166,12 +166,12 @@ class Positions:
         """The part of a place's score that needs no lines of sight."""
         if not self.goal:
             return 0
-        moves = self.moves_to(self.goal, at)
-        return -self.pull * moves if moves else self._on_goal
+        way = self._way_to(self.paths, self.goal, at)
+        return -self.pull * min(50, way / self.me.move) if way else self._on_goal
 
     def has_room(self, at: Point) -> bool:
         """Whether its stands would be clear of the units that its side can see."""
-        return min(map(dist, repeat(at), self._taken), default=inf) >= self._room
+        return not self._taken or min(map(dist, repeat(at), self._taken)) >= self._room
 
     def weigh(self, at: Point, how: str = STILL, *, in_position: bool = False) -> Weighed:
         me, lines, stays = self.me, self.appraisal.lines, at == self.me.at and not self.me.unit.place.deploying

@@ -29,8 +29,8 @@ def whose_go(game: Stargrunt) -> str | None:
 
 
 def may_pass(game: Stargrunt, side: str) -> bool:
-    left = len(game.to_act(side))
-    return any(len(game.to_act(other)) > left for other in _sides(game) if other != side)
+    left = [unit.listed.side for unit in game.units.values() if not (unit.activated or unit.out or unit.in_reserve)]
+    return any(left.count(other) > left.count(side) for other in set(left))
 
 
 def _sides(game: Stargrunt) -> list[str]:
