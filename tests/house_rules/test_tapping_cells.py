@@ -78,7 +78,7 @@ def test_a_row_is_added_and_removed_and_a_list_needs_no_brackets(typed):
     added = typed_in(None, [["weapons", "Needle gun", "chances"], typed], ruleset="combat")
     assert list(changes(added).values()) == [[70, 60, 40]]
     (key,) = (row["key"] for chart in charts(added, "combat") for row in chart["rows"] if row.get("added"))
-    assert changes(typed_in(added, [["weapons", *key], None], ruleset="combat")) == {}
+    assert typed_in(added, [["weapons", *key], None], ruleset="combat") == ""
 
 
 def charts(rules, ruleset):

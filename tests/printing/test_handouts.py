@@ -97,6 +97,12 @@ def test_a_game_with_no_secrets_gives_everyone_its_notes_and_ten_cards_do_for_ar
     assert [text.count("Move ") for text in texts] == [5, 5]
 
 
+def test_the_pack_of_a_scenario_with_notes_does_not_tell_the_players_who_will_win():
+    pack = printed("pack", scenario=(LISTS / "arracourt.toml").read_text(encoding="utf-8"))
+    assert "US hold Hill 246" in pack.text
+    assert not re.search(r"Balance| to win|rapid\.", pack.text)
+
+
 def test_a_player_with_many_kinds_of_unit_gets_each_chart_once():
     roster = [{"side": "A", "name": f"Gun{n}x", "weapon": "75", "armour": n} for n in range(30)]
     handout = handouts(ruleset="rapid", roster=roster)["A.pdf"]

@@ -83,6 +83,8 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         tab.go("#rules")
         tab.tap("Paper")
         assert "Squads fire" in Printed(tab.download("Reference sheet (PDF)")).text
+        request = {"action": "print", "print": "handouts", "scenario": {"example": "bocage-farm"}, "balance": False}
+        assert [file["pages"] for file in tab.page.evaluate(_ASK, request)["files"][1:]] == [2, 2]
         request = {"action": "balance", "scenario": {"example": "rapid-scenario"}, "brief": True}
         assert tab.page.evaluate(_ASK, request)["wins"] == pytest.approx(firelane.handle(request)["wins"])
         assert "Tiger" in json.dumps(tab.page.evaluate(_ASK, _loading_a_workbook()))

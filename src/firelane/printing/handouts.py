@@ -55,7 +55,7 @@ class ScenarioPages:
         """Each side starts a page, so that it can be handed its own."""
         hands = [
             Hand(
-                Form(self.job, f"{side}: {self.title}", "Unit cards"),
+                self._cards_form(side, is_private=self.is_refereed and not for_referee),
                 self._of(side),
                 [unit for unit in self.units if unit.side != side] if for_referee else self._known_to(side),
             )
@@ -63,11 +63,14 @@ class ScenarioPages:
         ]
         return [page for pages in card_pages(self.faces, hands) for page in pages]
 
+    def _cards_form(self, side: str, *, is_private: bool) -> Form:
+        return Form(self.job, f"{side}: {self.title}", "Unit cards" + ", for this side only" * is_private)
+
     def by_side(self) -> list[Page]:
         """For the pack: each side's briefing and cards, on pages that are for that side alone."""
         hands = []
         for side in self.forces.sides:
-            form = Form(self.job, f"{side}: {self.title}", "Unit cards" + ", for this side only" * self.is_refereed)
+            form = self._cards_form(side, is_private=self.is_refereed)
             briefing = self._briefing(side, "Briefing")
             above = _columns(briefing, briefings.game_panel(self.forces, None)) if briefing.blocks else []
             hands.append(Hand(form, self._of(side), self._known_to(side), above))

@@ -35,6 +35,8 @@ def about_tables(given: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(text, str | None):
         raise InputError(f"rules: give the text of the house rules, not {quoted(text)}.")
     text = with_typed_cells(text or _NEW_FILE, ruleset, edits)
+    if text == _NEW_FILE:  # the last cell was put back, and the user wrote nothing else
+        return {"text": "", "name": ""}
     return {"text": text, "name": read_house_rules(text, game_files_among(ruleset)).name}
 
 

@@ -34,8 +34,8 @@ export async function ask({ token = "", ...given }, { route = token ? "api/battl
 }
 
 // The requests that make up a first screen. None of them rolls a die.
-function slotOf({ action, command, as }) {
-  const shows = ["odds", "rules"].includes(action) || (action === "battle" && command === "show");
+function slotOf({ action, command, as, cells }) {
+  const shows = (["odds", "rules", "tables"].includes(action) && !cells) || (action === "battle" && command === "show");
   return shows && engine.get().engine === "browser" && `${action}-${as}`;
 }
 

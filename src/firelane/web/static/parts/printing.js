@@ -1,5 +1,7 @@
 // Asking the engine for paper, and saving what it makes.
 import { ask } from "../engine.js";
+import { withGameText } from "../kept-games.js";
+import { askAtLength } from "../longwork.js";
 import { settings } from "../settings.js";
 import { html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Fault, Notice } from "./basics.js";
@@ -17,9 +19,13 @@ import { download } from "./files.js";
  * @property {() => Promise<Printed | undefined>} start
  * @property {() => void} stop
  * @property {boolean} [busy]
+ * @property {number} [share] How much of a long job is done, from 0 to 1.
  * @property {string} [error]
  * @property {Printed} [done]
  */
+
+// These may have a balance, which can take minutes and must not hold up the rest of the page.
+const LONG = ["handouts", "pack"];
 
 /**
  * Makes the paper when it is asked to. What it made for an earlier request is never shown for this one.
@@ -40,7 +46,11 @@ export function usePrinting(request) {
     running.current = new AbortController();
     const { signal } = running.current;
     setState({ key, busy: true });
-    const response = await ask(whole, /** @type {object} */ ({ signal }));
+    const tell = (/** @type {{done: number, total: number}} */ { done, total }) =>
+      signal.aborted || setState({ key, busy: true, share: done / total });
+    const response = await (LONG.includes(String(request.print))
+      ? askAtLength(withGameText(whole), tell, signal)
+      : ask(whole, /** @type {object} */ ({ signal })));
     if (signal.aborted) return undefined;
     const done = response.pdf ? response : undefined;
     setState({ key, done, error: response.error });
@@ -56,8 +66,8 @@ export function saveFile({ filename, pdf }) {
 }
 
 /** @param {{printing: Printing}} props */
-export const PrintingNotices = ({ printing: { busy, stop, error, done } }) => html`
-  ${busy && html`<${Notice}>Making the pages… <button onClick=${stop}>Stop</button><//>`}
+export const PrintingNotices = ({ printing: { busy, share, stop, error, done } }) => html`
+  ${busy && html`<${Notice}>Making the pages… <progress aria-label="Done so far" value=${share || undefined} /> <button onClick=${stop}>Stop</button><//>`}
   <${Fault} error=${error} />
   ${done?.warnings.map((warning) => html`<${Notice}>${warning}<//>`)}
 `;

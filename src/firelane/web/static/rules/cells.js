@@ -38,7 +38,7 @@ async function changeCells(ruleset, cells) {
   if (houseOf(ruleset).house?.text !== house?.text) return changeCells(ruleset, cells); // another tab changed them
   askToLast();
   const { rulings } = settings.get();
-  rememberHouse(ruleset, { house: { name, text }, houseDraft: draft === text ? null : draft, rulings });
+  rememberHouse(ruleset, { house: text ? { name, text } : null, houseDraft: draft === text ? null : draft, rulings });
   return undefined;
 }
 
