@@ -1,9 +1,12 @@
 """Balance as the page runs it: the command line's figures as they firm up, remedies to apply, and stopping."""
 
 import json
+from base64 import b64decode
+from io import BytesIO
 from threading import Event
 
 import anyio
+import pdfplumber
 import pytest
 
 import firelane
@@ -28,6 +31,7 @@ def tank(name, count=1, armour=5):
 
 
 MEETING = tanks([tank("Sherman")], [tank("Panzer", 2)], turns=2)
+SQUAD = {"quality": "regular", "leadership": 2, "armour": "battledress", "small_arm": "advanced-rifle", "men": 4}
 CHARGING = {"Allies": "charge", "Axis": "charge"}
 
 
@@ -76,9 +80,15 @@ def test_a_stand_up_remedy_gives_the_odds_that_it_promised(scenario):
         assert remedy["result"].startswith(", ".join(f"{side} {chance:.0%}" for side, chance in wins.items()))
 
 
+def test_a_stand_up_remedy_adds_squads_and_not_their_headquarters():
+    ours = [SQUAD | {"name": "HQ", "quality": "elite", "men": 8}, SQUAD | {"name": "Squad", "reports_to": "HQ"}]
+    sides = [{"name": "NAC", "units": ours}, {"name": "ESU", "units": [SQUAD | {"name": "Enemy", "count": 6}]}]
+    remedy = firelane.balance({"ruleset": "stargrunt", "range": 20, "side": sides}).to_json()["remedy"]
+    assert "x Squad in place of 1" in remedy
+
+
 def test_a_remedy_keeps_the_chain_of_command_whole():
-    squad = {"quality": "regular", "leadership": 2, "armour": "battledress", "small_arm": "advanced-rifle", "men": 4}
-    units = [squad | {"name": "HQ"}, squad | {"name": "A1", "reports_to": "HQ"}, {"name": "A1", "men": 3}]
+    units = [SQUAD | {"name": "HQ"}, SQUAD | {"name": "A1", "reports_to": "HQ"}, {"name": "A1", "men": 3}]
     outline = {"ruleset": "stargrunt", "side": [{"name": "NAC", "units": units}]}
 
     def after(row, count):
@@ -91,6 +101,13 @@ def test_a_remedy_keeps_the_chain_of_command_whole():
     assert after(0, 3) == [("HQ", 1, 1, None), ("A1", 1, 2, "HQ"), ("HQ (2)", 2, 1, None)]
     assert after(1, 2) == [("HQ", 1, 1, None), ("A1", 2, 2, "HQ")]
     assert after(1, 0) == [("HQ", 1, 1, None)]
+
+
+def test_the_pack_prints_the_balance_that_the_page_holds():
+    figures, _ = live(MEETING, games=3, tactics=CHARGING)
+    pack = respond({"action": "print", "print": "pack", "scenario": MEETING, "balance_report": figures["document"]})
+    with pdfplumber.open(BytesIO(b64decode(pack["pdf"]))) as pdf:
+        assert any("both sides in 3 games" in page.extract_text() for page in pdf.pages[:2])
 
 
 def test_hanging_up_stops_the_games_on_the_server(monkeypatch):

@@ -43,7 +43,7 @@ MOST_TABLE_CELLS = 1_500
 
 _OF_FORCES = ("cards", "pack", "map", "handouts")
 _SOURCES = ("scenario", "roster", "battle")
-_COMMON = ("print", "paper", "ruleset", "rules", "rulings", "rosters", "file_name", *_SOURCES)
+_COMMON = ("print", "paper", "ruleset", "rules", "rulings", "rosters", "file_name", "balance_report", *_SOURCES)
 _EXTRAS = (
     "width",
     "length",
@@ -205,7 +205,7 @@ def _wishes_for(forces: Forces, given: Mapping[str, Any]) -> Wishes:
 
 
 def _for_balance(given: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: given.get(key) for key in ("range", "rules", "rulings")}
+    return {key: given.get(key) for key in ("range", "rules", "rulings", "balance_report")}
 
 
 def _handouts(given: Mapping[str, Any], paper: str) -> Printout:

@@ -15,7 +15,8 @@ from firelane.printing.columns import fitted
 from firelane.printing.pages import Form, Job, Page
 from firelane.printing.sheet import with_footnotes
 from firelane.render.battle import owed_section
-from firelane.render.document import Bar, Grid, GridCell, Line, Section
+from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section
+from firelane.service.documents import read_document
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError, blaming
 
@@ -26,7 +27,20 @@ _GAMES_FOR_PAPER = 50
 
 
 def balance_pages(job: Job, forces: Forces, options: Mapping[str, Any], *, inches: bool) -> list[Page]:
-    """What `balance` says on screen, given its `options`. Forces that cannot be fought out get a warning instead."""
+    """What `balance` says on screen, given its `options`. Forces that cannot be fought out get a warning instead.
+
+    If the page has balanced the scenario already, that `balance_report` is among the options, and is printed as it is.
+    """
+    options = dict(options)
+    with blaming("balance_report"):
+        document = read_document(options.pop("balance_report", None) or [])
+    document = document or _balance_document(job, forces, options, inches=inches)
+    panels = [panel for section in document if (panel := _panel_of(section)).blocks]
+    form = Form(job, forces.name or job.ruleset.title, "Balance, not for the players")
+    return fitted(form, [Spread(1, [panel]) for panel in panels]) if panels else []
+
+
+def _balance_document(job: Job, forces: Forces, options: Mapping[str, Any], *, inches: bool) -> Document:
     from firelane.service.balance import balance  # it brings numpy
 
     forces = replace(forces, notes=())  # those are about the file, and are among the job's warnings
@@ -39,13 +53,10 @@ def balance_pages(job: Job, forces: Forces, options: Mapping[str, Any], *, inche
         forces = replace(forces, scale=next((scale for scale, unit in scales.items() if unit == "in"), None))
     brief = played or sum(unit.count for unit in forces.units) > _MOST_STUDIED
     try:
-        document = balance(forces, **options, games=_GAMES_FOR_PAPER if played else None, brief=brief)._document()
+        return balance(forces, **options, games=_GAMES_FOR_PAPER if played else None, brief=brief)._document()
     except InputError as error:
         job.warnings.append(f"The balance summary is left out. {error}")
         return []
-    panels = [panel for section in document if (panel := _panel_of(section)).blocks]
-    form = Form(job, forces.name or job.ruleset.title, "Balance, not for the players")
-    return fitted(form, [Spread(1, [panel]) for panel in panels])
 
 
 def _panel_of(section: Section) -> Panel:

@@ -6,6 +6,8 @@ from typing import Any
 from firelane.render.document import Bar, Block, Document, Grid, GridCell, Line, Picture, Shaded
 from firelane.text.errors import InputError
 
+_NOT_A_DOCUMENT = 'give the document of a response to a request with "as": "document".'
+
 
 def document_json(document: Document) -> list[list[dict[str, Any]]]:
     return [[_block_json(block) for block in section] for section in document if section]
@@ -34,14 +36,21 @@ def for_a_forum(request: Mapping[str, Any]) -> dict[str, Any]:
     from firelane.render.forum import bbcode_post, markdown_post
 
     try:
-        document = [list(map(_read_block, section)) for section in request["document"]]
+        document = read_document(request["document"])
         posts = {"markdown": markdown_post(document), "bbcode": bbcode_post(document)}
         try:
             return posts | {"svg": as_svg(document)}
         except InputError as too_large:
             return posts | {"svg": None, "no_picture": str(too_large)}
     except (ArithmeticError, LookupError, ParseError, TypeError, ValueError):
-        raise InputError('document: give the document of a response to a request with "as": "document".') from None
+        raise InputError(f"document: {_NOT_A_DOCUMENT}") from None
+
+
+def read_document(sections: Any) -> Document:
+    try:
+        return [list(map(_read_block, section)) for section in sections]
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        raise InputError(_NOT_A_DOCUMENT) from None
 
 
 def _read_block(block: Mapping[str, Any]) -> Block:

@@ -1,11 +1,12 @@
 """The simplest change to one side's numbers that evens a fight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from statistics import NormalDist
 from typing import NamedTuple
 
 from firelane.analysis.balance.fight import Ending, Fight
+from firelane.analysis.balance.kinds import Kind
 from firelane.kit.units import MOST_A_SIDE
 
 # A fight is even enough when the two sides' chances are this close.
@@ -23,13 +24,16 @@ class Remedy(NamedTuple):
     ending: Ending
 
 
-def find_remedy(fight: Fight, ending: Ending, run: Callable[[Fight], Ending]) -> Remedy | None:
+def find_remedy(
+    fight: Fight, ending: Ending, run: Callable[[Fight], Ending], fixed: Container[Kind] = ()
+) -> Remedy | None:
     """The change of the fewest units that evens the fight, or else the nearest. Returns None if nothing helps much.
 
-    Adding to the weaker side is tried first, and taking from the stronger only if that fails.
+    Adding to the weaker side is tried first, and taking from the stronger only if that fails. The `fixed` kinds
+    keep their numbers.
     """
     weaker, tried = int(ending.lead > 0), list[Remedy]()
-    for side, kind, most in _options(fight, weaker):
+    for side, kind, most in _options(fight, weaker, fixed):
         sign, first = 1 if side == weaker else -1, _first_guess(fight, side, kind, ending)
         if even := _evenest(tried):
             if sign * even.more < 0:
@@ -102,7 +106,7 @@ def _first_guess(fight: Fight, side: int, kind: int, ending: Ending) -> int:
     return max(1, round(change * strength / strengths[kind])) if strengths[kind] else 1
 
 
-def _options(fight: Fight, weaker: int) -> Iterator[tuple[int, int, int]]:
+def _options(fight: Fight, weaker: int, fixed: Container[Kind]) -> Iterator[tuple[int, int, int]]:
     """The changes to try, as side, kind, and the most to add or remove.
 
     A side's main kinds come first. Then come its most dangerous kind, however few it has, and its slightest, in case
@@ -112,7 +116,7 @@ def _options(fight: Fight, weaker: int) -> Iterator[tuple[int, int, int]]:
         kinds, counts, danger = fight.pairings.sides[side], fight.counts[side], fight.pairings.danger[side]
         if side == weaker and not fight.can_win(side):
             continue  # no number of them could win
-        by_danger = fight.pairings.by_danger[side]
+        by_danger = [kind for kind in fight.pairings.by_danger[side] if kinds[kind] not in fixed]
         main = sorted(by_danger, key=lambda kind: -danger[kind] * counts[kind] * kinds[kind].size)[:_MAIN_KINDS]
         slight = sorted((kind for kind in by_danger if danger[kind]), key=lambda kind: danger[kind] * kinds[kind].size)
         for kind in dict.fromkeys([*main, *by_danger[:1], *slight[:1]]):

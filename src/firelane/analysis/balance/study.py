@@ -1,5 +1,6 @@
 """A scenario's balance: at its own range, at other ranges, and with more or fewer units."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -87,7 +88,13 @@ class Study:
                 report(0, 1)
                 return self._run_quickly(fight)
 
-        return find_remedy(self.fight, self.ending, run)
+        return find_remedy(self.fight, self.ending, run, set(self._commanders()))
+
+    def _commanders(self) -> Iterator[Kind]:
+        """The kinds whose units are all named by others. Nobody wants a platoon with five headquarters, or none."""
+        for units, kinds in zip(self.forces.sides.values(), self.kinds, strict=True):
+            named = {name for unit in units for name in unit.names_others().values()}
+            yield from (kind for kind in kinds if kind.names.keys() <= named)
 
     @property
     def by_range(self) -> dict[Fraction, Ending]:

@@ -17,7 +17,7 @@ export function PaperSize() {
 
 /**
  * `source` has the keys with which a request gives the forces: `scenario` or `roster`, and any `ruleset`, `rosters`,
- * `rules` and `rulings`.
+ * `rules`, `rulings` and `balance_report`.
  * @param {{source: Record<string, unknown>, hasMap?: boolean}} props
  */
 export const ScenarioPaper = ({ source, hasMap }) => html`
@@ -49,7 +49,7 @@ export function Handouts({ source }) {
       <h3>Handouts</h3>
       <p class="quiet">
         Each player's PDF has their briefing, their units and what they know of the enemy. The referee's has everything.
-        Its balance takes a minute or two for a game on a map.
+        ${source.balance_report ? " Its balance is the one that you have worked out." : " Its balance takes a minute or two for a game on a map."}
       </p>
       <div class="chips">
         <${Chip} on=${balance} onClick=${() => setBalance(!balance)}>With the balance<//>

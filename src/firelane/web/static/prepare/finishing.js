@@ -6,20 +6,25 @@ import { Fault, Icon, Notice } from "../parts/basics.js";
 import { ScenarioPaper } from "../parts/scenario-paper.js";
 import { inForce } from "../settings.js";
 import { html, useState } from "../ui.js";
+import { reportOf } from "./balance/runs.js";
 import { headcount, sideName } from "./editor.js";
 import { inFull, WhenSound } from "./faults.js";
 import { nameOf, wholeScenario } from "./questions.js";
+import { scenarios } from "./store.js";
 
 /** @import { Editor } from "./types.js" */
 
 /** @param {{ editor: Editor }} props */
-export const PrintStep = ({ editor }) => html`
-  <${WhenSound} editor=${editor} to="print it">
-    <section class="narrow" aria-label="Print">
-      <${ScenarioPaper} source=${{ scenario: wholeScenario(editor.draft), ...inForce(editor.draft.gameId) }} hasMap=${Boolean(editor.outline.map)} />
-    </section>
-  <//>
-`;
+export function PrintStep({ editor }) {
+  const { draft, outline } = editor;
+  const report = reportOf(scenarios.get().open ?? "", draft);
+  const source = { scenario: wholeScenario(draft), ...inForce(draft.gameId), balance_report: report };
+  return html`
+    <${WhenSound} editor=${editor} to="print it">
+      <section class="narrow" aria-label="Print"><${ScenarioPaper} source=${source} hasMap=${Boolean(outline.map)} /></section>
+    <//>
+  `;
+}
 
 /** @param {{ editor: Editor }} props */
 export function PlayStep({ editor }) {

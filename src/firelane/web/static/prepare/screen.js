@@ -5,7 +5,7 @@ import { Failure } from "../parts/retry.js";
 import { Steps } from "../parts/steps.js";
 import { settings } from "../settings.js";
 import { html, useEffect, useState } from "../ui.js";
-import { BalanceStep } from "./balance/step.js";
+import { BalanceStep, StillRunning } from "./balance/step.js";
 import { useEditor } from "./editor.js";
 import { PlayStep, PrintStep } from "./finishing.js";
 import { Forces } from "./forces.js";
@@ -36,6 +36,7 @@ export function PrepareScreen() {
   return html`
     <h2 class="unseen">Prepare a scenario</h2>
     ${!isReady && html`<${Notice}>This needs Python to start. Your scenarios are kept.<//>`}
+    <${StillRunning} />
     ${openScenario() ? html`<${Scenario} key=${open} />` : html`<${Library} />`}
   `;
 }

@@ -47,14 +47,22 @@ export function setOptions(id, changes) {
 
 /** @type {(id: string, draft: Draft) => Asked} */
 export function askedFor(id, draft) {
-  const [scenario, { games, tactics = {} }] = [wholeScenario(draft), balances.get().options[id] ?? {}];
+  // The name and the notes change no game, so the figures outlast a change to them.
+  const { name: _, notes: __, ...scenario } = wholeScenario(draft);
+  const { games, tactics = {} } = balances.get().options[id] ?? {};
   const named = scenario.side.flatMap(({ name }, place) => (tactics[place] ? [[name, tactics[place]]] : []));
   return { scenario, games: games || undefined, tactics: Object.fromEntries(named), ...inForce(draft.gameId) };
 }
 
 /** @param {Asked} asked Equal for two requests that give the same figures. */
-export const keyOf = ({ scenario: { name: _, notes: __, ...scenario }, ...rest }) =>
-  JSON.stringify([scenario, rest], (key, value) => (key === "briefing" ? undefined : value));
+export const keyOf = (asked) => JSON.stringify(asked, (key, value) => (key === "briefing" ? undefined : value));
+
+/** @type {(id: string, draft: Draft) => Sections | undefined} The finished balance of a scenario as it now stands. */
+export function reportOf(id, draft) {
+  const key = keyOf(askedFor(id, draft));
+  const run = balances.get().runs.find((one) => one.id === id && one.key === key && one.finished);
+  return run?.figures?.document.map((blocks) => blocks.filter(({ svg }) => !svg));
+}
 
 /** @param {Run} run It becomes the latest. */
 export function put(run) {

@@ -1,18 +1,19 @@
 // The Balance step: who is likely to win, and what would even it.
+import { useWakeLock } from "../../battle/awake.js";
 import { Chip, Fault, Icon, Labelled, Notice } from "../../parts/basics.js";
 import { Document } from "../../parts/document.js";
 import { ForForum } from "../../parts/forum.js";
 import { classes, html, useEffect, useRef, useState } from "../../ui.js";
 import { isSound, setCell, sideName } from "../editor.js";
 import { WhenSound } from "../faults.js";
-import { fileNameOf } from "../questions.js";
+import { fileNameOf, nameOf } from "../questions.js";
 import { goToStep, scenarios } from "../store.js";
 import { Chances, Pictures } from "./figures.js";
 import { askedFor, balances, keyOf, put, setOptions, start, stop } from "./runs.js";
 import { TypicalGame } from "./typical.js";
 
 /**
- * @import { Editor, Outline } from "../types.js"
+ * @import { Draft, Editor, Outline } from "../types.js"
  * @import { Figures, Remedy, Run, State } from "./runs.js"
  */
 
@@ -37,6 +38,15 @@ export function BalanceStep({ editor }) {
     return html`<${Balance} editor=${editor} id=${id} going=${going} />`;
   }
   return html`<${WhenSound} editor=${editor} to="balance it" />`;
+}
+
+/** Says that a balance is running, anywhere but in its own scenario. It also keeps a phone from sleeping on it. */
+export function StillRunning() {
+  const [{ going }, { open, kept }] = [balances.use(), scenarios.use()];
+  useWakeLock(Boolean(going));
+  if (!going || going.id === open) return null;
+  const name = kept[going.id] ? nameOf(kept[going.id].draft) : "a deleted scenario";
+  return html`<${Notice}>The balance of ${name} is still being worked out. <button onClick=${stop}>Stop</button><//>`;
 }
 
 /** @param {{ editor: Editor, id: string, going: State["going"] }} props */
@@ -104,6 +114,7 @@ function Balance({ editor, id, going }) {
             </section>
           `
         }
+        ${figures && html`<${ForAForum} draft=${editor.draft} figures=${figures} />`}
       </div>
       ${
         figures &&
@@ -113,7 +124,6 @@ function Balance({ editor, id, going }) {
             <section class="card stack" aria-label="All the figures">
               <h3>All the figures</h3>
               <${Document} sections=${figures.details} />
-              <${ForForum} document=${figures.document} name=${fileNameOf(editor.draft, "toml").replace(/\.toml$/, "-balance")} />
             </section>
           </div>
         `
@@ -132,6 +142,13 @@ function takeChanges(outline, after, before) {
     const [was, now] = [before, after].map((one) => one.side[place].units ?? []);
     if (JSON.stringify(was) !== JSON.stringify(now)) side.units = structuredClone(now);
   }
+}
+
+/** @param {{ draft: Draft, figures: Figures }} props */
+function ForAForum({ draft, figures }) {
+  const [head, ...rest] = figures.document;
+  const named = [[{ text: nameOf(draft), tone: "heading", label: "" }, ...head], ...rest];
+  return html`<${ForForum} document=${named} name=${fileNameOf(draft, "toml").replace(/\.toml$/, "-balance")} />`;
 }
 
 /** @param {{ isPlayed: boolean }} props */
