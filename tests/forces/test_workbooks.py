@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -105,3 +106,9 @@ def test_a_name_that_is_merged_into_a_row_with_only_a_side_makes_no_unit():
     content = workbook(TANKS, "A,One,75L,6", "B", ",Two,75L,5", merged="B2:B3")
     assert tanks(content) == [("A", "One", 6), ("B", "Two", 5)]
     assert "read as only naming a side" in read(content).notes[0]
+
+
+def test_a_custom_filter_is_passed_over():
+    """openpyxl refused one before 3.1.3, so CI opens this file at the lowest allowed version too."""
+    content = (Path(__file__).parents[1] / "data" / "filtered.xlsx").read_bytes()
+    assert [unit.name for unit in read_forces(content, Rules()).units] == ["Tiger"]
