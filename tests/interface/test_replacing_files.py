@@ -82,6 +82,15 @@ def test_a_site_replaces_no_read_only_file_of_an_earlier_one(cli, monkeypatch):
     assert (cli("site site --force").status, Path("site/index.html").read_text()) == (0, "<p>new")
 
 
+def test_a_site_can_be_built_again_over_itself(cli, monkeypatch):
+    def build(work, tell):
+        (work / "firelane-worker.js").write_text("sides = [];")
+        return work
+
+    monkeypatch.setattr("firelane.web.site._build", build)
+    assert [cli("site site").status for _ in range(2)] == [0, 0]
+
+
 def test_a_default_name_is_protected_too(cli):
     assert cli("print ruler rapid").status == 0
     (written,) = Path().glob("*.pdf")
