@@ -11,7 +11,9 @@ from firelane import InputError, handle
 from firelane.battle.battle import Battle
 from firelane.battle.view import view_of
 from firelane.battle.whole_odds import whole_odds
+from firelane.gamefiles import starters
 from firelane.kit.registry import ruleset_names
+from firelane.service.options import with_game_loaded
 from firelane.web.answering import respond
 
 COMBAT = "side,name,weapon,figures,exposure\nA,Rifles,rifle-1910,7,\nB,Pair,rifle-1910,2,upper-body\n"
@@ -215,3 +217,22 @@ def test_fifty_firers_are_recorded_within_the_size_of_one_tap():
     game = Played("side,name,weapon,figures\nA,Line,rifle-1910,50\nB,Mob,rifle-1910,50\n", ruleset="combat")
     done = tapping(game, "fire", {"unit": "Line", "target": "Mob", "range": 300, "firers": 50}, [REST])
     assert len(json.dumps(done, separators=(",", ":"))) < 30_000
+
+
+def hedgerow(taps):
+    situation = {"weapon": "lmg", "figures": 5, "range": 20}
+    request = {"action": "roll", "game": starters.text("hedgerow"), "procedure": "shoot", "situation": situation}
+    return respond(with_game_loaded(request) | {"taps": taps, "seed": 1})
+
+
+def test_a_large_handful_is_given_as_its_hits_and_asked_for_again_if_it_changes():
+    prompt = hedgerow([])["keypad"]["prompt"]
+    assert (len(prompt["dice"]), prompt["hit"], prompt["can_tally"]) == (20, "4 or more", True)
+    assert hedgerow([{"hits": 21}])["keypad"]["accepted"] == 0
+    counted = [{"hits": 8}, *keys(*"11122566")]
+    assert hedgerow(counted)["outcome"] == {"hits": 8, "kills": 3}
+    assert hedgerow([*counted, {"change": 0}, {"hits": 9}, *keys(4)])["outcome"] == {"hits": 9, "kills": 4}
+    for given in (counted, [{"hits": 8}, {"hits": 3}]):
+        fewer = hedgerow([*given, {"change": 0}, {"hits": 5}])["keypad"]["prompt"]
+        assert [die["face"] for die in fewer["dice"]] == [None] * 5
+        assert hedgerow([*given, {"change": 0}, {"hits": 5}, {"hits": 1}])["outcome"] == {"hits": 5, "kills": 1}

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from firelane.battle.log import Sentence
 from firelane.battle.results import outcome_in_words, read_result
-from firelane.dice.faces import ROLL_FOR_ME, Entered, Seeded, Wanted, hits_in, hits_in_words
+from firelane.dice.faces import LARGE_HANDFUL, ROLL_FOR_ME, Entered, Seeded, Wanted, hits_in, hits_in_words
 from firelane.dice.rolling import Rolled, Roller
 from firelane.dice.steps import Alike, Die
 from firelane.dice.ways import Ways
@@ -36,6 +36,7 @@ T = TypeVar("T")
 Tap: TypeAlias = Mapping[str, Any]
 Odds: TypeAlias = Callable[[], Ways[Outcome] | None]
 
+_MOST_TALLIED = 12  # kinds of face
 _MOST_KEYS = 20
 _MOST_CHANGES = 100  # each one plays the action again
 
@@ -91,6 +92,11 @@ def digits_of(sides: int | None, names: Sequence[str] = ()) -> int:
     return 1 if names or (sides or 0) <= _MOST_KEYS else 2 if sides == 100 else len(str(sides))
 
 
+def can_tally(dice: Sequence[Wanted], names: Sequence[str]) -> bool:
+    """Whether a handful is worth giving as how many dice show each face."""
+    return len(dice) >= LARGE_HANDFUL and len(set(dice)) == 1 and (len(names) or dice[0].sides or 0) <= _MOST_TALLIED
+
+
 def _fits(face: object, names: Sequence[str]) -> bool:
     return face == ROLL_FOR_ME or face in names if names else isinstance(face, int)
 
@@ -113,7 +119,7 @@ class Keypad:
         self._taps: list[Tap] = taps
         self._earlier = earlier
         self._known: dict[_Slot, Any] = {}
-        self._sizes: dict[_Slot, int] = {}  # of the handfuls that were given as a number of hits
+        self._sizes: dict[_Slot, int] = {}  # of each handful when it was last reached, by its first slot
         self._recalled: set[tuple[str, int]] = set()
 
     def play(self, attempt: Callable[[], T]) -> T | None:
@@ -181,7 +187,7 @@ class Keypad:
 
     def alike(self, asked: Alike) -> Sequence[int | str] | int:
         die = Wanted(asked.die.label, asked.die.sides)
-        if asked.hit and (hits := self._hits(die, asked.size)) is not None:
+        if asked.hit and (hits := self._hits(die, asked.size, list(asked.names))) is not None:
             return hits
         slots = self._handful([die] * asked.size, partial(self._face, asked.names), list(asked.names), asked.hit)
         return [self._known[slot] for slot in slots]
@@ -194,16 +200,14 @@ class Keypad:
         assert not isinstance(faces, int)
         return faces[0]
 
-    def _hits(self, die: Wanted, size: int) -> int | None:
+    def _hits(self, die: Wanted, size: int, names: Sequence[str]) -> int | None:
         """How many of a handful hit, if that was given in place of its faces. It is kept in the first die's slot."""
         slot = _Slot(self._roll, die, self._dice[die])
+        self._forget_if_resized(slot, size, names)
         hits = hits_in(self._known.get(slot))
-        if hits is not None and (hits > size or self._sizes.get(slot, size) != size):
-            hits = None  # a change to an earlier face has made it another handful
-            del self._known[slot]
         given = self._next().get("hits")
         if slot not in self._known and type(given) is int and 0 <= given <= size:
-            hits, self._known[slot], self._sizes[slot] = given, hits_in_words(given), size
+            hits, self._known[slot] = given, hits_in_words(given)
             self._queue.popleft()
         if hits is not None:
             self._dice[die] += 1
@@ -237,6 +241,8 @@ class Keypad:
             slots.append(_Slot(self._roll, die, self._dice[die]))
             self._dice[die] += 1
         self._places += slots
+        if slots:
+            self._forget_if_resized(slots[0], len(slots), chits)
         for slot in slots:
             # After a change, a game file may roll other dice under the same label.
             if slot in self._known and not _fits(self._known[slot], chits):
@@ -264,6 +270,18 @@ class Keypad:
             for _ in range(taps):
                 self._queue.popleft()
         return slots
+
+    def _forget_if_resized(self, first: _Slot, size: int, names: Sequence[str]) -> None:
+        """A change to an earlier face may give a handful more dice or fewer."""
+        assert first.die is not None
+        before, self._sizes[first] = self._sizes.get(first, size), size
+        hits = None if self._known.get(first) in names else hits_in(self._known.get(first))
+        if hits is not None and (size != before or hits > size):
+            del self._known[first]
+        elif size < before and can_tally([first.die] * before, names):
+            # Counted dice are in the order of their faces, so keeping the first few would keep the lowest.
+            for place in range(first.earlier, first.earlier + before):
+                self._known.pop(first._replace(earlier=place), None)
 
     def _face_for(self, digits: int) -> tuple[object, int | None]:
         """The next face and how many taps it takes, or the digits so far and None."""

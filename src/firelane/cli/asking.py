@@ -1,7 +1,7 @@
 """`--ask`: prompt for each handful of real dice. Prompts go to standard error, so output stays clean."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from firelane.dice.faces import ROLL_FOR_ME, DiceNeeded, hits_in, name_handful, read_faces
@@ -41,9 +41,15 @@ def _ask(needed: DiceNeeded) -> list[object]:
         if not line:
             raise InputError(f"\nThe input ended while waiting for {name_handful(needed.wanted)}.")
         typed = read_faces(line) or [ROLL_FOR_ME] * count
-        if len(typed) <= count or (needed.hit and hits_in(" ".join(map(str, typed))) is not None):
+        words = " ".join(map(str, typed)).lower()
+        given = len(typed) - _spaces_in_names(words, needed.chits)
+        if given <= count or (needed.hit and hits_in(words) is not None):
             return typed
-        _tell(f"That is {len(typed)} faces, and this handful has {count_of(count, 'face')}.")
+        _tell(f"That is {given} faces, and this handful has {count_of(count, 'face')}.")
+
+
+def _spaces_in_names(words: str, names: Sequence[str]) -> int:
+    return sum(words.count(name) * name.count(" ") for name in names)
 
 
 def _question(needed: DiceNeeded) -> str:

@@ -18,6 +18,7 @@ from firelane.text.words import count_of, listed
 ROLL_FOR_ME = "?"
 LARGE_HANDFUL = 6  # from this many like dice, it is worth offering to count them
 _MOST_NAMED = 20
+_LONGEST_NAME = 4  # words
 
 _SEVERAL = re.compile(r"([0-9]{1,4})[x\u00d7*](.+)", re.IGNORECASE)  # 3x6 is three sixes
 _HITS = re.compile(r"([0-9]{1,4}) ?hits?", re.IGNORECASE)
@@ -163,7 +164,7 @@ class Entered:
             if self._used == len(self._faces):
                 wanted = [Wanted(asked.die.label, asked.die.sides)] * left
                 raise DiceNeeded(self._used, wanted, list(asked.names), "" if faces else asked.hit)
-            given = self._take()
+            given = self._take_name(asked.names)
             if given == ROLL_FOR_ME:
                 faces += self._spare.alike(asked._replace(size=1))
             elif asked.names:
@@ -188,15 +189,19 @@ class Entered:
         return None
 
     def _refuse_hits(self, given: object, die: Die, names: Collection[str] = ()) -> None:
-        if (hits_in(given) is not None or given in ("hit", "hits")) and find(str(given), names) is None:
+        with_next = " ".join(map(str, self._faces[self._used - 1 : self._used + 1]))
+        typed = with_next if not names and hits_in(with_next) is not None else given
+        if (hits_in(typed) is not None or given in ("hit", "hits")) and find(str(given), names) is None:
             raise InputError(
-                f"Face {self._used} is {quoted(given)}, but the number of hits will not do for the d{die.sides} "
+                f"Face {self._used} is {quoted(typed)}, but the number of hits will not do for the d{die.sides} "
                 f"({die.label}). Give its face."
             )
 
     def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:
         left = dict(pot)
-        given = [self._take() for _ in range(min(count, len(self._faces) - self._used))]
+        given: list[object] = []
+        while len(given) < count and self._used < len(self._faces):
+            given.append(self._take_name(pot))
         # Named chits leave the pot first, so that a ? cannot take one that is named after it.
         named = [None if chit == ROLL_FOR_ME else self._chit(chit, pot, left) for chit in given]
         if len(given) < count:
@@ -215,6 +220,15 @@ class Entered:
         given = self._faces[self._used]
         self._used += 1
         return given.strip() if isinstance(given, str) else given
+
+    def _take_name(self, names: Collection[str]) -> object:
+        """A name such as `critical hit` arrives as two words if it was typed with a space."""
+        words = [str(word).lower() for word in self._faces[self._used : self._used + _LONGEST_NAME]]
+        for length in range(len(words), 1, -1):
+            if (name := " ".join(words[:length])) in names and not all(word in names for word in words[:length]):
+                self._used += length
+                return name
+        return self._take()
 
     def _face(self, given: object, die: Die) -> int:
         face = int(given) if isinstance(given, str) and re.fullmatch("[0-9]{1,4}", given) else given

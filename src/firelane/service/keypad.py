@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from firelane.battle.keypad import KeyedRoll, Keypad, Prompt, digits_of
+from firelane.battle.keypad import KeyedRoll, Keypad, Prompt, can_tally, digits_of
 from firelane.battle.results import offered_results
-from firelane.dice.faces import LARGE_HANDFUL, new_seed
+from firelane.dice.faces import new_seed
 from firelane.dice.trace import Thrown
 from firelane.queries.query import Query
 from firelane.render.steps import step_json
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from firelane.battle.seats import Seat
 
 _MOST_SHOWN = 40
-_MOST_TALLIED = 12  # kinds of face
 
 
 def tapped(
@@ -87,16 +86,12 @@ def _prompt(prompt: Prompt, roll: KeyedRoll, *, with_results: bool) -> dict[str,
         "asks": {die.label: _need(query, die.label) for die in prompt.dice},
         "chits": prompt.chits,
         "hit": prompt.hit,
-        "can_tally": len(dice) >= LARGE_HANDFUL and len(set(prompt.dice)) == 1 and _has_few_faces(prompt),
+        "can_tally": can_tally(prompt.dice, prompt.chits),
         "typed": prompt.typed,
         "working": [step_json(step) for step in query.working],
         "takes_result": prompt.takes_result,
         "results": offered_results(query, odds) if odds else [],
     }
-
-
-def _has_few_faces(prompt: Prompt) -> bool:
-    return (len(prompt.chits) or prompt.dice[0].sides or 0) <= _MOST_TALLIED
 
 
 def _need(query: Query, label: str) -> str:

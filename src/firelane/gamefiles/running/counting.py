@@ -53,8 +53,10 @@ class Counting:
         factors = [self._tidied(factor, block.before, riders) for factor in factors]
         for task in block.tasks:
             self._budget.spend(_STEPS_A_TASK + 3 * len(factors))
-            apart = [factor for factor in factors if task.touches.isdisjoint(factor.columns)]
-            touched = [factor for factor in factors if factor not in apart]
+            apart: list[Factor] = []
+            touched: list[Factor] = []
+            for factor in factors:
+                (apart if task.touches.isdisjoint(factor.columns) else touched).append(factor)
             try:
                 factor = self._better_of_two(task, touched) or self._step(task, self._joined(touched), riders)
             except Mistake as mistake:

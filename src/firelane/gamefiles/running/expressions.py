@@ -41,6 +41,12 @@ def hand_of(name: str) -> str:
     return f"dice of {name}"
 
 
+def name_of(hand: str) -> str:
+    """What the rule calls a handful, if anything. Only the names that a plan makes up have a space in them."""
+    name = hand.removeprefix(hand_of(""))
+    return "" if " " in name else spoken(name)
+
+
 def holds_dice(expression: tree.Expression) -> bool:
     return Kind.HANDFUL in expression.type.kind
 

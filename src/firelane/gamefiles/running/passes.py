@@ -105,7 +105,9 @@ class Passes:
         scale = lcm(*{moves[number][2] for number in numbers})
         going, ended = {}, {}
         for carried, alike in running.items():
-            self._budget.spend(10 + len(alike) + sum(map(self._widths.__getitem__, alike)), bits + scale.bit_length())
+            self._budget.spend(
+                10 + 2 * len(alike) + sum(map(self._widths.__getitem__, alike)), bits + scale.bit_length()
+            )
             pay_for_products(self._budget, len(alike) * (1 + bits // (scale.bit_length() + 1)), scale)
             after: dict[int, int] = {}
             done: dict[int, int] = {}

@@ -92,7 +92,7 @@ class _Planner:
         term = self.expressions.term(condition)
         if not isinstance(term, Known):
             self.figures.looked_up(self.expressions.cells)
-            self._say(partial(wording.test_made, term))
+            self._say(partial(wording.test_made, self.draft.line.text, term))
         return term
 
     def _say(self, words: Any) -> None:

@@ -9,6 +9,7 @@ from firelane.dice.rolling import Roller
 from firelane.gamefiles.faults import Mistake
 from firelane.gamefiles.running import dice, wording
 from firelane.gamefiles.running.dice import Die
+from firelane.gamefiles.running.expressions import name_of
 from firelane.gamefiles.running.schedule import Schedule
 from firelane.gamefiles.running.steps import (
     Branch,
@@ -205,9 +206,11 @@ class Rolling:
         size = hand.hits[1] if hand.hits else len(hand.dice)
         plain_to_see = function == "total" and size == 1 and value == hand.dice[0].face and not step.label
         if not (step.silent or plain_to_see) and (size or step.label):
-            self._tell(lambda: wording.reading(step, value, size, self._need(step, hand) if step.tested else "", keep))
+            self._tell(lambda: wording.reading(step, value, size, self._need(step, hand), keep, name_of(step.hand)))
 
-    def _need(self, step: Read | Reroll | Explode, hand: _Hand) -> str:
+    def _need(self, step: Read, hand: _Hand) -> str:
+        if not step.tested:
+            return ""
         self._budget.spend(sum(len(die.faces) for die in hand.kinds))
         return wording.test_in_words(hand.kinds, step.test, self.names)
 

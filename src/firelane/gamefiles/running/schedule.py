@@ -75,7 +75,7 @@ class Schedule:
         return self._only_counts.get(id(roll))
 
     def _columns(self, names: frozenset[str] | set[str]) -> frozenset[str]:
-        return frozenset(map(self.tray_of.get, names, names))
+        return frozenset(map(self.tray_of.get, names, names) if self.shared_trays else names)
 
     def _needs(self, names: frozenset[str]) -> Needs:
         return Needs(names, self._columns(names), sum(self.bit[hand] for hand in names.intersection(self.bit)))

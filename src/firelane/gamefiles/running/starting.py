@@ -15,7 +15,7 @@ from firelane.gamefiles.running.rolling import Rolling
 from firelane.gamefiles.running.schedule import Schedule
 from firelane.gamefiles.running.steps import Stopped
 from firelane.gamefiles.running.values import Missed
-from firelane.gamefiles.running.witness import faces_in_words, faces_that_stop
+from firelane.gamefiles.running.witness import faces_in_words, with_faces
 from firelane.gamefiles.tables import Table, exact, fold
 from firelane.text.errors import NoShot, TooMuchWork
 from firelane.text.limits import MOST_WORK, Budget
@@ -101,7 +101,7 @@ class _PlannedThrow:
         try:
             return Counting(self._schedule, budget).outcomes(self._plan.results)
         except Stopped as stopped:
-            raise stopped.as_fault(faces_that_stop(self._roll, stopped.line)) from None
+            raise with_faces(self._roll, stopped) from None
 
     def roll(self, roller: Roller) -> Outcome:
         budget, earlier = Budget(_WORK_FOR_A_ROLL), len(roller.record)

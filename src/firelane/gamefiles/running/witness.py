@@ -8,7 +8,8 @@ from typing import Any
 
 from firelane.dice.rolling import Rolled, Roller
 from firelane.dice.steps import Alike, Die
-from firelane.gamefiles.running.steps import Line, Stopped
+from firelane.gamefiles.faults import GameFaults
+from firelane.gamefiles.running.steps import Stopped
 from firelane.text.limits import MOST_WORK, Budget
 
 _WORK = MOST_WORK // 5
@@ -43,8 +44,8 @@ class _Loaded:
         return drawn
 
 
-def faces_that_stop(roll: Callable[[Roller, Budget], object], line: Line) -> str:
-    """Some faces with which a roll stops at this line, in words, if a short search finds any."""
+def with_faces(roll: Callable[[Roller, Budget], object], found: Stopped) -> GameFaults:
+    """A fault on the line where counting stopped, with faces that lead to it if a short search finds any."""
     budget = Budget(_WORK)
     for attempt in counting_up():
         budget.left -= _STEPS_A_TRY
@@ -52,11 +53,11 @@ def faces_that_stop(roll: Callable[[Roller, Budget], object], line: Line) -> str
         try:
             roll(roller, budget)
         except Stopped as stopped:
-            if stopped.line == line and budget.left >= 0:
-                return faces_in_words(roller.record)
+            if stopped.line == found.line and budget.left >= 0:
+                return stopped.as_fault(faces_in_words(roller.record))
         if budget.left < 0:
             break
-    return ""
+    return found.as_fault()
 
 
 def faces_in_words(record: Sequence[Any]) -> str:

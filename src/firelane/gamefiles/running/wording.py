@@ -40,7 +40,17 @@ def right_side(line: tree.Assign | tree.Modify) -> str:
 
 def refusal(line: tree.Refuse) -> str:
     """Why there is no shot, if its line gives no reason: its condition."""
-    return re.split(r"\sif\s", line.text, maxsplit=1, flags=re.IGNORECASE)[-1].strip()
+    return _condition(line.text)
+
+
+def _condition(line: str) -> str:
+    """What follows the `if` of a line, without its colon or its reason.
+
+    >>> _condition('hits += 1 if face = "aim" "focus"'), _condition('else if face = "aim":')
+    ('face = "aim"', 'face = "aim"')
+    """
+    written = re.split(r"\bif\b", line, maxsplit=1, flags=re.IGNORECASE)[-1].strip().removesuffix(":")
+    return re.sub(r'(?<=[\w")\]])\s+"[^"]*"$', "", written)
 
 
 class Reason:
@@ -82,10 +92,10 @@ def name_set(name: str, term: Term, names: Names) -> str:
     return f"{spoken(name)}: {value}" + ("" if how == value else f", from {how}")
 
 
-def test_made(term: Term, names: Names) -> str:
+def test_made(line: str, term: Term, names: Names) -> str:
     """A condition that dice decide. A bare yes or no has been explained already."""
     value, how = shown(bool(term.value(names))), _worked(term, names)
-    return "" if how in ("yes", "no") else f"is {how}? {value}"
+    return "" if how in ("yes", "no") else f"{_condition(line)}? {value}, from {how}"
 
 
 def _worked(term: Term, names: Names, inner: bool = False) -> str:
@@ -166,15 +176,17 @@ def test_in_words(kinds: Sequence[Die], test: Term, names: Names) -> str:
     return words.pop() if len(words) == 1 else ""
 
 
-def reading(step: Read, value: Any, dice: int, need: str, keep: int) -> str:
-    """What a reading of a handful found."""
+def reading(step: Read, value: Any, dice: int, need: str, keep: int, whose: str) -> str:
+    """What a reading of a handful found. `whose` is the handful's name, if it has one."""
     which = f"showing {need}" if need else "meeting the test"
     if step.function == "count":
         found = f"{value} of {dice} {which}"
-        return f"{step.label}: {found}" if step.label else found
+        return f"{label}: {found}" if (label := step.label or whose) else found
     how = f"{step.function} {keep}" if step.function in ("highest", "lowest") and keep != 1 else step.function
     how += f" of those {which}" if step.tested else ""
-    return f"{step.label}: {shown(value)} ({how})" if step.label else f"{how}: {shown(value)}"
+    if step.label:
+        return f"{step.label}: {shown(value)} ({how})"
+    return f"{whose} {how}: {shown(value)}".lstrip()
 
 
 def say_what_is_needed(steps: Sequence[Step], working: Working) -> None:

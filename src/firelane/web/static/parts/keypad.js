@@ -1,6 +1,6 @@
 // The keypad for real dice. It keeps only a list of taps, which the engine reads: see battle/keypad.py.
 import { useAnswer } from "../engine.js";
-import { classes, html, sentence, useLayoutEffect, useRef, useState } from "../ui.js";
+import { classes, html, sentence, shared, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Fault, Icon } from "./basics.js";
 import { Handful, kindOf, Trace } from "./dice.js";
 import "./doubletap.js";
@@ -143,13 +143,16 @@ function withTaps(prompt, unanswered) {
   return { dice, typed, ahead, next: dice.find((die) => die.face == null) };
 }
 
+// Someone who counts one large handful will want to count the next.
+const preference = shared({ tallying: false });
+
 /**
  * Says who rolls what, and takes the faces or just the result. `singly` offers to roll one die and stop.
  * @param {{ pad: Pad, singly?: boolean }} props
  */
 export function Keys({ pad, singly = true }) {
   const { answer, prompt } = pad;
-  const [tallying, setTallying] = useState(false);
+  const { tallying } = preference.use();
   const faults = html`<${Failure} answer=${answer} /><${Fault} error=${pad.refusal} />`;
   const back = html`
     <button disabled=${pad.isEmpty} onClick=${pad.back}>
@@ -165,7 +168,7 @@ export function Keys({ pad, singly = true }) {
   // Once someone counts their dice, the small handfuls that follow can be counted too.
   const canTally = untouched && !byResult && (prompt.can_tally || (prompt.hit && (tallying || dice.length > 5)));
   const byTally = canTally && tallying;
-  const asked = next && instruction(next, prompt.asks[next.label], !prompt.title, byTally ? dice.length : 1);
+  const asked = next && instruction(next, prompt.asks[next.label], !prompt.title, canTally ? dice.length : 1);
   const wanted = byResult ? "give the result." : (asked ?? "…");
   return html`
     <div class="keypad" aria-busy=${answer.stale}>
@@ -177,7 +180,7 @@ export function Keys({ pad, singly = true }) {
         ${
           canTally &&
           html`
-            <button class="bare" onClick=${() => setTallying(!byTally)}>
+            <button class="bare" onClick=${() => preference.set({ tallying: !byTally })}>
               ${byTally ? "Give each die" : "Say how many"}
             </button>
           `
