@@ -72,6 +72,7 @@ def test_a_line_means_what_the_manual_says(lines, value):
         ('t = roll 2 weapons["heavy gun"].damage; x = t = 8 and highest(t) = 3', "1/9"),
         ('x = count(draw 2 pot = "three") = 2', "1/10"),
         ('x = count(roll 1 pot with roll 1 pot = "three") = 2', "4/25"),
+        ('c = draw 1 pot; x = c = "one" and c.colour = "red" and pot[c].value = 1', "3/5"),
         ("x = highest(roll 3d2, 2) = 4", "1/2"),
     ],
 )

@@ -290,7 +290,7 @@ class _Checker:
         return results
 
     def _result(self, name: str) -> Expression:
-        value = self.names.read(name)
+        value = self.library.one_face(self.names.read(name))
         if Kind.HANDFUL in value.type.kind and value.type.kind & NAMED:
             raise Mistake(f"{name} may be {in_words(value.type.kind)}.", "Keep the dice under a name of their own.")
         return self.library.number(value) if value.type.kind & (Kind.HANDFUL | Kind.DICE) else value

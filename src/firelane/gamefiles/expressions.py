@@ -169,6 +169,7 @@ class Expressions:
         """The two sides of `=`, once it is clear that they can be equal."""
         if not left.type.kind or not right.type.kind:
             return BROKEN, BROKEN
+        left, right = self.library.one_face(left), self.library.one_face(right)
         left, right = (self.library.number(side) if Kind.HANDFUL in side.type.kind else side for side in (left, right))
         if left.type.kind & NAMED and right.type.kind & NAMED:
             self._check_text(left, right)
@@ -252,7 +253,7 @@ class Expressions:
         return self._cell_of(row, key)
 
     def _as_key(self, node: Node) -> Expression:
-        key = self.check(node)
+        key = self.library.one_face(self.check(node))
         return self._converted(self.library.number, key) if key.type.kind & (Kind.HANDFUL) else key
 
     def _reached(self, headings: tuple[Heading, ...], find: Callable[[Any], int | None], key: Expression) -> set[int]:
@@ -464,7 +465,8 @@ class Expressions:
             return face, test
         cells = [part for part in _own_parts(inside) if _is_cell_of_face(part)]
         numbers = [cell for cell in cells if Kind.NUMBER in cell.type.kind]
-        return next(iter(numbers or cells), face), test
+        others = [] if self.library.spells_numbers(face.type) else cells
+        return next(iter(numbers or others), face), test
 
 
 def rolls(expression: Expression) -> bool:

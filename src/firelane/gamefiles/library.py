@@ -117,6 +117,18 @@ class Library:
         fractional = value.type.fractional or any("." in word or "/" in word for word in value.type.words)
         return tree.AsNumber(value, type=Type(Kind.NUMBER, on_dice=value.type.on_dice, fractional=fractional))
 
+    def one_face(self, value: Expression) -> Expression:
+        """A single named face, which has no total, stands for its row or its cell. Other values are unchanged."""
+        held = value.type
+        if held.kind != Kind.HANDFUL or not held.single or held.numbered or not held.tables:
+            return value
+        each = self.face(held).type
+        if each.kind not in NAMED or self.spells_numbers(each):
+            return value
+        row = Type(Kind.ROW, held.tables, held.words, on_dice=True)
+        face = tree.Reading("best", value, tree.Constant(0, type=NUMBER), type=row)
+        return face if held.column is None else self.cell(face, held.column)
+
     def worth(self, each: Expression, handful: Expression) -> Expression:
         """What each die of a handful is worth, as a number."""
         name = handful_name(handful)

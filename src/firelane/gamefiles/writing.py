@@ -87,6 +87,8 @@ def _value(expression: Expression, die: str) -> str:
 
 def _reading(reading: tree.Reading, die: str) -> str:
     inside = reading.test or reading.value
+    if isinstance(inside, tree.Constant):  # the one face of a single die
+        return _at(_VALUE, reading.handful, die)
     bare = isinstance(inside, tree.Face | tree.AsNumber)
     has_column = any(isinstance(part, tree.CellOf) and isinstance(part.row, tree.Face) for part in tree.walk(inside))
     handful = written(reading.handful, die) if bare or not has_column else _at(_VALUE, reading.handful, die)
