@@ -204,7 +204,7 @@ class Rolling:
                 raise dice.nothing_to_choose(function)
         self.names[step.target] = value
         size = hand.hits[1] if hand.hits else len(hand.dice)
-        plain_to_see = function == "total" and size == 1 and value == hand.dice[0].face and not step.label
+        plain_to_see = function in ("total", "best") and size == 1 and value == hand.dice[0].face and not step.label
         if not (step.silent or plain_to_see) and (size or step.label):
             self._tell(lambda: wording.reading(step, value, size, self._need(step, hand), keep, name_of(step.hand)))
 
