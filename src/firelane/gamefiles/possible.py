@@ -45,14 +45,13 @@ def one_of(values: Iterable[Key]) -> Possible:
         return Possible(listed) if len(listed) <= MOST_LISTED else ANYTHING
     if not listed:
         return NOTHING
-    ordered: list[Any] = sorted(numbers)
-    low, high = ordered[0], ordered[-1]
+    low, high = min(numbers), max(numbers)
     is_small = len(listed) <= MOST_LISTED and all(map(_is_modest, numbers))
     return Possible(listed, low, high) if is_small else between(low, high)
 
 
 def _is_modest(number: Number) -> bool:
-    return abs(number) < LARGEST_NUMBER and number.denominator < LARGEST_NUMBER
+    return -LARGEST_NUMBER < number < LARGEST_NUMBER and number.denominator < LARGEST_NUMBER
 
 
 def between(low: Bound, high: Bound, whole: bool = False) -> Possible:
