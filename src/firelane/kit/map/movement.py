@@ -45,10 +45,12 @@ def follow(play: Play[Any], unit: Piece, path: Path, facing: float | None = None
     """Move a unit along a path. It ends facing the way that it was going, unless `facing` says otherwise."""
     rules, place, (*_, before, end) = map_of(play.game), unit.place, path.points
     place.path = [(round(x, 3), round(y, 3)) for x, y in path.points]
+    faced = compass_point(place.facing)
     if facing is not None or before != end:
         place.facing = round(bearing(before, end), 1) if facing is None else facing
     if path.length <= TOLERANCE:
-        play.tell(f"{unit.name} stays where it is, facing {compass_point(place.facing)}.")
+        faces = compass_point(place.facing)
+        play.tell(f"{unit.name} {'stays where it is, facing' if faces == faced else 'turns to face'} {faces}.")
         return
     place.at, place.has_moved = end, True
     place.moved_by = round(place.moved_by + path.cost, 6)
