@@ -78,6 +78,17 @@ def test_the_rules(tab, inspect, part):
     inspect()
 
 
+def test_a_game_file_with_a_fault(tab, inspect):
+    tab.go("#write")
+    tab.tap("Blank game")
+    box = tab.page.get_by_label("Game file")
+    box.fill(box.input_value().replace(">= needed", ">= neded"))
+    expect(tab.page.get_by_role("button", name="Line 8")).to_be_visible()
+    inspect()
+    tab.tap("All games")
+    tab.tap("Delete", "My game")
+
+
 def test_two_companies(tab, inspect):
     tab.go("#battle")
     inspect()
