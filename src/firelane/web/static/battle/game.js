@@ -41,7 +41,8 @@ export function sideToShow(view) {
 async function follow() {
   const [log, shown] = [battle.get().game?.log ?? null, table.get()];
   const isShown = log === shown.log && (!shown.view || sideToShow(shown.view) === shown.side);
-  if (engine.get().state === "failed" || isShared() || isShown || (log && log === showing)) return;
+  const canAsk = engine.get().engine && engine.get().state !== "failed";
+  if (!canAsk || isShared() || isShown || (log && log === showing)) return;
   showing = log;
   const show = (side) => ask(onLog("show", { log, side, as: "board" }));
   let side = log === shown.log && shown.view ? sideToShow(shown.view) : battle.get().game?.players?.side;
@@ -59,8 +60,11 @@ async function follow() {
 }
 battle.watch(follow);
 engine.watch(follow);
-table.watch(({ view, log }) => {
-  if (view && !view.seat && log === battle.get().game?.log) keepForNextVisit(onLog("show", { as: "board" }), view);
+
+let keptView = null;
+table.watch(({ view }) => {
+  if (view && !view.seat && view !== keptView) keepForNextVisit(onLog("show", { as: "board" }), view);
+  keptView = view;
 });
 
 export function showAgain() {
