@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -109,6 +110,16 @@ def play_a_turn(log: Path, turn: list[bytes]) -> list[Action]:
     return actions
 
 
+def with_its_cpu_time(log: Path, turn: list[bytes]) -> tuple[list[Action], float]:
+    """The turn, and the server's mean CPU time for an action. A run with no actions shows what starting it costs."""
+    before = os.times()
+    play_a_turn(log, [])
+    idle = os.times()
+    actions = play_a_turn(log, turn)
+    start, middle, end = (times.children_user + times.children_system for times in (before, idle, os.times()))
+    return actions, (end - middle - (middle - start)) / len(actions)
+
+
 def typical(actions: list[Action]) -> float:
     return statistics.median(action.seconds for action in actions)
 
@@ -124,7 +135,7 @@ def measure() -> Iterator[Finding]:
         write_log(long, header, turn, LONG_GAME - 1)
         with long.open("ab") as file:
             file.write(as_line({"n": LONG_GAME, **_back_to_the_start(long)}))
-        early, late = play_a_turn(new, turn), play_a_turn(long, turn)
+        (early, early_cpu), (late, late_cpu) = (with_its_cpu_time(log, turn) for log in (new, long))
     for name, actions in (("a new battle", early), (f"a battle of {LONG_GAME:,} events", late)):
         worst = max(actions, key=lambda action: action.seconds / action.allowed)
         yield Finding(
@@ -136,8 +147,12 @@ def measure() -> Iterator[Finding]:
         )
         largest = max(action.largest for action in actions)
         yield Finding("The most that one seat is sent for it", f"{largest / 1000:.1f} kB", "30 kB", largest < 30_000)
-    growth = typical(late) / typical(early)
-    yield Finding("The long battle's usual time against the new one's", f"{growth:.2f}x", "1.5x", growth <= 1.5)
+    yield Finding(
+        "The server's CPU time for an action, in the long battle",
+        f"{late_cpu / early_cpu:.2f}x the new one: {late_cpu * 1000:.0f} ms ({early_cpu * 1000:.0f} ms)",
+        "1.5x",
+        late_cpu <= 1.5 * early_cpu,
+    )
 
 
 def _back_to_the_start(log: Path) -> dict[str, Any]:

@@ -51,10 +51,14 @@ class Club:
             return self._open[real]
 
     def seat_with(self, token: str) -> tuple[SharedBattle, Seat] | None:
+        """Among the battles that are open. It reads no file, and so never waits."""
+        return next(((shared, seat) for shared in self._open.values() if (seat := shared.seat_with(token))), None)
+
+    def reopen_for(self, token: str) -> tuple[SharedBattle, Seat] | None:
         for path, seating in self._closed.items():
             if seating.seat_with(token) and path.exists():
                 self.share(path)
-        return next(((shared, seat) for shared in self._open.values() if (seat := shared.seat_with(token))), None)
+        return self.seat_with(token)
 
     def share_from_the_page(self, request: Mapping[str, Any]) -> Json:
         """Put a browser's battle in a file of its own, and give the referee's token."""

@@ -49,8 +49,9 @@ class ClubRoutes:
         self, endpoint: Callable[[Request, SharedBattle, Seat], Awaitable[Response]]
     ) -> Callable[[Request], Awaitable[Response]]:
         async def checked(request: Request) -> Response:
+            club, token = self._club, _token(request)
             try:
-                found = await to_thread.run_sync(self._club.seat_with, _token(request), limiter=self._threads)
+                found = club.seat_with(token) or await to_thread.run_sync(club.reopen_for, token, limiter=self._threads)
             except InputError as error:  # its file can no longer be opened
                 return JSONResponse({"error": str(error)}, 400)
             if found is None:
