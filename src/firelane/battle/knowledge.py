@@ -122,7 +122,7 @@ class SeenBattle(Battle):
             lines = reversed(self._done[-last * _LOOK_FURTHER :] if last else self._done)
             actions = (self._known_action(read_action(line, self.what)) for line in lines)
             self._histories[last] = list(islice((action for action in actions if action["told"]), last))
-        return reversed(self._histories[last])
+        return iter(self._histories[last][::-1])
 
     def last_action(self) -> LoggedAction | None:
         action = self._whole.last_action()
