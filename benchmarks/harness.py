@@ -4,6 +4,7 @@ A topic is a module in this folder whose `measure()` yields `Finding`s. A conten
 does its imports and returns the job to time. The job returns its answer, so that rivals can be checked to agree.
 """
 
+import gc
 import multiprocessing
 import os
 import resource
@@ -45,6 +46,7 @@ def megabytes_of(usage: resource.struct_rusage) -> float:
 
 def _time(contender: Contender, arguments: Sequence[Any]) -> Timing:
     job = contender(*arguments)
+    gc.collect()  # or the imports may leave a full collection due, which takes longer than a small job
     start = time.process_time()
     answer = job()
     seconds = time.process_time() - start

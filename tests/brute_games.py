@@ -345,6 +345,9 @@ class Writer:
         name = self.pick(*self.hands)
         lines = [f"{self.pick('x', 'y')} {self.pick('=', '+=', '-=')} round_down({self.number()})"] * 4
         lines += [f"{name} = {self.handful(name)}", f"z += {self.number()}"]
+        lines += [
+            f"{self.pick('x', 'y', 'z')} = count({self.test(name)}) {self.pick('+', '-')} count({self.test(name)})"
+        ]
         if name not in "ck":
             lines += [f"reroll {self.pick('', '1 of ', '2 of ', 'x of ')}{self.test(name)}"] * 2
             lines += [f"explode {name} = 4" if name in "ab" else f"explode {name}.value > 2"]

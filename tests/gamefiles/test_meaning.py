@@ -41,6 +41,7 @@ def situation(lines, **inputs):
         ("x = highest(roll 200d100) = 100", 1 - F(99, 100) ** 200),
         ("x = highest(roll 60d6, 30) = 30", F(1, 6) ** 60),
         ("x = roll d100 + roll d100 + roll d100 - roll d100", 101),
+        ("t = roll 200d10; x = count(t >= 7) + count(t = 10); x -= count(t = 1) + count(t < 3)", 40),
         ("repeat roll d100:;   x += roll d2", F(303, 4)),
         ("x = count(roll 200d2 = 1) = 100", F(comb(200, 100), 2**200)),
     ],

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from firelane.gamefiles.running.rewriting import as_one_reading, in_two, readings_together
 from firelane.gamefiles.running.steps import (
     Branch,
     Explode,
@@ -18,12 +19,11 @@ from firelane.gamefiles.running.steps import (
     Step,
     every_step,
     hands_read,
+    read_by,
     terms_of,
     written_by,
 )
-from firelane.gamefiles.running.terms import Apply, Known, Slot, Term, cost_of, names_in
-
-_FARTHEST_MOVE = 40  # steps
+from firelane.gamefiles.running.terms import Known, Slot, cost_of, names_in
 
 
 class Needs(NamedTuple):
@@ -85,12 +85,15 @@ class Schedule:
         needs = self._needs(live)
         steps = [step for step in steps if not isinstance(step, Say)]
         following = {id(step): next_step for step, next_step in pairwise(steps)}
-        waiting = _readings_together(steps)
+        waiting = readings_together(steps)
         while waiting:
             step = waiting.pop()
             if isinstance(step, Set) and step.target not in live and isinstance(step.term, Known | Slot):
                 continue
-            if isinstance(step, Set) and (halves := _in_two(step, live)):
+            if isinstance(step, Set) and (rewritten := as_one_reading(step, waiting, live)):
+                waiting = rewritten
+                continue
+            if isinstance(step, Set) and (halves := in_two(step, live)):
                 waiting += halves
                 continue
             task, live = self._task(step, needs)
@@ -110,7 +113,7 @@ class Schedule:
 
     def _task(self, step: Step, after: Needs) -> tuple[Task, frozenset[str]]:
         """A step's task, and the names that are needed before it."""
-        live, reads, writes = after.names, _reads(step), written_by(step)
+        live, reads, writes = after.names, read_by(step), written_by(step)
         blocks: tuple[Block, ...] = ()
         if isinstance(step, Branch):
             blocks = self._block(step.then, live), self._block(step.otherwise, live)
@@ -133,42 +136,12 @@ class Schedule:
         return task, live.difference(writes) | reads
 
 
-def _reads(step: Step) -> set[str]:
-    return names_in(*terms_of(step)).union(hands_read(step))
-
-
-def _in_two(step: Set, live: frozenset[str]) -> tuple[Set, Set] | None:
-    """Make a step of the `a + b` in `a + b + c`, if that lets `a` and `b` be forgotten before they meet `c`."""
-    if not isinstance(step.term, Apply) or len(names := names_in(step.term)) < 3:
-        return None
-    name = f"{step.target}, first part"
-
-    def taken_out(term: Apply) -> tuple[Term, Term] | None:
-        for place, part in enumerate(term.parts):
-            if not isinstance(part, Apply):
-                continue
-            own, before, after = names_in(part), term.parts[:place], term.parts[place + 1 :]
-            found: tuple[Term, Term] | None = None
-            if own == names:
-                found = taken_out(part)
-            elif len(own - names_in(*before, *after) - (live - {step.target})) > 1:
-                found = part, Slot(name)
-            if found:
-                return found[0], Apply(term.function, (*before, found[1], *after))
-        return None
-
-    while name in names:
-        name += " again"
-    found = taken_out(step.term)
-    return found and (Set(step.line, name, found[0]), Set(step.line, step.target, found[1]))
-
-
 def _read_before_set(steps: Sequence[Step]) -> tuple[set[str], set[str]]:
     """The names that some steps may read before they set them, and the names that they surely set."""
     read: set[str] = set()
     done: set[str] = set()
     for step in steps:
-        reads, writes = _reads(step), set(written_by(step))
+        reads, writes = read_by(step), set(written_by(step))
         if isinstance(step, Branch):
             (one, one_sets), (other, other_sets) = _read_before_set(step.then), _read_before_set(step.otherwise)
             reads, writes = reads | one | other, one_sets & other_sets
@@ -195,29 +168,4 @@ def _joins(step: Read | Explode, later: Task) -> bool:
         return False
     if isinstance(step, Explode):
         return True
-    return step.function in ("count", "total") and not any(step.target in _reads(read) for read in later.reads)
-
-
-def _readings_together(steps: Sequence[Step]) -> list[Step]:
-    """The same steps, with each reading moved up to the handful's last step if nothing between them bears on it.
-
-    A handful is far more work to carry than the numbers read from it. Sums go last, since only they can be merged.
-    """
-    ordered: list[Step] = []
-    for step in steps:
-        place = len(ordered)
-        if isinstance(step, Read):
-            reads, adds_up = _reads(step), step.function in ("count", "total")
-            for earlier in range(len(ordered) - 1, max(-1, len(ordered) - _FARTHEST_MOVE), -1):
-                other = ordered[earlier]
-                if isinstance(other, Branch | Loop):
-                    writes = {name for inner in every_step([other]) for name in written_by(inner)}
-                else:
-                    writes = set(written_by(other))
-                same_hand = isinstance(other, Read) and other.hand == step.hand
-                if step.hand in writes or same_hand:
-                    place = earlier + 1
-                if reads & writes or step.target in writes or (same_hand and adds_up):
-                    break
-        ordered.insert(place, step)
-    return ordered
+    return step.function in ("count", "total") and not any(step.target in read_by(read) for read in later.reads)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from firelane.gamefiles.faults import Fault, GameFaults, Mistake
-from firelane.gamefiles.running.terms import FACE, YES, Known, Slot, Term
+from firelane.gamefiles.running.terms import FACE, YES, Known, Slot, Term, names_in
 
 EACH_DIE = Slot(FACE)
 
@@ -159,6 +159,11 @@ def hands_read(step: Step) -> tuple[str, ...]:
     if isinstance(step, Roll):
         return (step.bag,) if step.bag else ()
     return step.sources if isinstance(step, Gather) else ()
+
+
+def read_by(step: Step) -> set[str]:
+    """The names and handfuls that a step itself reads."""
+    return names_in(*terms_of(step)).union(hands_read(step))
 
 
 def written_by(step: Step) -> tuple[str, ...]:

@@ -45,7 +45,7 @@ class _Loaded:
 
 
 def with_faces(roll: Callable[[Roller, Budget], object], found: Stopped) -> GameFaults:
-    """A fault on the line where counting stopped, with faces that lead to it if a short search finds any."""
+    """A fault with the faces that lead to it, or the one that counting `found` if a short search meets none."""
     budget = Budget(_WORK)
     for attempt in counting_up():
         budget.left -= _STEPS_A_TRY
@@ -53,7 +53,7 @@ def with_faces(roll: Callable[[Roller, Budget], object], found: Stopped) -> Game
         try:
             roll(roller, budget)
         except Stopped as stopped:
-            if stopped.line == found.line and budget.left >= 0:
+            if budget.left >= 0:
                 return stopped.as_fault(faces_in_words(roller.record))
         if budget.left < 0:
             break
