@@ -4,10 +4,11 @@ A completion script lists every command and flag when it is written, so it canno
 added to it. After a game file's name, they ask `firelane __complete-game WORDS...` what can come next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from firelane.cli.commands import build_app
+from cyclopts import App
+
 from firelane.cli.options import game_files_here, named_ruleset
 from firelane.kit.registry import is_game_file_name, ruleset_names
 from firelane.kit.situation import inputs_of
@@ -59,15 +60,15 @@ def with_game_files(script: str, shell: str) -> str:
     return script.replace(opening, opening + addition, 1)
 
 
-def candidates(words: Sequence[str]) -> list[str]:
+def candidates(words: Sequence[str], build_app: Callable[[str, list[str]], App]) -> list[str]:
     """What the last of these words could become. It is nothing if only the shell can tell, as for a file's name."""
     with suppress(InputError):
         if len(words) > 1 and words[0] in _COMMANDS:
-            return [word for word in _next_words(*words[:-1]) if word.startswith(words[-1])]
+            return [word for word in _next_words(build_app, *words[:-1]) if word.startswith(words[-1])]
     return []
 
 
-def _next_words(command: str, *typed: str) -> list[str]:
+def _next_words(build_app: Callable[[str, list[str]], App], command: str, *typed: str) -> list[str]:
     if not typed:
         return [*ruleset_names(), *game_files_here()]
     if not is_game_file_name(typed[0]):

@@ -67,7 +67,7 @@ def _run(argv: list[str]) -> int:
     if first == "__complete-game":
         from firelane.cli.game_completion import candidates
 
-        sys.stdout.writelines(f"{printable(word)}\n" for word in candidates(words))
+        sys.stdout.writelines(f"{printable(word)}\n" for word in candidates(words, build_app))
         return 0
     if first == "__complete":  # a completion script is calling back
         app = build_app(None, None)

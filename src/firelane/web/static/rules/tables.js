@@ -23,7 +23,8 @@ function Charts({ charts, ruleset, busy }) {
   `;
 }
 
-export const PlainCharts = ({ name }) => html`
+// Only Python can read the user's own game, so that has none.
+export const PlainCharts = ({ name }) => name in engine.get().charts && html`
   <section class="stack" aria-label="Printed charts">
     <h2>Printed charts</h2>
     <${Charts} charts=${engine.get().charts[name].filter(({ rows }) => rows.length)} />

@@ -134,7 +134,7 @@ function Shot() {
                   </div>
                 </section>
               `
-            : !book.own && html`<${PlainCharts} name=${book.name} />`
+            : html`<${PlainCharts} name=${book.name} />`
         }
       </div>
     </div>
