@@ -4,7 +4,7 @@ import { IconButton, Notice } from "../parts/basics.js";
 import { Failure } from "../parts/retry.js";
 import { Steps } from "../parts/steps.js";
 import { settings } from "../settings.js";
-import { html, useEffect, useState } from "../ui.js";
+import { html, useEffect, useRef, useState } from "../ui.js";
 import { BalanceStep, StillRunning } from "./balance/step.js";
 import { useEditor } from "./editor.js";
 import { PlayStep, PrintStep } from "./finishing.js";
@@ -60,6 +60,11 @@ function Scenario() {
     addEventListener("keydown", undoByKeys);
     return () => removeEventListener("keydown", undoByKeys);
   }, []);
+  // The button that led here may have gone, and the keyboard then starts again from the title.
+  const title = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    if (document.activeElement === document.body) title.current?.focus({ preventScroll: true });
+  }, [step]);
   const steps = Object.entries(STEPS).filter(([name]) => name !== "Map" || editor?.forms.map !== null);
   const [shown, [, Step]] = steps.find(([name]) => name === step) ?? steps[0];
   let body = html`<${Step} editor=${editor} onOpen=${(/** @type {Draft} */ other) => show(add(other))} />`;
@@ -68,7 +73,7 @@ function Scenario() {
   return html`
     <div class="scenario-head">
       <${IconButton} class="square bare" icon="left" label="All scenarios" onClick=${() => show(null)} />
-      <div class="title"><h2>${nameOf(draft)}</h2><small>${gameTitle(draft)}</small></div>
+      <div class="title" tabindex="-1" ref=${title}><h2>${nameOf(draft)}</h2><small>${gameTitle(draft)}</small></div>
       ${draft.outline && html`<${Steps} steps=${steps.map(([name, [icon]]) => [name, icon])} open=${shown} onOpen=${goToStep} />`}
       <${IconButton} icon="undo" label="Undo" disabled=${!undo.length} onClick=${() => travel("undo")} />
       <${IconButton} icon="redo" label="Redo" disabled=${!redo.length} onClick=${() => travel("redo")} />

@@ -54,13 +54,18 @@ function Balance({ editor, id, going }) {
   const { runs, applied } = balances.get();
   const [typical, setTypical] = useState(/** @type {{ asked: Run["asked"], seed: number } | null} */ (null));
   const button = useRef(/** @type {HTMLElement | null} */ (null));
+  const stepThrough = useRef(/** @type {HTMLElement | null} */ (null));
   const key = keyOf(askedFor(id, editor.draft));
   const own = runs.filter((one) => one.id === id);
   const run = own.find((one) => one.key === (going?.key ?? key)) ?? own.find((one) => one.figures);
   const [figures, isCurrent, isPlayed] = [run?.figures, run?.key === key, Boolean(editor.check.field)];
   // After the next change, the figures to go by are the ones that were last true.
   useEffect(() => void (isCurrent && run && !going && put(run)), [key]);
-  if (typical) return html`<${TypicalGame} ...${typical} onLeave=${() => setTypical(null)} />`;
+  function leaveTheGame() {
+    setTypical(null);
+    setTimeout(() => stepThrough.current?.focus());
+  }
+  if (typical) return html`<${TypicalGame} ...${typical} onLeave=${leaveTheGame} />`;
 
   const begin = () => start(id, editor.store.get());
   /** @param {Remedy} remedy */
@@ -110,7 +115,7 @@ function Balance({ editor, id, going }) {
             <section class="card stack" aria-label="A typical game">
               <h3>A typical game</h3>
               <p>${figures.typical.text}</p>
-              <button onClick=${() => setTypical({ asked: run.asked, seed: figures.typical?.seed ?? 0 })}>Step through it</button>
+              <button ref=${stepThrough} onClick=${() => setTypical({ asked: run.asked, seed: figures.typical?.seed ?? 0 })}>Step through it</button>
             </section>
           `
         }
