@@ -57,12 +57,16 @@ def test_from_nothing_to_a_drawn_and_played_scenario(tab):
     prepare(tab)
     tab.choose("Rule set", "rapid")
     tab.tap("New scenario")
-    for side, wanted in (("Blue", "firefly"), ("Red", "panther")):
-        tab.tap(f"Add units to {side}")
-        page.get_by_label("Search the lists").fill(wanted)
-        page.keyboard.press("Enter")
-        tab.tap("Done")
+    tab.tap("Add units to Blue")
+    page.get_by_label("Search the lists").fill("firefly")
+    page.keyboard.press("Enter")
+    tab.tap("Done")
     tab.tap("One more Sherman Firefly")
+    tab.paste_rows("side,name\nRed,Panther")
+    tab.settle()
+    tab.tap(tab.listed("Panther").get_by_role("button").first)
+    tab.sheet.get_by_role("textbox", name="Name").fill("Old faithful")
+    tab.tap("Done")
     tab.tap("Orders")
     tab.region("Red").get_by_role("textbox", name="Briefing").fill("Hold <the> wood.")
     tab.tap("Map")
@@ -73,6 +77,7 @@ def test_from_nothing_to_a_drawn_and_played_scenario(tab):
     tab.tap("Undo")
     scenario = tomllib.loads(saved(tab))
     assert [feature["kind"] for feature in scenario["map"]["features"]] == ["wood"]
+    assert scenario["side"][1]["units"] == [{"name": "Old faithful", "vehicle": "Panther"}]
     assert (scenario["side"][0]["units"][0]["count"], scenario["side"][1]["briefing"]) == (2, "Hold <the> wood.")
 
     tab.tap("Balance")

@@ -49,7 +49,7 @@ class Check:
         self._faults = self._places.placed(findings.lines)
 
     def to_json(self) -> dict[str, Any]:
-        """`summaries`, `spots` and `on_foot` are by the places of a unit's side and of the unit, as in `0.2`."""
+        """`summaries`, `implied`, `spots` and `on_foot` are by the places of a unit's side and of the unit, as in `0.2`."""
         field = self._battlefield()
         spots = self._spots(field) if field and not self._faults else {}
         return {
@@ -57,6 +57,7 @@ class Check:
             "faults": self._faults,
             "warnings": self._places.placed(self._doubts.found) + self._on_the_map,
             "summaries": dict(self._summaries()),
+            "implied": dict(self._implied()),
             "field": field and _field_json(field, [side.name or "" for side in self._scenario.sides]),
             "spots": spots,
             "on_foot": self._on_foot,
@@ -87,6 +88,14 @@ class Check:
                 first, *others = dict.fromkeys(self._key(read.row.where) for read in group)
                 yield first, unit.summary(self._rules)
                 yield from ((key, f"More of {unit.name}, because it has the same name") for key in others)
+
+    def _implied(self) -> Iterator[tuple[str, dict[str, str]]]:
+        """The cell that a unit has only from its name, such as its vehicle. It would be lost with a change of name."""
+        named_by = units_of(self._forces.ruleset).named_by
+        for group, unit in self._outcomes:
+            column = next((column for column in named_by if getattr(unit, column, None)), None)
+            if unit and column and column not in group[0].cells:
+                yield self._key(group[0].row.where), {column: str(getattr(unit, column))}
 
     def _battlefield(self) -> Battlefield | None:
         keys, plans = self._scenario.keys, {side.name or "": side.plan for side in self._scenario.sides}

@@ -18,6 +18,18 @@ _ON_THE_MAP = re.compile(rf"{WHAT}, (feature|objective) (\d+)(?: \(.*?\))?: (.*)
 _AFTER_THE_PLACE = re.compile(r"(?:, ([\w-]+))?: (.*)", re.DOTALL)
 
 
+def without_commands(message: str) -> str:
+    """A message for someone who has no terminal.
+
+    >>> without_commands("Unknown vehicle. To list the vehicles, run firelane roster vehicles.")
+    'Unknown vehicle.'
+    >>> without_commands("If you play with 25mm figures, add --scale 25mm.")
+    'If you play with 25mm figures, set the scale to 25mm under Orders.'
+    """
+    message = re.sub(r" To [a-z ]+, run firelane [a-z ]+\.", "", message)
+    return re.sub(r"add --scale (\w+)", r"set the scale to \1 under Orders", message)
+
+
 class Findings(Faults):
     """Every fault on a line of its own. Unlike a report, it merges none and never stops the reading."""
 
@@ -67,7 +79,7 @@ class Places:
     def placed(self, lines: Iterable[str], otherwise: Path = ()) -> list[dict[str, Any]]:
         """Each line as its `text` and the path that it is `at`."""
         found = dict.fromkeys(self._place(line, otherwise) for line in lines)
-        return [{"at": list(path), "text": sentence(text)} for path, text in found]
+        return [{"at": list(path), "text": sentence(without_commands(text))} for path, text in found]
 
     def _place(self, line: str, otherwise: Path) -> tuple[Path, str]:
         if on_the_map := _ON_THE_MAP.fullmatch(line):

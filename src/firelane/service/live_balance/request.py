@@ -1,9 +1,11 @@
 """Reading the page's request for a balance, and giving the figures as it wants them."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from firelane.forces.editing.outline import Outline, Outliner
+from firelane.forces.editing.places import without_commands
 from firelane.forces.editing.remedies import edited
 from firelane.forces.forces import Forces
 from firelane.kit.units import units_of
@@ -31,7 +33,8 @@ class LiveBalance:
         games, seed = read_games(request.get("games")), seed_or_usual(request.get("seed"))
         room = read_option("width", request.get("width"), 0, 100_000) or USUAL_WIDTH
         width = min(max(room, _NARROWEST), USUAL_WIDTH)
-        self._forces, self._rules = forces_to_balance(scenario, request.get("rulings"), request.get("rules"))
+        forces, self._rules = forces_to_balance(scenario, request.get("rulings"), request.get("rules"))
+        self._forces = replace(forces, notes=tuple(map(without_commands, forces.notes)))
         self._outline = Outliner(units_of(self._forces.ruleset)).outline(scenario)
         self._applied: dict[str, Outline | None] = {}
         self.work: Work

@@ -39,7 +39,7 @@ export function OrdersStep({ editor }) {
     !isWholeGame && { name: "wasted-shots", kind: "flag", default: false, help: "Targets are declared before any dice are rolled." },
   ].flatMap((input) => (input ? [{ ...input, common: true }] : []));
   // A key with a fault but no field here, such as a misspelt one, can at least be removed.
-  const hasField = (/** @type {unknown} */ key) => ["first", "map", ...[...about, ...game].map(({ name }) => name)].includes(key);
+  const hasField = (/** @type {unknown} */ key) => ["first", "map", ...[...about, ...game].map(({ name }) => name)].includes(String(key));
   const strays = (check.faults ?? []).filter(({ at }) => at.length === 1 && !hasField(at[0]) && at[0] in outline);
   const stray = (/** @type {Finding} */ { at }) => html`
     <${Findings} editor=${editor} path=${at} />

@@ -31,6 +31,7 @@
  * @property {Finding[]} [faults]
  * @property {Finding[]} [warnings]
  * @property {Record<string, string>} [summaries]
+ * @property {Record<string, Cells>} [implied] What a unit has only from its name, such as its vehicle.
  * @property {Record<string, [x: number, y: number, facing: number][]>} [spots] Where units would stand at the start.
  * @property {{ turns: number, orders: string[], deploy: Point[][], objectives: Objective[] } | null} [field]
  * @property {Record<string, boolean>} [on_foot]

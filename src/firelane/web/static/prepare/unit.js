@@ -4,7 +4,7 @@ import { plain } from "../parts/controls.js";
 import { html, titled, useState } from "../ui.js";
 import { Findings, renameSide, sideName, unitName, unitsOf } from "./editor.js";
 import { TableForm, tableAt } from "./fields.js";
-import { copyUnit, linksTo, removeUnit } from "./units.js";
+import { copyUnit, impliedFor, linksTo, removeUnit } from "./units.js";
 
 /** @import { Cells, Column, Editor, Outline, Path } from "./types.js" */
 
@@ -28,7 +28,11 @@ export function UnitSheet({ editor, side, place, onClose, others = [] }) {
   const { outline, forms, check } = editor;
   const [path, units] = [["side", side, "units", place], outline.side[side].units ?? []];
   const unit = units[place];
-  const [{ filled, links }] = useState({ filled: Object.keys(unit), links: linksTo(editor, side, place) });
+  const [{ filled, links, implied }] = useState({
+    filled: Object.keys(unit),
+    links: linksTo(editor, side, place),
+    implied: impliedFor(editor, side, place),
+  });
   const { name: _, ...shared } = outline.side[side];
   const friends = [...new Set([...units.filter((one) => one !== unit).map(unitName), ...others])];
   const ofStands = forms.columns.filter((column) => column.of_stand);
@@ -41,7 +45,9 @@ export function UnitSheet({ editor, side, place, onClose, others = [] }) {
     // A unit that is named after its vehicle or weapon takes the name of the new one.
     const renames = key === "name" || (value && unit[key] && plain(unit[key]) === plain(unit.name));
     if (!renames) return;
-    unitsOf(changed, side)[place].name = value;
+    const own = unitsOf(changed, side)[place];
+    own.name = value;
+    for (const [column, cell] of Object.entries(implied)) own[column] ??= cell;
     for (const [other, column] of links) unitsOf(changed, side)[other][column] = value;
   }
   /** @param {() => void} action */

@@ -23,6 +23,12 @@ export function linksTo({ outline, forms }, side, place) {
   );
 }
 
+/** @type {(editor: Editor, side: number, place: number) => Cells} What a unit needs to stay the same under another name. */
+export function impliedFor({ outline, check }, side, place) {
+  const [checked, now] = [check.asked?.outline, outline].map((one) => one?.side[side]?.units?.[place]?.name);
+  return (checked === now && check.implied?.[`${side}.${place}`]) || {};
+}
+
 /**
  * Copies of some units that can join others: where a name is taken they all get a letter, as in "Rifle squad B".
  * @param {Cells[]} units
@@ -65,12 +71,8 @@ export const copyUnit = (editor, side, place) =>
   editor.change((outline) => {
     const own = unitsOf(outline, side);
     const { at: _, ...unit } = own[place];
-    const stem = { ...unit, name: unitName(unit).replace(/ [B-Z]$/, "") };
+    const stem = { ...impliedFor(editor, side, place), ...unit, name: unitName(unit).replace(/ [B-Z]$/, "") };
     const taken = [...own.map(unitName), stem.name];
-    // With no other column to say what it is, a unit is known by its name.
-    if (!unit.vehicle && !unit.weapon && editor.forms.columns.some(({ name }) => name === "vehicle")) {
-      Object.assign(stem, { vehicle: unit.name });
-    }
     own.splice(place + 1, 0, ...withFreeNames([stem], taken, editor.forms));
   });
 

@@ -29,6 +29,10 @@ const TACTICS = [
   ["random", "At random"],
 ];
 
+// One button starts the work and stops it, so the second half of a double tap must not undo the first.
+/** @type {(action: () => void) => (tap: MouseEvent) => unknown} */
+const onceForADoubleTap = (action) => (tap) => tap.detail < 2 && action();
+
 /** @param {{ editor: Editor }} props */
 export function BalanceStep({ editor }) {
   const [state, id] = [balances.use(), scenarios.get().open ?? ""];
@@ -103,11 +107,11 @@ function Balance({ editor, id, going }) {
           <${Fault} error=${isCurrent && run?.error} />
           <div class="running">
             ${going && html`<${Progress} going=${going} isSteady=${isPlayed} />`}
-            <button class=${classes(!going && !isDone && "primary")} ref=${button} onClick=${action}>${words}</button>
+            <button class=${classes(!going && !isDone && "primary")} ref=${button} onClick=${onceForADoubleTap(action)}>${words}</button>
           </div>
           ${isPlayed && !going && html`<${Options} editor=${editor} id=${id} />`}
         </section>
-        ${figures && html`<${Remedies} figures=${figures} isFinal=${!going} onApply=${isCurrent && apply} />`}
+        ${figures && html`<${Remedies} figures=${figures} isFinal=${!going} onApply=${isCurrent ? apply : undefined} />`}
         ${
           run &&
           figures?.typical &&
@@ -186,7 +190,7 @@ function Progress({ going: { done = 0, total = 1, stage, secondsLeft = 0 }, isSt
   `;
 }
 
-/** @param {{ figures: Figures, isFinal: boolean, onApply: false | ((remedy: Remedy) => void) }} props */
+/** @param {{ figures: Figures, isFinal: boolean, onApply?: (remedy: Remedy) => void }} props */
 function Remedies({ figures: { remedies, advice }, isFinal, onApply }) {
   const said = isFinal ? advice : [];
   if (!remedies.length && !said.length) return null;
@@ -195,7 +199,7 @@ function Remedies({ figures: { remedies, advice }, isFinal, onApply }) {
       <p><b>${remedy.change}</b><small>${remedy.result}</small></p>
       ${
         remedy.scenario
-          ? html`<button class="primary" disabled=${!onApply} onClick=${() => onApply && onApply(remedy)}>Apply</button>`
+          ? html`<button class="primary" disabled=${!onApply} onClick=${() => onApply?.(remedy)}>Apply</button>`
           : html`<button onClick=${() => goToStep("Forces")}>Go to Forces</button>`
       }
     </div>

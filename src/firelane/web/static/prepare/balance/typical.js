@@ -49,18 +49,15 @@ function Replay({ log, ending, ground, onLeave }) {
       <strong>${view.points[name]} <small>${view.points[name] === 1 ? "point" : "points"}</small></strong>
     </div>
   `;
-  const said = view.result?.text ?? view.recent.at(-1)?.reason;
   return html`
     <section class="map-game typical-game" aria-label="A typical game" tabindex="-1" ref=${box}>
       <div class="map-head">
         <h3>A typical game: turn ${view.turn} of ${view.map.turns}</h3>
         <div class="score">${view.map.sides.map(score)}</div>
       </div>
-      ${
-        answer.units &&
-        html`<${Table} view=${view} ground=${ground} given=${given} live=${false}>${said && html`<p class="reason">${said}</p>`}<//>`
-      }
+      ${answer.units && html`<${Table} view=${view} ground=${ground} given=${given} live=${false} />`}
       <div class="side">
+        <p class="why">${view.result?.text ?? view.recent.at(-1)?.reason}</p>
         <${ReplayDock} replay=${{ shown, show, answer }} view=${view} actions=${ending.actions} />
         <${Lately} view=${view} />
       </div>
