@@ -52,8 +52,8 @@ def test_played_figures_start_with_the_first_game_and_end_as_the_command_lines()
     expected = firelane.balance(MEETING, games=20, tactics=CHARGING).to_json()
     assert {one["label"]: one["chance"] for one in figures["chances"][:2]} == expected["wins"]
     assert figures["typical"]["seed"] == expected["typical"]["seed"]
-    assert [one["done"] for one in told] == list(range(1, 21 + expected["remedy_games"]))
-    (early_low, early_high), (low, high) = (one["chances"][0]["interval"] for one in (told[0]["figures"], figures))
+    assert [one["done"] for one in told] == list(range(21 + expected["remedy_games"]))
+    (early_low, early_high), (low, high) = (one["chances"][0]["interval"] for one in (told[1]["figures"], figures))
     assert early_high - early_low > high - low
     assert 'width="336"' in next(block["svg"] for part in figures["document"] for block in part if "svg" in block)
     allies, axis = figures["remedies"][0]["scenario"]["side"]
@@ -128,7 +128,7 @@ def test_hanging_up_stops_the_games_on_the_server(monkeypatch):
             return {"type": "http.disconnect"}
 
         async def send(message):
-            if b'"figures"' in message.get("body", b""):
+            if b'"chances"' in message.get("body", b""):
                 heard.set()
 
         await make_app()(scope, receive, send)

@@ -57,5 +57,6 @@ class _Reporter:
         if is_new or now >= self._figures_due:
             with watched_by(None):
                 progress |= {"figures": self._figures()}
-            self._figures_due = now + max(_SECONDS_BETWEEN_FIGURES, (monotonic() - now) / _SHARE_FOR_FIGURES)
+            if progress["figures"]:
+                self._figures_due = now + max(_SECONDS_BETWEEN_FIGURES, (monotonic() - now) / _SHARE_FOR_FIGURES)
         self._tell(json.dumps(progress, separators=(",", ":")))

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import socket
 import sys
 from contextlib import suppress
@@ -55,5 +56,8 @@ def run(listening: socket.socket, *, lan: bool, club: Club | None = None) -> Non
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
     )
+    server = uvicorn.Server(config)
+    # Ctrl-C cuts off any request that is still going, such as a balance, and that is no fault.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listening])
+        server.run([listening])

@@ -10,6 +10,7 @@ from firelane.render.balance_remedies import change_in_words, findings_of, remed
 from firelane.render.document import Picture
 from firelane.service.balance_played import play_and_search
 from firelane.service.live_balance.figures import Figures, Remedy
+from firelane.text.progress import report
 from firelane.text.words import count_of, sentence
 
 
@@ -22,6 +23,7 @@ class LivePlay:
         return "Trying changes that could even it" if self._study.is_finished else "The computer is playing it"
 
     def run(self) -> None:
+        report(0, 1)  # the first game can be a long time coming
         play_and_search(self._study, self._search)
 
     def figures(self) -> Figures | None:

@@ -90,8 +90,8 @@ export async function start(id, draft) {
   /** @param {Progress} progress */
   function tell({ figures, ...progress }) {
     if (signal.aborted) return;
-    // The first report comes after Python has started and studied the ground, so the pace is measured from there.
-    first ??= { done: progress.done, time: performance.now() };
+    // Starting Python and studying the ground are slow, so the pace is measured from the end of the first game.
+    if (!first?.done) first = { done: progress.done, time: performance.now() };
     const [seconds, done] = [(performance.now() - first.time) / 1000, progress.done - first.done];
     const secondsLeft = seconds > SECONDS_TO_JUDGE && done > 0 ? ((progress.total - progress.done) * seconds) / done : 0;
     balances.set({ going: { id, key: run.key, ...progress, secondsLeft } });
