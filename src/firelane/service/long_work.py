@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from firelane.text.progress import watched_by
 
 Respond: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
-# It is given JSON text. If it raises, the work stops.
+# It is given JSON text.
 Tell: TypeAlias = Callable[[str], None]
 
 _SECONDS_BETWEEN_REPORTS, _SECONDS_BETWEEN_FIGURES = 0.2, 1.0

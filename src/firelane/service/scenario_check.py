@@ -49,7 +49,7 @@ class Check:
         self._faults = self._places.placed(findings.lines)
 
     def to_json(self) -> dict[str, Any]:
-        """`summaries`, `implied`, `spots` and `on_foot` are by the places of a unit's side and of the unit, as in `0.2`."""
+        """`summaries`, `implied`, `spots` and `on_foot` are by the places of side and unit, as in `0.2`."""
         field = self._battlefield()
         spots = self._spots(field) if field and not self._faults else {}
         return {

@@ -13,6 +13,7 @@ from firelane.queries.query import Query
 from firelane.tables.rules import Rules, Ruling
 from firelane.text.errors import InputError, NoShot, TooMuchWork
 from firelane.text.limits import MOST_WORK, Budget
+from firelane.text.progress import stop_if_unwanted
 
 
 class ShotOdds:
@@ -147,6 +148,7 @@ class Pairings:
                             effects[key] = self.effects_on(firers[1 - side], kind, showing)
                         steps += len(effects[key])
                         _check_steps(steps)
+                        stop_if_unwanted()
                         kind.turn(state)
                         for effect in effects[key]:
                             kind.after(state, effect)

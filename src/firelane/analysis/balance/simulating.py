@@ -12,7 +12,7 @@ from firelane.analysis.balance.sampling import Ints, RandomStream
 from firelane.analysis.balance.state_arrays import StateArrays
 from firelane.dice.ways import Ways
 from firelane.queries.sampling import margin_of_mean
-from firelane.text.progress import report
+from firelane.text.progress import report, stop_if_unwanted
 
 # Work is counted in shots. Each numpy pass over the fights costs as much as this many, however few fights are left.
 _WORK_OF_A_PASS = 1_200
@@ -208,6 +208,7 @@ def _fight_out(fight: Fight, sides: Sequence[SimulatedSide]) -> tuple[Ints, int]
     going = sides[0].is_up
     rounds = np.zeros(len(going), int)
     for _ in range(MOST_ROUNDS):
+        stop_if_unwanted()
         engaged = _one_round(fight, sides, going)
         rounds += engaged
         going = engaged & sides[0].is_up & sides[1].is_up

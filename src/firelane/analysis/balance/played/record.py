@@ -9,6 +9,7 @@ from firelane.analysis.balance.kinds import fighting_of
 from firelane.battle.battle import Battle
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.tactics import play_out
+from firelane.text.progress import stop_if_unwanted
 
 # What the players have worked out grows with every game. It is dropped once it takes this many of Python's blocks of
 # memory, which is about 180 MB.
@@ -77,6 +78,7 @@ class Recorder:
         first_targets, last_firers = dict[str, str](), dict[str, str]()
         lost = {name: self._lost_by(unit) for name, unit in before.units.items()}
         for decision in play_out(match, self.setup.tactics, seed):
+            stop_if_unwanted()
             game, actions = match.game, actions + 1
             firers, target = decision.inputs.get("unit", ()), decision.inputs.get("target")
             if isinstance(target, str):
