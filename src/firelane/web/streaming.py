@@ -37,8 +37,10 @@ class _LongReply(Response):
             event = f"event: {name}\ndata: {text}\n\n".encode()
             await send({"type": "http.response.body", "body": event, "more_body": not is_last})
 
+        def tell(progress: str) -> None:
+            from_thread.run(send_event, "progress", progress)
+
         def work() -> str:
-            tell = partial(from_thread.run, send_event, "progress")
             with suppress(NoLongerWanted), until(over.is_set):
                 return reply(self._request, with_progress(respond, tell))[1]
             return ""
