@@ -1,6 +1,9 @@
 """Traced rolls against the d20 library. Their generators differ, so the answer compared is the mean damage."""
 
 import random
+import subprocess
+import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -31,7 +34,8 @@ def seeded() -> Callable[[], int]:
     return lambda: round(sum(firelane.roll(shot, seed=seed).outcome["damage"] for seed in range(ROLLS)) / ROLLS)
 
 
-def with_d20(seed_each: bool = False) -> Callable[[], int]:
+def with_d20(folder: str, seed_each: bool = False) -> Callable[[], int]:
+    sys.path.insert(0, folder)
     import d20
 
     def damage(seed: int) -> int:
@@ -45,6 +49,10 @@ def with_d20(seed_each: bool = False) -> Callable[[], int]:
 
 def measure() -> Iterator[Finding]:
     shots = f"{ROLLS:,} traced shots"
-    yield race(f"{shots}, from one generator", prepared, {"d20": with_d20}, times_faster=1, aim=5)
-    rival = {"d20": partial(with_d20, seed_each=True)}
-    yield race(f"{shots} through `firelane.roll`, each from its own seed", seeded, rival, times_faster=1, aim=5)
+    # d20 brings an old release of Lark under another name, which would overwrite the one that reads game files.
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", folder, "d20>=1.1,<2"], check=True)
+        rival = {"d20": partial(with_d20, folder)}
+        yield race(f"{shots}, from one generator", prepared, rival, times_faster=1, aim=5)
+        rival = {"d20": partial(with_d20, folder, seed_each=True)}
+        yield race(f"{shots} through `firelane.roll`, each from its own seed", seeded, rival, times_faster=1, aim=5)
