@@ -113,6 +113,8 @@ def test_house_rules_change_cells_and_add_rows(answer, cli):
     assert (
         "Shots: 3 (weapons: bar) [house]" in cli("odds hedgerow.md shoot --weapon bar --range 6 --rules house.toml").out
     )
+    assert "could be for copy.md or hedgerow.md" in cli("house-rules show house.toml").err
+    Path("copy.md").unlink()
     assert "1 changed cell and 1 new row" in cli("house-rules show house.toml").out
     assert chances(answer(f"odds {ONE_RIFLE}"))[1, 1] == "1/4"
 

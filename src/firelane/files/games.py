@@ -11,6 +11,7 @@ from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import ruleset_names
 from firelane.text.errors import InputError
 from firelane.text.names import find
+from firelane.text.words import listed
 
 
 def read_game_text(path: str | Path, warn: Callable[[str], object] | None = None) -> str:
@@ -39,9 +40,13 @@ def game_files_in(folder: Path) -> list[Path]:
 def game_changed_by(house_rules: str, folder: Path) -> RuleSet | None:
     """The game file in a folder that some house rules have a section for, if there is one."""
     keys = re.findall(r"^[ \t\[\"]*([\w -]+)\"?[.\]]", house_rules, re.MULTILINE)
-    if not all(find(key, ["rulings", *ruleset_names()]) for key in keys):
-        for path in game_files_in(folder):
-            with suppress(InputError):
-                if find((game := read_game_file(path)).name, keys):
-                    return game
-    return None
+    if all(find(key, ["rulings", *ruleset_names()]) for key in keys):
+        return None
+    games = {}
+    for path in game_files_in(folder):
+        with suppress(InputError):
+            if find((game := read_game_file(path)).name, keys):
+                games[path.name] = game
+    if len(games) > 1:
+        raise InputError(f"These house rules could be for {listed(games)}. Say which, with --ruleset FILE.")
+    return next(iter(games.values()), None)
