@@ -25,6 +25,7 @@ def chart_game(headings, key):
         ("up to 6, up to 12, over 12", "range", []),
         ("0-6, 6-12", "range", []),
         ("1-2, 4-6", "roll d6", [("gap", "holds 3, which line 11 may look up. That would be a fault")]),
+        ("1 or 6, 2-5", "roll d6", [("gap", "'1 or 6' is not read as numbers")] * 2),
         ("1-6", "roll d6 + 1", [("gap", "holds 7")]),
         ("0-6, 7-12", "range", [("gap", "between 6 and 7, which line 11 may look up. That would be no shot")]),
         ("1-4, 4-9", "n", [("overlap", "'4-9' of Chart shares 4 with '1-4'")]),
@@ -57,6 +58,24 @@ def test_headings(headings, key, expected):
 def test_lines_that_can_never_run(lines, dead):
     found = findings(read_game(game_of(lines)))
     assert [one.line - FIRST_LINE for one in found if one.kind == "unreachable"] == dead
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_told"),
+    [
+        ("x = roll d6 + weapon.close", True),
+        ("x = 1 if weapon.close > 0", True),
+        ("x = weapon.close otherwise 0", False),
+        ("x = weapon.close if range < 6", False),
+        ("x = moved and weapon.close > 0", False),
+    ],
+)
+def test_the_author_is_told_of_a_blank_that_leaves_a_choice_with_no_shot(lines, is_told):
+    found = firelane.handle({"action": "game", "text": game_of(lines)})["findings"]
+    assert [one["line"] for one in found if "weapon.close, which is blank for rifle" in one["message"]] == [
+        FIRST_LINE
+    ] * is_told
+    assert not findings(read_game(game_of(lines)))
 
 
 def test_check_reports_the_findings():

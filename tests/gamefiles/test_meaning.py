@@ -50,6 +50,17 @@ def test_the_mean_is_as_worked_out(lines, mean):
     assert firelane.odds(situation(lines)).mean("x") == mean
 
 
+def test_the_results_of_a_skipped_line_are_zero_no_or_none():
+    lines = 'x = roll d4; y = x; odd = x != 2; where = "leg"; result y, odd, where if y >= 3 and where = "leg" "a hit"'
+    shot = situation(lines)
+    odds = firelane.odds(shot)
+    assert (odds.mean("x"), odds.mean("y"), odds.chance("odd")) == (F(5, 2), F(7, 4), F(1, 2))
+    assert [tuple(firelane.roll(shot, dice=[face]).outcome.values()) for face in (1, 3)] == [
+        (0, False, "none", 1),
+        (3, True, "leg", 3),
+    ]
+
+
 @pytest.mark.parametrize(
     ("lines", "faces", "value"),
     [

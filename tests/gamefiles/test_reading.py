@@ -95,7 +95,19 @@ def test_cells():
 
 @pytest.mark.parametrize(
     ("heading", "held"),
-    [("2", [2]), ("2-4", [2, 3, 4]), ("2\u20134", [2, 3, 4]), ("4+", [4, 5]), ('up to 2"', [1, 2]), ("over 4", [5])],
+    [
+        ("2", [2]),
+        ("2-4", [2, 3, 4]),
+        ("2\u20134", [2, 3, 4]),
+        ("4+", [4, 5]),
+        ('up to 2"', [1, 2]),
+        ("over 4", [5]),
+        ("2, 3", [2, 3]),
+        ("4 or 5", [4, 5]),
+        ("1, 2 and 3", [1, 2, 3]),
+        ("2*", [2]),
+        ("4+ \u2020", [4, 5]),
+    ],
 )
 def test_a_heading_holds_numbers(heading, held):
     assert [number for number in range(1, 6) if read_band(heading).holds(number)] == held

@@ -29,6 +29,8 @@ _UNITS = {
 }
 _FORMS = "Follow the name with one of: from TABLE, from a, b, c, from 1 to 6, in inches, as dice, or yes or no."
 _PIECE = re.compile(rf'(?:[^\s,"]|{INCH_MARK})+|{QUOTED}|,')
+_KIND = r"(?:from|in|as|yes)\b"
+_SPACED_NAME = re.compile(rf"((?:(?!{_KIND})[^\W\d]\w* ){{1,3}}){_KIND} ", re.IGNORECASE)
 _WHOLE_RANGE = re.compile(r"([+-]?[\d.]+)\+? ?(?:to|-|\.\.) ?([+-]?[\d.]+)\+?")
 
 
@@ -54,6 +56,9 @@ def read_ask(line: Line, tables: Mapping[str, Table], report: Report) -> Asked:
     if len(pieces) < 2:
         raise Mistake("This line does not say what to ask for.", f"Write ask and a name. {_FORMS}")
     name = identifier(pieces.pop(0))
+    if spaced := _SPACED_NAME.match(" ".join(pieces)):
+        whole = identifier(f"{name} {spaced[1]}")
+        raise Mistake("A name cannot have a space in it.", f"Write {whole}, here and wherever the rule reads it.")
     check_name(name)
     if _TAKEN.fullmatch(name):
         raise Mistake(f"Firelane uses the name {name} itself.", "Choose another.")
@@ -88,16 +93,17 @@ def _split_at(word: str, pieces: list[str]) -> tuple[list[str], list[str] | None
 def _kind(asked: Input, pieces: list[str], tables: Mapping[str, Table], report: Report) -> Input:
     form = " ".join(pieces).lower().strip(" ,")
     first, _, rest = form.partition(" ")
-    if form in ("yes or no", "from yes or no", "as yes or no", "from yes , no"):
+    if form in ("yes or no", "yes/no", "from yes or no", "as yes or no", "from yes , no"):
         return replace(asked, default=False)
     if form == "as dice":
         return replace(asked, kind="dice")
     if first == "in":
         if rest not in _UNITS:
-            raise Mistake(f"{quoted(rest)} is not a unit of distance.", "Write in inches, cm, metres or yards.")
+            mend = f"Write in inches, cm, metres or yards. For hexes or squares, write ask {asked.name} from 1 to 30."
+            raise Mistake(f"{quoted(rest)} is not a unit of distance.", mend)
         return replace(asked, kind="distance", unit=_UNITS[rest])
     if first != "from" or not rest:
-        raise Mistake(f"{quoted(form)} is not a kind of input.", f"{_FORMS} A name has _ in place of spaces.")
+        raise Mistake(f"{quoted(form)} is not a kind of input.", _FORMS)
     if (name := fold(rest.strip('"'))) in tables:
         if not tables[name].rows:
             raise Mistake(f"The table {quoted(tables[name].title)} has no rows.", "Add a row to choose.")

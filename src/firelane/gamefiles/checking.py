@@ -6,7 +6,7 @@ from typing import Any
 
 from firelane.gamefiles import tree
 from firelane.gamefiles.asking import check_flags, check_name, read_ask
-from firelane.gamefiles.declarations import names_in, read_units
+from firelane.gamefiles.declarations import condition_of, names_a_value, names_in, read_units
 from firelane.gamefiles.document import RawSection, RuleBlock
 from firelane.gamefiles.expressions import Expressions, constant, fixed, rolls
 from firelane.gamefiles.faults import Mistake
@@ -41,7 +41,7 @@ class _Checker:
         self.names = Names(library, (line.sets for line in self.all_lines if line.sets))
         self.expressions = Expressions(library, self.names, self._complain)
         self.inputs: list[tree.Input] = []
-        self.skipped_unless: dict[int, Node] = {}  # the conditions of `ask` lines
+        self.skipped_unless: dict[int, Node] = {}  # the conditions of `ask` and `result` lines
         self.after_passes: dict[int, State] = {}  # what holds at the end of each `repeat`'s lines
         self.mistakes: list[tuple[int, Mistake]] = []
         self.set_to_dice: dict[str, tuple[int, Expression]] = {}  # names that one line sets to dice such as 2d6
@@ -55,6 +55,9 @@ class _Checker:
                     self.inputs.append(asked)
                     if condition:
                         self.skipped_unless[line.number] = reader.parse(f"if {condition}:", line.number).parts[0]
+            elif line.kind == "result" and (condition := condition_of(line)):
+                with self.report.at(line.number):
+                    self.skipped_unless[line.number] = reader.parse(f"no shot if {condition}", line.number).parts[1]
         check_flags(self.inputs, self.report)
         self.asked = {asked.name: asked for asked in self.inputs}
 
@@ -91,6 +94,7 @@ class _Checker:
                     asked = self.asked.get(line.sets)
                     names.set(line.sets, type_of_input(asked, self.library.tables) if asked else UNKNOWN)
             body = self._block(self.lines, top=True)
+            body += tuple(step for line in self.lines if line.kind == "result" for step in self._skipped_result(line))
             rounds += 1
             self.widen = rounds >= _ROUNDS_BEFORE_WIDENING
             if self.after_passes == before and not names.read_early & names.first.keys():
@@ -137,7 +141,7 @@ class _Checker:
                     body += self._skipped_ask(line)
                 elif line.kind == "step" and line.node.parts[0].kind != "chance":
                     body.append(self._step(line))
-                elif not top:
+                elif not top and not names_a_value(line):
                     raise Mistake(
                         "This line is about the whole rule, so it cannot be in a block.", "Take its indent away."
                     )
@@ -203,6 +207,24 @@ class _Checker:
             self._set(line.sets, zero.type, condition)
         unless = tree.Not(condition, type=Type(Kind.FLAG, on_dice=condition.type.on_dice))
         return (tree.Assign(line.sets, zero, condition=unless, line=line.number, text=line.text),)
+
+    def _skipped_result(self, line: Line) -> Iterator[Statement]:
+        """Every outcome has the same fields, so those of a `result` line that is skipped are 0, no or "none"."""
+        if line.number not in self.skipped_unless:
+            return
+        with self._at(line):
+            condition = self.expressions.truth(self.skipped_unless[line.number])
+            place: dict[str, Any] = {"line": line.number, "text": line.text}
+            cleared = []
+            for name in names_in(line):
+                kind = self._result(name).type.kind
+                nothing = constant("none" if kind & NAMED else False if kind == Kind.FLAG else 0)
+                if kind:
+                    with self._under(condition):
+                        self._set(name, nothing.type, condition)
+                    cleared.append(tree.Assign(name, nothing, **place))
+            unless = tree.Not(condition, type=Type(Kind.FLAG, on_dice=condition.type.on_dice))
+            yield tree.If(unless, tuple(cleared), **place)
 
     def _step(self, line: Line) -> Statement:
         action, condition_node, reason = line.node.parts

@@ -12,21 +12,39 @@ from firelane.gamefiles.tree import Input, Loss, Result, Units
 from firelane.text.errors import quoted
 
 _REASON = re.compile(r'"[^"]*"$')
+_CONDITION = re.compile(r'([^"]*?)\sif\s(.*)', re.IGNORECASE)
+
+
+def condition_of(line: Line) -> str:
+    """What follows the line's `if`, with any reason."""
+    found = _CONDITION.match(line.node.parts[0])
+    return found[2] if found else ""
 
 
 def _listed(line: Line) -> list[str]:
-    text = " ".join(_REASON.sub("", line.node.parts[0]).split())
-    if " if " in text.lower():
-        mend = "Take the `if` out, and put it on the lines that set the names."
-        raise Mistake("This line is the same for every shot, so it cannot have a condition.", mend)
+    found = _CONDITION.match(line.node.parts[0])
+    if found and line.kind != "result":
+        mend = "Take the `if` out. To spare the target, put it on the result: result kills if not saved."
+        raise Mistake("A unit line is the same for every shot, so it cannot have a condition.", mend)
+    text = " ".join((found[1] if found else _REASON.sub("", line.node.parts[0])).split())
     return [item.strip() for item in re.split(r",| and ", text, flags=re.IGNORECASE) if item.strip()] or [""]
 
 
+def names_a_value(line: Line) -> bool:
+    """Whether a `result` line gives text, as in `result "pinned"`, in place of a name."""
+    return line.kind == "result" and line.node.parts[0].startswith('"')
+
+
 def names_in(line: Line) -> list[str]:
+    if names_a_value(line):
+        mend = 'Set a name here, as in outcome = "pinned", and end the rule with one line: result outcome.'
+        raise Mistake("`result` lists names, and cannot give text itself.", mend)
     items = _listed(line)
     for item in items:
         if not re.fullmatch(NAME, item):
             mend = "List names with commas between them. Work anything else out on an earlier line."
+            if re.fullmatch(rf"{NAME} {NAME}", item):
+                mend = f"Write one name as {identifier(item)}, or put a comma between two."
             raise Mistake(f"{quoted(item)} is not a name." if item else "This line names nothing.", mend)
     return [identifier(item) for item in items]
 

@@ -325,7 +325,7 @@ class Expressions:
         if what.kind == "column" and self._bag_named(what.parts[0], verb):  # `roll 3 attack_die.hits`
             rolled = Node("roll", (verb, first, what.parts[0]) if second else (verb, what.parts[0], None))
             return self._column(rolled, what.parts[1])
-        self.names.rolled = True
+        self.names.rolled, before = True, self.complaints
         with self._reading_each(None):
             count = self.whole(first, "dice") if second else constant(1)
             table = self._bag_named(what, verb)
@@ -333,6 +333,8 @@ class Expressions:
         if table:
             return self._faces(count, table, verb)
         assert dice
+        if dice is BROKEN and self.complaints > before:
+            return BROKEN  # it may be a misspelt die with named faces
         if verb == "draw" and dice.type.kind:
             raise Mistake(
                 f"{shown(dice)} is not a bag of chits.", "Draw from a table with a copies column: draw 3 pot."

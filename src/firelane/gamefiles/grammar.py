@@ -55,6 +55,7 @@ action: NAME EQUALS either                         -> assign
 _FIRST_WORDS = ("ask", "result", "chance", "repeat", "reroll", "explode", "firer", "target", "else", "if")
 _SIDES_BY_NAME = "Put the dice in a table's cells or ask for them `as dice`, and roll that: roll skill.die."
 VARIABLE_DIE = Mistake("A die's number of sides must be written out, as in d6.", _SIDES_BY_NAME)
+_UNIT_LINES = "They start with firer gives, target gives or target loses. The referee edits any other change to a unit."
 
 # Slips that people make by instinct, each as a pattern over the line without its quoted text.
 _SLIPS = [
@@ -62,7 +63,9 @@ _SLIPS = [
     (r"^while\b", "A loop needs a limit on its passes.", "Write repeat 20 while CONDITION:"),
     (r"^for\b", "A rule has no `for`.", "Write repeat N: over indented lines."),
     (r"^(?:if|else|repeat)\b[^:]*:.", "Nothing may follow the colon.", "Put the rest on the next line, indented."),
-    (r"^repeat\b.*\btimes\b", "`repeat` takes no `times`.", "Write repeat 3:"),
+    (r"^repeat\b.*\btimes\b", "`repeat` takes no `times`.", "Take that word out, as in repeat 3:"),
+    (r"^(?:end|end ?(?:if|repeat))$", "A block ends where its indent does.", "Take this line out."),
+    (r"^(?:firer|target) \w+ \w", "This is not one of the unit lines.", _UNIT_LINES),
     (r"^repeat\s+while\b", "A loop needs a limit on its passes.", "Write repeat 20 while CONDITION:"),
     (r"^(?:if|else|repeat)\b[^:]*$", "This line needs a colon at its end.", "End it with a colon, and no `then`."),
     (r".\belse\b", "`else` must start a line.", "Set the usual value first, and then the other with `if` after it."),
@@ -134,7 +137,7 @@ def _explain(words: Sequence[Word], place: int, report: Report) -> Mistake:
         return _unknown_line(words, report)
     if place == len(words):
         return Mistake(f"The line stops short after {quoted(words[-1].text)}.", "Finish it on the same line.")
-    return _out_of_place(words[place - 1], words[place])
+    return _out_of_place(words[place - 1], words[place], is_roll=bool({"ROLL", "DRAW"} & {*kinds[:place]}))
 
 
 def _unknown_line(words: Sequence[Word], report: Report) -> Mistake:
@@ -149,12 +152,16 @@ def _unknown_line(words: Sequence[Word], report: Report) -> Mistake:
     return Mistake("This is not a line of a rule.", report.suggest(words[0].text, _FIRST_WORDS, mend))
 
 
-def _out_of_place(before: Word, word: Word) -> Mistake:
+def _out_of_place(before: Word, word: Word, is_roll: bool) -> Mistake:
     problem = f"{quoted(word.text)} cannot follow {quoted(before.text)}."
     if word.kind == "DICE":
         return Mistake(problem, "Start dice with roll, and put a sum that counts them in brackets: roll (n + 1) d6.")
     if word.kind in ("COMPARE", "EQUALS") and before.kind not in ("COMPARE", "EQUALS", "PLUS", "MINUS", "TIMES"):
         return Mistake("Two comparisons cannot be chained.", "Join them with and: x >= 2 and x <= 4.")
+    if word.text == "x":
+        return Mistake(problem, "To multiply, write *.")
+    if word.kind == "NAME" and before.kind == "_CLOSE" and is_roll:
+        return Mistake(problem, f"Put the whole sum that counts the dice in brackets: roll (n + 1) {word.text}.")
     if word.kind == before.kind == "NAME":
         mend = f"Write one name as {before.text}_{word.text}, put text in quotes, or put a sign between two values."
         return Mistake(problem, mend)

@@ -28,6 +28,8 @@ _TENS_AND_UNITS = re.compile(r"d(66|666)(?!\d)")
 _UNIT = r"(?: ?(?:%|\"|''|cm|mm|m|in|inch|inches|yd|yds|yards|metres|meters))?"
 _EDGE = rf"({_DIGITS}){_UNIT}"
 _BETWEEN = re.compile(rf"{_EDGE} ?(?:-|to|\.\.) ?{_EDGE}")
+_LISTED = re.compile(r"\d{1,6}(?:(?:,? (?:or|and|&) |, )\d{1,6})+")
+_FOOTNOTE = re.compile(r" ?[*\u2020\u2021]+$")
 _OVER_AND_UP_TO = re.compile(rf"over {_EDGE},? (?:and )?(?:up )?to {_EDGE}")
 _EXACTLY = re.compile(rf"({_DIGITS}){_MARK}|({_DIGITS}) ?(?:cm|m|in|yd|inches|yards|metres|meters)")
 _FROM = re.compile(rf"{_EDGE} ?(?:\+{_UNIT}|(?:or|and) (?:more|over|higher|above|up))|(?:>=|\u2265|at least) ?{_EDGE}")
@@ -127,6 +129,10 @@ def read_band(written: str) -> Band | None:
     text = _plainly(written)
     if len(text) > 80:
         return None
+    text = _FOOTNOTE.sub("", text)
+    if _LISTED.fullmatch(text):
+        first, *others = map(int, re.findall(r"\d+", text))
+        return Band(first, others[-1]) if others == list(range(first + 1, first + 1 + len(others))) else None
     if found := _BETWEEN.fullmatch(text):
         low, high = read_amount(found[1]), 100 if found[2] == "00" else read_amount(found[2])
         # "-1 to -3" runs downwards, but "2-1" is the odds of a combat results table, and so only a name.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles import tree
-from firelane.gamefiles.findings import findings
+from firelane.gamefiles.findings import worth_a_look
 from firelane.gamefiles.kinds import in_words
 from firelane.gamefiles.tables import Band, Cell, Heading, Table, as_typed
 from firelane.gamefiles.writing import written, written_value
@@ -23,7 +23,7 @@ def game_document(game: tree.GameFile) -> Document:
     for rule in game.rules:
         sections += _rule(rule, game)
     try:
-        doubts = [finding.message for finding in findings(game)]
+        doubts = [finding.message for finding in worth_a_look(game)]
     except TooMuchWork as error:
         doubts = [str(error)]
     if doubts:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from firelane.gamefiles.faults import Fault, GameFaults
-from firelane.gamefiles.findings import findings
+from firelane.gamefiles.findings import worth_a_look
 from firelane.gamefiles.parts.loading import load_game
 from firelane.gamefiles.parts.ruleset import GameRuleSet
 from firelane.kit.units import units_of
@@ -35,7 +35,7 @@ class GameReading(Result):
         found = []
         with suppress(TooMuchWork):  # the game still plays, and `check` names the limit
             found = [
-                {"kind": one.kind, "line": one.line, "message": one.message} for one in findings(self._game.source)
+                {"kind": one.kind, "line": one.line, "message": one.message} for one in worth_a_look(self._game.source)
             ]
         (ruleset,) = Rulebook(self._game).to_json()["rulesets"]
         return {"faults": faults, "findings": found, "ruleset": ruleset, "why_no_units": _why_no_units(self._game)}
