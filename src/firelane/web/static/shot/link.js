@@ -28,16 +28,21 @@ export function linkTo({ ruleset, procedure, situation, plus = [], measure, ruli
  * browser, where it is then never taken for someone else's link.
  */
 export function showAddress(hash, isOwn) {
+  // The address changes a moment before the page hears of it. A new one must not be overwritten unread.
+  if (location.hash !== followed) return;
   if (!settings.get().browser) remember({ browser: Math.random().toString(36).slice(2, 8) });
   history.replaceState({ shown: true }, "", isOwn ? `${hash}&browser=${settings.get().browser}` : hash);
+  followed = location.hash;
 }
 
 let wasLink = false;
+let followed = location.hash;
 
 /** `moved` is false when the page has just loaded. */
 export function followLink(hash, moved) {
   const leavingLink = wasLink;
   wasLink = false;
+  followed = hash;
   linked.set({ key: null, force: null, fault: "", opening: false });
   const [, ruleset, packed, name, query] = hash.match(/^#shot\/([^/?.]*)\.?([^/?]*)\/?([^?]*)\??(.*)$/) ?? [];
   if (!name && !packed) return;
