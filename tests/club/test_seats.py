@@ -6,6 +6,7 @@ import pytest
 from club_games import Table, battle_file
 
 from firelane.files.seat_tokens import seats_file
+from firelane.web.club.club import Club
 
 MOVE = {"unit": "1A", "actions": "move,move"}
 VOLLEY = {"unit": "1A", "target": "Trench 1", "range": 8, "also": "observe"}
@@ -51,6 +52,25 @@ def test_what_is_not_a_seats_to_do_is_refused(table):
     ]
     assert [status for status, _ in refused] == [403] * len(refused)
     assert table.battle.revision == 0
+
+
+@pytest.mark.parametrize("no", ["no", "false", "0"])
+def test_a_player_who_says_no_to_overruling_does_not_overrule_by_the_keypad(table, no):
+    assert table.do("Left flank", "activate", **MOVE)[0] == 200
+    assert table.do("Left flank", "activate", {"overrule": no, "taps": []}, **MOVE)[0] == 400
+    assert table.battle.revision == 1
+
+
+@pytest.mark.parametrize("stopped", [False, True])
+def test_a_battle_shared_after_a_namesake_was_moved_away_has_its_own_seats(tmp_path, stopped):
+    club, request = Club(tmp_path / "shared"), {"log": battle_file(tmp_path).read_text()}
+    old_token = club.share_from_the_page(request)["token"]
+    old, _ = club.seat_with(old_token)
+    if stopped:
+        old.stop_sharing()
+    old.path.unlink()
+    new, _ = club.seat_with(club.share_from_the_page(request)["token"])
+    assert new.seat_with(old_token) is None
 
 
 def test_a_secret_unit_gets_the_same_answer_as_one_that_does_not_exist(table):

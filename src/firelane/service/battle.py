@@ -107,7 +107,8 @@ def do_by_keypad(
     seat = shared[1] if shared else seat_for_side(request.get("side"), before)
     before.check_revision(read_option("revision", request.get("revision"), 0, MOST_EVENTS))
     start, undo, reason = before.clone(), b"", ""
-    do, inputs, overrule = request.get("do"), request.get("inputs", {}), bool(request.get("overrule"))
+    do, inputs = request.get("do"), request.get("inputs", {})
+    overrule = read_switch("overrule", request.get("overrule") or False)
     if request.get("correct"):
         undo = start.undo().line
         (last,) = before.history(1)

@@ -11,7 +11,7 @@ from typing import Any
 from firelane.battle.battle import Battle
 from firelane.battle.seats import Seat
 from firelane.files.battle_log import create
-from firelane.files.seat_tokens import SUFFIX, Seating, read_seating
+from firelane.files.seat_tokens import SUFFIX, Seating, read_seating, seats_file
 from firelane.forces.players import REFEREE
 from firelane.kit.referee import NotAllowed
 from firelane.service.options import read_switch
@@ -88,7 +88,12 @@ class Club:
         if len(list(self._folder.glob("*.jsonl"))) >= MOST_FILES:
             raise InputError(f"{self._folder.name} holds its limit of {MOST_FILES} battles. Move some out of it first.")
         stem = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40] or "battle"
-        return next(path for number in count(1) if not (path := self._folder / f"{stem}-{number}.jsonl").exists())
+        paths = (self._folder / f"{stem}-{number}.jsonl" for number in count(1))
+        return next(path for path in paths if not self._is_taken(path))
+
+    def _is_taken(self, path: Path) -> bool:
+        """A battle that has been moved away keeps its name, or its links would open the new one."""
+        return path.exists() or seats_file(path).exists() or path.resolve() in self._open
 
     def seats(self, shared: SharedBattle, seat: Seat, request: Mapping[str, Any], address: str) -> Json:
         """For the referee: every seat's link and its QR code, after any change that the request asks for."""
