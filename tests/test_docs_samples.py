@@ -1,6 +1,5 @@
 """The manual's shell commands and sample files work, and its sample messages are real."""
 
-import json
 import re
 import socket
 import subprocess
@@ -14,8 +13,8 @@ from firelane import InputError, handle
 from firelane.web import hosting
 
 SHELL = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
-# Commands that CI runs as they stand, or as part of a larger one.
-IN_CI = {"pytest tests/web": "pytest -q"}
+# Commands for which CI runs a close relative.
+IN_CI = {'pip install -q -e ".[bench]"': 'pip install -q -e ".[dev]"'}
 
 
 def samples(language):
@@ -30,7 +29,7 @@ def shell(start):
 def test_no_kind_of_block_goes_untested():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     fences = re.findall("^```(.*)", SAVED_FILE.sub("", text), re.MULTILINE)
-    assert set(fences[::2]) <= {"console", "pycon", "python", "sh", "toml", "csv", "json", "text", "url"}
+    assert set(fences[::2]) <= {"console", "pycon", "python", "sh", "toml", "csv", "text", "url"}
 
 
 @pytest.mark.parametrize("line", SHELL)
@@ -99,12 +98,6 @@ def test_a_csv_sample_loads(sample):
     else:
         hit = {"action": "table", "ruleset": "dirtside", "procedure": "hit", "situation": {"armour": 2}}
         assert len(handle(hit | {"cases": sample, "measure": "destroyed"})["rows"]) == sample.count("\n") - 1
-
-
-@samples("json")
-def test_a_json_sample_is_a_real_effect(sample):
-    rulesets = handle({"action": "rules", "ruleset": "dog", "effects": True})["rulesets"]
-    assert json.loads(sample) in [ruling["effect"] for ruling in rulesets[0]["rulings"]]
 
 
 BAD_RULES = 'dog.weapons.medium-rifel.damage = "d6"\ndog.weapons.smg.damage = "lots"\nrapid.bands.close = 20'

@@ -109,7 +109,7 @@ def test_a_link_to_a_roll_shows_the_same_faces(tab):
 
 
 def test_the_manuals_link_opens(phone, server):
-    (link,) = blocks(ROOT / "docs/page.md", "url")
+    (link,) = blocks(ROOT / "docs/guides/referee.md", "url")
     rolled = engine("roll", "stargrunt", "fire", {"squad": "regular:d12+d8", "range": 20}, seed=7)
     expect(Tab(phone, server, link.strip()).sheet.locator(".result")).to_have_text(rolled["answer"])
 
