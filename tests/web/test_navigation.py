@@ -10,9 +10,9 @@ pytestmark = pytest.mark.browser
 def test_a_newcomer_is_offered_four_jobs_and_comes_back_to_the_last(phone, server):
     tab = Tab(phone, server, "")
     page = tab.page
-    for job in ("Work out a shot", "Play a battle", "Prepare a scenario", "Write rules"):
+    for job in ("Work out a shot", "Play a battle", "Prepare a scenario", "Write house rules"):
         expect(page.get_by_role("link", name=job)).to_be_in_viewport(ratio=1)
-    tab.tap(page.get_by_role("link", name="Write rules"))
+    tab.tap(page.get_by_role("link", name="Write house rules"))
     expect(page.get_by_role("navigation")).to_have_text("TablesRulingsHousePlotPaper")
     tab.tap(page.get_by_role("link", name="Home"))
     tab.tap(page.get_by_role("link", name="Rapid Decision gunnery"))

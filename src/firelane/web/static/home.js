@@ -23,7 +23,7 @@ export function HomeScreen() {
       />
       <${Job}
         to="rules"
-        title="Write rules"
+        title="Write house rules"
         about="Change a game's tables and rulings, and see what that does to the odds."
       />
       <${Job} to="write" title="Write your own game" about="Type its charts and dice on one page, and then play it here." />

@@ -21,7 +21,7 @@ export const SCREENS = {
   battle: { title: "Battle", Screen: BattleScreen },
   tables: { title: "Tables", Screen: TablesScreen },
   prepare: { title: "Prepare", Screen: PrepareScreen, job: "Prepare a scenario" },
-  rules: { title: "Rules", Screen: RulesScreen, job: "Write rules" },
+  rules: { title: "Rules", Screen: RulesScreen, job: "Write house rules" },
   write: { title: "Write", Screen: WriteScreen, job: "Write a game" },
 };
 
