@@ -46,3 +46,9 @@ def test_players_get_names_of_their_own_and_share_the_units_that_name_nobody():
     units = tanks(*({"side": side, "player": player} for side, player in given))
     commanded = {one.name: [n for n, unit in enumerate(units) if one.commands(unit)] for one in players_of(units)}
     assert commanded == {"Left (Red)": [0, 1, 3], "Referee (Red)": [2, 3], "Left (Blue)": [4], "Green": [5]}
+
+
+def test_a_name_with_its_side_after_it_is_never_another_players():
+    given = [("Red", "Al"), ("Red", "Al (Red)"), ("Blue", "Al")]
+    units = tanks(*({"side": side, "player": player} for side, player in given))
+    assert [one.name for one in players_of(units)] == ["Al (Red) 2", "Al (Red)", "Al (Blue)"]

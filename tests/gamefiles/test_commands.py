@@ -195,3 +195,10 @@ def test_a_rule_with_a_long_working_cannot_hold_up_a_sweep_or_a_stick():
         handle({"action": "table", "game": game, "procedure": "shoot", "vary": ["range=1..9000"], "measure": "hit"})
     with pytest.raises(InputError, match="limit on work for finding its range bands"):
         printout({"print": "ruler", "game": game})
+
+
+@pytest.mark.parametrize("command", ["balance", "play", "roster show", "print map"])
+def test_a_game_file_given_as_a_scenario_says_how_to_start_one(cli, command):
+    ran = cli(f"{command} hedgerow.md")
+    assert ran.status == 2
+    assert "firelane roster template hedgerow.md -o scenario.toml" in ran.err

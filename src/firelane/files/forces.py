@@ -7,14 +7,22 @@ from typing import Any
 
 from firelane.battle.log import is_battle
 from firelane.files.reading import read_bytes
+from firelane.files.recognising import is_game
 from firelane.forces.loading import rosters_named
 from firelane.forces.sheets import is_workbook
+from firelane.kit.registry import is_game_file_name
 from firelane.text.decoding import decode
+from firelane.text.errors import InputError
 
 
 def read_forces_file(path: str | Path) -> tuple[object, dict[str, object]]:
     """The file and its rosters, as a request carries them. A roster is looked for beside the scenario."""
     content = _as_json(Path(path))
+    if is_game_file_name(str(path)) and isinstance(content, str) and is_game(content):
+        raise InputError(
+            f"{path} is a game file, and this needs a scenario or a roster. "
+            f"To start a scenario for that game, run: firelane roster template {path} -o scenario.toml"
+        )
     named = dict.fromkeys(rosters_named(content, str(path)))
     return content, {name: _as_json(Path(path).parent / name.replace("\\", "/")) for name in named}
 

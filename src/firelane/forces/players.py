@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 from firelane.kit.units import Unit
@@ -33,7 +34,16 @@ def players_of(units: Iterable[Unit]) -> list[Player]:
     for side, names in by_side.items():
         players += [Player(name, side, name) for name in names.values()] or [Player(side, side)]
     uses = Counter(map(_key, [REFEREE, SPECTATOR, *(player.name for player in players)]))
-    return [one if uses[_key(one.name)] == 1 else one._replace(name=f"{one.name} ({one.side})") for one in players]
+    taken = {key for key, times in uses.items() if times == 1} | {REFEREE, SPECTATOR}
+
+    def with_its_side(player: Player) -> Player:
+        """Someone else may be listed under that very name, and two players must never share a seat."""
+        tries = (f"{player.name} ({player.side}){f' {number}' if number > 1 else ''}" for number in count(1))
+        name = next(one for one in tries if _key(one) not in taken)
+        taken.add(_key(name))
+        return player._replace(name=name)
+
+    return [one if uses[_key(one.name)] == 1 else with_its_side(one) for one in players]
 
 
 def _key(name: str) -> str:
