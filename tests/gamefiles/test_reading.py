@@ -136,3 +136,16 @@ def test_the_document_gives_the_title_the_help_and_the_units():
     assert (game.title, shoot.name, shoot.inputs[1].help) == ("Hedgerow", "shoot", "How many fire.")
     assert shoot.prose == ("Roll a die for each shot, and then one for each hit. A 6 always hits.",)
     assert shoot.units == (("weapon", "figures"), ("cover", "target_troops"), (("kills", "figures"),))
+
+
+@pytest.mark.parametrize("heading", ["Weapons:", "\N{PISTOL} Weapons", "Weapons!"])
+def test_an_ask_line_names_a_table_without_its_headings_punctuation(heading):
+    game = starters.text("skirmish")
+    assert odds_of(game.replace("## Weapons", f"## {heading}"), "shoot") == odds_of(game, "shoot")
+
+
+@pytest.mark.parametrize("changed", ['"  ', '24"'], ids=["every cell", "one cell"])
+def test_a_length_with_its_unit_in_a_cell_says_how_to_mend_it(changed):
+    game = starters.text("skirmish").replace(changed + " ", changed.replace('"', " cm") + " ", 3)
+    with pytest.raises(firelane.InputError, match="Write '24 cm' as a bare number"):
+        odds_of(game, "shoot")

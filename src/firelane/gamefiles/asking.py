@@ -8,7 +8,17 @@ from typing import NamedTuple
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.lines import Line
-from firelane.gamefiles.tables import Number, Table, exact, fold, identifier, read_amount, read_cell, read_game_dice
+from firelane.gamefiles.tables import (
+    Number,
+    Table,
+    as_typed,
+    exact,
+    fold,
+    identifier,
+    read_amount,
+    read_cell,
+    read_game_dice,
+)
 from firelane.gamefiles.tokens import DIE, INCH_MARK, NAME, QUOTED, RESERVED
 from firelane.gamefiles.tree import Input
 from firelane.text.distance import Distance
@@ -104,7 +114,7 @@ def _kind(asked: Input, pieces: list[str], tables: Mapping[str, Table], report: 
         return replace(asked, kind="distance", unit=_UNITS[rest])
     if first != "from" or not rest:
         raise Mistake(f"{quoted(form)} is not a kind of input.", _FORMS)
-    if (name := fold(rest.strip('"'))) in tables:
+    if name := _table_called(fold(rest.strip('"')), tables):
         if not tables[name].rows:
             raise Mistake(f"The table {quoted(tables[name].title)} has no rows.", "Add a row to choose.")
         return replace(asked, kind="row", table=name)
@@ -114,6 +124,11 @@ def _kind(asked: Input, pieces: list[str], tables: Mapping[str, Table], report: 
             raise Mistake(f"{quoted(rest)} is not a range of whole numbers.", "Put the lower first: from 1 to 12.")
         return replace(asked, kind="whole", least=least, most=most)
     return replace(asked, kind="word", words=_words(pieces[1:], tables, report))
+
+
+def _table_called(name: str, tables: Mapping[str, Table]) -> str | None:
+    """A heading's punctuation may be left out, as it is anywhere else in a rule."""
+    return name if name in tables else next((one for one in tables if as_typed(one) == identifier(name)), None)
 
 
 def _words(pieces: list[str], tables: Mapping[str, Table], report: Report) -> tuple[str, ...]:
@@ -133,7 +148,7 @@ def _words(pieces: list[str], tables: Mapping[str, Table], report: Report) -> tu
     if len(words) < 2:
         mend = "Put a table under a heading of that name, or list two or more words with commas."
         given = "".join(words)
-        raise Mistake(f"There is no table {quoted(given)}.", report.suggest(given, list(map(identifier, tables)), mend))
+        raise Mistake(f"There is no table {quoted(given)}.", report.suggest(given, list(map(as_typed, tables)), mend))
     if len(set(map(plain, words))) < len(words):
         raise Mistake("A word is listed twice.", "Take one out.")
     return tuple(words)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from firelane.gamefiles import tree
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.kinds import NAMED, NUMBER, NUMERIC, UNKNOWN, any_of, in_words, row_of, type_of
-from firelane.gamefiles.tables import Table, as_typed, identifier, number_in
+from firelane.gamefiles.tables import Table, advice_on_units, as_typed, identifier, number_in
 from firelane.gamefiles.tree import Expression, Kind, Type
 from firelane.gamefiles.writing import written
 from firelane.text.errors import quoted
@@ -111,6 +111,7 @@ class Library:
             return tree.Reading("total", value, each, type=total)
         if kind in NAMED and not self.spells_numbers(value.type):
             mend = 'Use a number here. Text can only be compared, as in cover = "hard", or looked up in a table.'
+            mend = advice_on_units(value.type.words) or mend
             if kind == Kind.ROW:
                 mend = f"Read one of its columns, as in {shown(value)}.{self.a_column(value.type)}."
             raise Mistake(f"{shown(value)} is {in_words(kind)}, and not a number.", mend)

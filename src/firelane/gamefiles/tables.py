@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -38,6 +39,7 @@ _UP_TO = re.compile(
 )
 _OVER = re.compile(rf"(?:>|over|above|more than|beyond) ?{_EDGE}")
 _UNDER = re.compile(rf"(?:<|under|below|less than) ?{_EDGE}")
+_LENGTH = re.compile(r"\d[\d.,]{0,20} ?(?:in|inch|inches|cm|m|metres|meters|yd|yds|yards|hex|hexes)\.?")
 
 
 def fold(text: str) -> str:
@@ -60,6 +62,12 @@ def identifier(text: str) -> str:
 def as_typed(name: str) -> str:
     """How a rule writes the name of a table or column. Punctuation is left out: "Range (in)" is `range_in`."""
     return identifier(re.sub(r"[^\w\s-]", " ", name.replace("'", "")))
+
+
+def advice_on_units(texts: Iterable[str]) -> str:
+    """How to mend a cell such as `60 cm`, which is text. It is empty if none of these is a length."""
+    length = min(filter(_LENGTH.fullmatch, texts), default="")
+    return length and f"Write {quoted(length)} as a bare number, in the same unit as the rule's distances."
 
 
 def exact(value: Number) -> Number:

@@ -9,7 +9,7 @@ from typing import Any
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles.faults import Mistake
 from firelane.gamefiles.limits import LARGEST_NUMBER
-from firelane.gamefiles.tables import Cell, Key, Number, Row, Table, exact, number_in
+from firelane.gamefiles.tables import Cell, Key, Number, Row, Table, advice_on_units, exact, number_in
 from firelane.text.origin import derived
 from firelane.text.words import number, spoken
 
@@ -82,7 +82,8 @@ def as_number(value: Any) -> Number:
         return found
     if isinstance(value, DiceSum):
         raise Mistake(f"This needs a number, but it has the dice {value}.", "Put roll before them.")
-    raise Mistake(f'This needs a number, but it has the text "{shown(value)}".', "Test for that text first.")
+    mend = advice_on_units([shown(value)]) or "Test for that text first."
+    raise Mistake(f'This needs a number, but it has the text "{shown(value)}".', mend)
 
 
 def as_whole(value: Number, what: str) -> int:
