@@ -148,3 +148,28 @@ def test_the_stick_has_each_weapons_bands():
 def test_a_card_has_the_exact_chance():
     rifle = {"weapon": "rifle", "figures": 1}
     assert re.findall(r"\d+%", words_on(print="cards", scenario=scenario(rifle, rifle))) == ["33%", "25%"] * 2
+
+
+def test_a_range_in_hexes_is_shown_with_no_unit(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("hexes.md").write_text(HEXES)
+    Path("two.csv").write_text("side,name,class\nA,Tiger,88mm\nB,Stuart,37mm\n")
+    report = cli("balance two.csv --ruleset hexes.md --range 4").out
+    assert "at range 4" in report
+    assert "By range" in report
+    assert not re.search(r"\d in\b", report)
+
+
+@pytest.mark.parametrize("action", ["balance", "play"])
+@pytest.mark.parametrize(
+    ("lines", "limit"),
+    [
+        ("repeat 1000:\n  repeat 2:\n    spare += 1\nresult hits, kills", "work before the dice"),
+        ("a = roll d1000\nb = roll d1000\nresult hits, kills, a, b", "exact work for one shot"),
+    ],
+)
+def test_a_rule_too_slow_for_a_fight_is_refused_at_its_first_shot(action, lines, limit):
+    rifles = {"weapon": "rifle", "figures": 2}
+    slow = scenario(rifles, rifles, HEDGEROW.replace("result hits, kills", lines))
+    with pytest.raises(InputError, match=f"The rule shoot is past the limit on {limit}"):
+        handle({"action": action, "scenario": slow | ({"turns": 1} if action == "play" else {})})

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from firelane.forces.secrets import as_its_notes_say
 from firelane.kit.inputs import Length
 from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.procedure import RuleSet
 from firelane.kit.units import LONGEST_NAME, Unit, units_of
+from firelane.text.distance import Distance
 from firelane.text.errors import InputError
 from firelane.text.limits import MOST_ROWS
 from firelane.text.names import plain
+from firelane.text.words import number
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,19 @@ class Forces:
         """The unit of a bare range."""
         units = units_of(self.ruleset)
         return units.scales[self.scale] if self.scale else units.range_in
+
+    @property
+    def range_label(self) -> str:
+        """The unit to show after a range. It is empty in a game that counts hexes or squares."""
+        return "" if units_of(self.ruleset).counts_range else self.range_in
+
+    def range_in_words(self, amount: Fraction) -> str:
+        return f"{number(amount, 2)} {self.range_label}".rstrip()
+
+    def own_range_in_words(self) -> str:
+        """In the unit that it was typed in."""
+        apart = Distance.read(self.range, self.range_in)
+        return str(apart) if self.range_label else self.range_in_words(apart.to(self.range_in))
 
     @property
     def sides(self) -> dict[str, list[Unit]]:

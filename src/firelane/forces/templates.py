@@ -47,7 +47,7 @@ def scenario_template(ruleset: RuleSet) -> str:
         f"version = {VERSION}",
         'name = "My scenario"',
         _game_line(ruleset),
-        *([f"range = {json.dumps(at or f'12{units.range_in}')}"] if units.has_range else []),
+        *([f"range = {json.dumps(at or units.typed_range(12))}"] if units.has_range else []),
         f'# first = "{TOGETHER}"     # or the name of the side that fires first',
         "# wasted-shots = false   # true: targets are declared before any dice are rolled",
         "",

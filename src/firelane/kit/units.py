@@ -204,6 +204,7 @@ class Units(Generic[U]):
     `scales` has each scale of figures that the game can be played at, with the unit of a bare range at that scale.
     `samples` gives a unit for each side of a template, in a rule set that has no example roster.
     `usual_range` is for a stand-up fight that gives none. Without `has_range`, range plays no part in the game.
+    With `counts_range` it is a number of hexes or squares, which is shown with no unit. A map takes each for an inch.
     """
 
     unit: type[U]
@@ -216,8 +217,13 @@ class Units(Generic[U]):
     scales: Mapping[str, str] = field(default_factory=dict)
     perhaps: Mapping[str, str] = field(default_factory=dict)
     has_range: bool = True
+    counts_range: bool = False
     usual_range: Length | None = None
     samples: Callable[[], Sequence[U]] = tuple
+
+    def typed_range(self, amount: object) -> str:
+        """A range in the rule set's own unit, as a scenario gives it."""
+        return f"{amount}{'' if self.counts_range else self.range_in}"
 
     def columns(self) -> dict[str, Input]:
         """A roster's columns, in the order of its template."""

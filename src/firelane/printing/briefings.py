@@ -13,7 +13,6 @@ from firelane.printing.card_faces import Faces
 from firelane.printing.lettering import LONGEST_TEXT
 from firelane.printing.platoons import commander_of, names_of, pattern_of
 from firelane.tables.rules import Rules
-from firelane.text.distance import Distance
 from firelane.text.words import count_of, listed, number, sentence
 
 
@@ -49,7 +48,7 @@ def game_panel(forces: Forces, side: str | None) -> Panel:
                 words = "place any unit that has no set position in your shaded area. The map shows one way to do it."
             blocks.append(Text(words, "Deployment:"))
     elif forces.range is not None:
-        blocks.append(Text(f"the two sides start {Distance.read(forces.range, forces.range_in)} apart.", "Deployment:"))
+        blocks.append(Text(f"the two sides start {forces.own_range_in_words()} apart.", "Deployment:"))
     if forces.first:
         blocks.append(Text(f"{forces.first} fires first.", "Fire:"))
     return Panel("The game", blocks)

@@ -48,7 +48,7 @@ class Query:
         except NoShot as reason:
             self.no_shot = str(reason)
         self.unmarked = tuple(working.steps) if self.throw else ()
-        self.needs = working.needs
+        self.needs, self.work = working.needs, working.work
         self._before_the_dice = set(self.rules.consulted)
 
     @cached_property

@@ -67,7 +67,7 @@ def remedy_in_words(study: Study) -> str:
             advice = f"No change to the number of one kind of unit evens it. This is the nearest. {advice}"
     if (edge := evener_range(study)) is None:
         return advice
-    there, apart = study.by_range[edge], f"{number(edge)} {study.forces.range_in}"
+    there, apart = study.by_range[edge], study.forces.range_in_words(edge)
     if there.unfairness <= EVEN:
         return f"{advice} As they stand, the sides are about even at {apart}."
     score = " to ".join(f"{chance * 100:.0f}" for chance in there.wins)
@@ -121,11 +121,11 @@ def balance_plot(study: Study, width: int = USUAL_WIDTH) -> str | None:
     if not study.by_range:
         return None
     columns = zip(*(ending.chances for ending in study.by_range.values()), strict=True)
-    labels = [*study.names, "Both destroyed", "Stalemate"]
+    labels, unit = [*study.names, "Both destroyed", "Stalemate"], study.forces.range_label
     lines = [Series(label, list(values)) for label, values in zip(labels, columns, strict=True)]
     return line_plot(
         "The chance of winning, by range",
-        Axis(f"Range ({study.forces.range_in})", [round(float(edge), 2) for edge in study.by_range]),
+        Axis(f"Range ({unit})" if unit else "Range", [round(float(edge), 2) for edge in study.by_range]),
         "Chance (%)",
         [*lines[:2], *(line for line in lines[2:] if max(value or 0 for value in line.values) >= 0.005)],
         subtitle=study.forces.name or study.forces.ruleset.title,
@@ -202,7 +202,7 @@ def _by_range(study: Study, width: int) -> Section:
     for edge, ending in endings.items():
         shown = percentages(study, ending, 0)
         wins: list[GridCell] = [shown[0], Bar(ending.wins[0] / 2), shown[1], Bar(ending.wins[1] / 2)]
-        rows.append([f"{number(edge, 2)} {study.forces.range_in}", *wins, *(shown[column] for column in extra)])
+        rows.append([study.forces.range_in_words(edge), *wins, *(shown[column] for column in extra)])
     header = ("range", study.names[0], "", study.names[1], "", *({2: "both", 3: "stalemate"}[n] for n in extra))
     margins = [ending.margin for ending in endings.values() if ending.fights]
     return [
@@ -253,7 +253,7 @@ def _change_of_targets(study: Study) -> Section:
         before, after = aims[near], aims[far]
         if changed := [kind for kind in before if set(after.get(kind, before[kind])) != set(before[kind])]:
             kind = max(changed, key=lambda kind: kind.count * kind.size)
-            side, unit = study.names[kind in study.kinds[1]], study.forces.range_in
+            side = study.names[kind in study.kinds[1]]
             moves = (
                 f"{way} {_named(targets, 3)}"
                 for way, one, other in (("off", before, after), ("on to", after, before))
@@ -261,7 +261,7 @@ def _change_of_targets(study: Study) -> Section:
             )
             said = (
                 f"Targets change with the range, which can swing the result. From {number(near, 2)} to "
-                f"{number(far, 2)} {unit}, the fire of {kind.name} ({side}) moves {' and '.join(moves)}."
+                f"{study.forces.range_in_words(far)}, the fire of {kind.name} ({side}) moves {' and '.join(moves)}."
             )
             return [Line(said)]
     return []

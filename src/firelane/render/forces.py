@@ -8,13 +8,12 @@ from firelane.kit.procedure import RuleSet
 from firelane.kit.units import ReadyMade, Unit, units_of
 from firelane.render.document import Document, Grid, Line, Section
 from firelane.tables.rules import Rules
-from firelane.text.distance import Distance
 from firelane.text.words import count_of
 
 
 def setting_of(forces: Forces) -> str:
     """`Rapid Decision gunnery, at 12 in`."""
-    at = "" if forces.range is None else f", at {Distance.read(forces.range, forces.range_in)}"
+    at = "" if forces.range is None else f", at {'' if forces.range_label else 'range '}{forces.own_range_in_words()}"
     figures = f", with {forces.scale} figures" if forces.scale else ""
     return f"{forces.name}: " * bool(forces.name) + forces.ruleset.title + at + figures
 

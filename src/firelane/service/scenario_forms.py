@@ -33,7 +33,7 @@ def forms_for(ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     examples = [read_forces(example.text, Rules(), ruleset) for example in examples_of(ruleset)]
     samples = _samples(examples, units)
     has_maps = ruleset.part("map", type) is not None
-    apart = next((forces.range for forces in examples if forces.range), f"{_USUAL_RANGE}{units.range_in}")
+    apart = next((forces.range for forces in examples if forces.range), units.typed_range(_USUAL_RANGE))
     sides = [{"name": "Blue", "orders": "attack"}, {"name": "Red", "orders": "defend"}]
     return {
         "name": ruleset.name,

@@ -9,11 +9,14 @@ from firelane.dice.counting import Counter
 from firelane.kit.fighting import Fighting
 from firelane.kit.inputs import Length
 from firelane.kit.situation import Situation
+from firelane.queries.fights import count_for_a_fight
 from firelane.queries.query import Query
 from firelane.tables.rules import Rules, Ruling
 from firelane.text.errors import InputError, NoShot, TooMuchWork
 from firelane.text.limits import MOST_WORK, Budget
 from firelane.text.progress import stop_if_unwanted
+
+_MOST_WORK_IN_ALL = 4 * MOST_WORK
 
 
 class ShotOdds:
@@ -22,7 +25,8 @@ class ShotOdds:
     def __init__(self, fighting: Fighting[Any, Any], rules: Rules) -> None:
         self.fighting, self.rules = fighting, rules
         self.consulted: dict[Ruling, None] = {}
-        self._counter = Counter(Budget(4 * MOST_WORK))
+        self._counter = Counter(Budget())
+        self._work = 0
         self._effects: dict[Situation, Mapping[Hashable, float] | str] = {}
 
     def effects(self, situation: Situation) -> Mapping[Hashable, float] | str:
@@ -36,10 +40,13 @@ class ShotOdds:
         if query.throw is None:
             return query.no_shot or ""
         effect_of = partial(self.fighting.effect, shot=query.situation, rules=self.rules)
+        if self._work > _MOST_WORK_IN_ALL:
+            raise TooMuchWork("this fire is past the limit on exact work. Use fewer kinds of unit.")
+        budget = self._counter.budget = Budget()
         try:
-            ways = self._counter.count(query.throw).read(effect_of)
-        except TooMuchWork:
-            raise TooMuchWork("this fire is past the limit on exact work. Use fewer kinds of unit.") from None
+            ways = count_for_a_fight(query, self._counter).read(effect_of)
+        finally:
+            self._work += MOST_WORK - budget.left
         self.consulted |= query.rules.consulted
         return {effect: count / ways.total for effect, count in ways.counts.items()}
 

@@ -147,7 +147,7 @@ def _fighting(forces: Forces) -> Fighting[Any, Any]:
         sides = listed(map(quoted, list(forces.sides)[:10]), "and")
         raise InputError(f"A fight needs two sides, and this has {len(forces.sides)}: {sides}.")
     if forces.range is None and units_of(forces.ruleset).has_range:
-        unit = forces.range_in
+        unit = forces.range_label
         raise InputError(f'range is missing. Put range = "12{unit}" at the top of a scenario, or add --range 12{unit}.')
     return fighting.at_scale(forces.scale) if forces.scale else fighting
 

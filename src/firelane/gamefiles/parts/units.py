@@ -17,5 +17,6 @@ def make(game: GameRuleSet) -> Units[GameUnit]:
         also={f"target_{column}": column for column in fire.columns},
         samples=lambda: [fire.sample("Blue", "First unit"), fire.sample("Red", "Second unit")],
         has_range=asked is not None,
+        counts_range=asked is not None and asked.kind == "whole",
         usual_range=default_of(asked) if asked and asked.default is not None else None,
     )

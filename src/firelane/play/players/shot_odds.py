@@ -20,6 +20,7 @@ from firelane.kit.situation import Situation
 from firelane.kit.units import MAP_COLUMNS, Unit, units_of
 from firelane.play.match import Match
 from firelane.play.quiet import QuietPlay
+from firelane.queries.fights import count_for_a_fight
 from firelane.queries.query import Query
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError, NoShot
@@ -198,7 +199,7 @@ class ShotOdds:
         if shot not in self._effects:
             if len(self._effects) > _MOST_KEPT // 4:
                 self._effects.clear()
-            counted = query.count().read(lambda outcome: fighting.effect(outcome, shot, rules))
+            counted = count_for_a_fight(query).read(lambda outcome: fighting.effect(outcome, shot, rules))
             self._effects[shot] = {effect: ways / counted.total for effect, ways in counted.counts.items()}
         struck, losses = self._map.as_it_is(target.sample), defaultdict[float, float](float)
         for effect, chance in self._effects[shot].items():

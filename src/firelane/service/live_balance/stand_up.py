@@ -62,9 +62,8 @@ def _other_numbers(study: Study) -> Iterator[Remedy]:
 
 def _other_range(study: Study) -> Iterator[Remedy]:
     if (edge := evener_range(study)) is not None and study.ending.unfairness > EVEN:
-        apart, unit = number(edge, 6), study.forces.range_in
-        edit = Edit({"range": f"{apart}{unit}"})
-        yield Remedy(f"A range of {number(edge, 2)} {unit}", _result(study, study.by_range[edge]), edit)
+        edit = Edit({"range": f"{number(edge, 6)}{study.forces.range_label}"})
+        yield Remedy(f"A range of {study.forces.range_in_words(edge)}", _result(study, study.by_range[edge]), edit)
 
 
 def _result(study: Study, ending: Ending) -> str:
