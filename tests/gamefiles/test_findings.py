@@ -78,6 +78,17 @@ def test_the_author_is_told_of_a_blank_that_leaves_a_choice_with_no_shot(lines, 
     assert not findings(read_game(game_of(lines)))
 
 
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [("-", 'write weapon.kind otherwise "none"'), ("Flame, small", "does not find it in the list for rifle")],
+)
+def test_the_author_is_told_of_a_special_rule_that_would_be_misread(cell, words):
+    text = game_of('x = 1 if moved and weapon.kind = "flame"').replace("small", cell)
+    (found,) = firelane.handle({"action": "game", "text": text})["findings"]
+    assert found["line"] == FIRST_LINE
+    assert words in found["message"]
+
+
 def test_check_reports_the_findings():
     answer = firelane.handle({"action": "check", "game": game_of("x = 1 if n > 4; spare = 2")})
     assert "Line 35 can never run" in json.dumps(answer)

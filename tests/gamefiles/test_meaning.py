@@ -50,6 +50,17 @@ def test_the_mean_is_as_worked_out(lines, mean):
     assert firelane.odds(situation(lines)).mean("x") == mean
 
 
+def test_a_named_face_can_be_the_result_of_a_line_with_a_condition():
+    shot = situation("y = draw 1 pot; x = roll d2; result y if x = 2")
+    assert [firelane.roll(shot, dice=["two", face]).outcome["y"] for face in (1, 2)] == ["none", "two"]
+
+
+def test_a_count_of_no_dice_is_explained():
+    assert "x: 0, as there are no dice" in str(
+        firelane.roll(situation("x = count(roll (roll d2 - 1) d6 = 6)"), dice=[1])
+    )
+
+
 def test_the_results_of_a_skipped_line_are_zero_no_or_none():
     lines = 'x = roll d4; y = x; odd = x != 2; where = "leg"; result y, odd, where if y >= 3 and where = "leg" "a hit"'
     shot = situation(lines)

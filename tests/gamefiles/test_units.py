@@ -133,8 +133,9 @@ def test_the_computer_plays_it_for_balance():
             "Set Crits to Crits \N{MINUS SIGN} (Dodges \N{MINUS SIGN} Hits, but at least 0), but at least 0.",
         ),
         (HEXES, "Tanks & <b>hexes</b>"),
+        (HEDGEROW.replace("needed += 1 if moved", "needed += 1 + (range < 2)"), "Add 1 + (1 if Range is under 2) to"),
     ],
-    ids=["prose", "modifier", "help", "repeat", "limits", "markup"],
+    ids=["prose", "modifier", "help", "repeat", "limits", "markup", "test as a number"],
 )
 def test_the_sheet(game, printed):
     assert printed in words_on(print="sheet", game=game)

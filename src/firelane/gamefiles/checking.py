@@ -213,11 +213,16 @@ class _Checker:
         if line.number not in self.skipped_unless:
             return
         with self._at(line):
-            condition = self.expressions.truth(self.skipped_unless[line.number])
             place: dict[str, Any] = {"line": line.number, "text": line.text}
+            values = {name: self._result(name) for name in names_in(line)}
+            for name, value in values.items():
+                if self.names.kind_of(name) == Kind.HANDFUL and value.type.kind & NAMED:  # a single named face
+                    self._set(name, value.type, None)
+                    yield tree.Assign(name, value, **place)
+            condition = self.expressions.truth(self.skipped_unless[line.number])
             cleared = []
-            for name in names_in(line):
-                kind = self._result(name).type.kind
+            for name, value in values.items():
+                kind = value.type.kind
                 nothing = constant("none" if kind & NAMED else False if kind == Kind.FLAG else 0)
                 if kind:
                     with self._under(condition):

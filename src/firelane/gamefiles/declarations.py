@@ -43,7 +43,7 @@ def names_in(line: Line) -> list[str]:
     for item in items:
         if not re.fullmatch(NAME, item):
             mend = "List names with commas between them. Work anything else out on an earlier line."
-            if re.fullmatch(rf"{NAME} {NAME}", item):
+            if re.fullmatch(rf"{NAME} {NAME}", item) and "if" not in item.lower().split():
                 mend = f"Write one name as {identifier(item)}, or put a comma between two."
             raise Mistake(f"{quoted(item)} is not a name." if item else "This line names nothing.", mend)
     return [identifier(item) for item in items]

@@ -5,26 +5,24 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from firelane.gamefiles import tree
 from firelane.gamefiles.possible import Bound
-from firelane.gamefiles.tables import Band, Heading, Key, Number, Table
+from firelane.gamefiles.tables import Band, Heading, Number, Table
 from firelane.gamefiles.tracing import LookUp, Tracer, every_statement
 from firelane.gamefiles.tree import GameFile, Kind
-from firelane.gamefiles.writing import written
 from firelane.text.errors import TooMuchWork
 from firelane.text.words import listed, number
 
-_MOST_BLANKS = 20
 _MOST_HEADINGS = 1_000  # of numbers, in all the tables, since each is compared with every other in its table
 
 
 class Finding(NamedTuple):
     """`where` is the name of a table or a rule, followed by that of any row or column."""
 
-    kind: Literal["gap", "overlap", "unreachable", "unused", "blank"]
+    kind: Literal["gap", "overlap", "unreachable", "unused", "cell"]
     line: int
     where: tuple[str, ...]
     message: str
@@ -51,46 +49,6 @@ def findings(game: GameFile) -> list[Finding]:
         found += _Side(table, False, uses[table.name, False], by_name=False).findings()
     found += (finding for rule in game.rules for finding in _unread(rule))
     return sorted(dict.fromkeys(found), key=lambda finding: finding.line)
-
-
-def worth_a_look(game: GameFile) -> list[Finding]:
-    """The findings, and for the author alone the blank cells that leave a choice with no shot, as may be meant."""
-    blanks = (finding for rule in game.rules for finding in _blanks(rule, game))
-    return sorted([*findings(game), *islice(blanks, _MOST_BLANKS)], key=lambda finding: finding.line)
-
-
-def _blanks(rule: tree.Rule, game: GameFile) -> Iterator[Finding]:
-    changed = {line.name for line in every_statement(rule.body) if isinstance(line, tree.Assign)}
-    tables = {one.name: game.table_named[one.table] for one in rule.inputs if one.table and one.name not in changed}
-    seen = set()
-    for line in rule.body:
-        first = line.times if isinstance(line, tree.Repeat) else line.condition
-        parts = [first] if first else [part for part in vars(line).values() if isinstance(part, tree.Expression)]
-        for cell in (cell for part in parts for cell in _always_read(part)):
-            match cell:
-                case tree.CellOf(tree.Name(name), tree.Constant(key)) if name in tables and (name, key) not in seen:
-                    seen.add((name, key))
-                    if blank := _rows_blank_under(key, tables[name]):
-                        message = (
-                            f"Line {line.line} reads {written(cell)}, which is blank for {blank}, so there is no shot "
-                            f"with that choice. If a blank means 0, write {written(cell)} otherwise 0."
-                        )
-                        yield Finding("blank", line.line, (rule.name,), message)
-
-
-def _always_read(expression: tree.Expression) -> Iterator[tree.Expression]:
-    """An expression's parts, without any that it can skip or that have an `otherwise`."""
-    yield expression
-    if not isinstance(expression, tree.Otherwise):
-        for part in [expression.left] if isinstance(expression, tree.Logic) else tree.parts_of(expression):
-            yield from _always_read(part)
-
-
-def _rows_blank_under(key: Key, table: Table) -> str:
-    place = table.find_column(key)
-    cells = zip(table.rows, table.cells, strict=True)
-    rows = [row.written for row, its in cells if place is not None and its[place] is None]
-    return listed([*rows[:5], *[f"{len(rows) - 5:,} more"] * (len(rows) > 5)], "and") if rows else ""
 
 
 def _unread(rule: tree.Rule) -> Iterator[Finding]:

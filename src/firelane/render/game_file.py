@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles import tree
-from firelane.gamefiles.findings import worth_a_look
+from firelane.gamefiles.cautions import worth_a_look
 from firelane.gamefiles.kinds import in_words
 from firelane.gamefiles.tables import Band, Cell, Heading, Table, as_typed
 from firelane.gamefiles.writing import written, written_value

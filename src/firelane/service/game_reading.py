@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from firelane.gamefiles.cautions import worth_a_look
 from firelane.gamefiles.faults import Fault, GameFaults
-from firelane.gamefiles.findings import worth_a_look
 from firelane.gamefiles.parts.loading import load_game
 from firelane.gamefiles.parts.ruleset import GameRuleSet
 from firelane.kit.units import units_of

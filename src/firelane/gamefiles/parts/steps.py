@@ -158,6 +158,11 @@ def _at(level: float, expression: Expression) -> str:
     return text if binds >= level else f"({text})"
 
 
+def _amount(level: float, expression: Expression) -> str:
+    """A part of a sum, in which yes counts as 1."""
+    return f"(1 if {_said(expression)})" if expression.type.kind == tree.Kind.FLAG else _at(level, expression)
+
+
 def _words(expression: Expression) -> tuple[str, float]:
     """The words, and how tightly they hold together."""
     match expression:
@@ -170,8 +175,8 @@ def _words(expression: Expression) -> tuple[str, float]:
         case tree.Arithmetic("-", tree.Constant(0), right):
             return f"{_SIGNS['-']}{_at(_WORD, right)}", _WORD
         case tree.Arithmetic(sign, left, right) | tree.Logic(sign, left, right):
-            level = _LEVELS[sign]
-            return f"{_at(level, left)} {_SIGNS.get(sign, sign)} {_at(level + 1, right)}", level
+            level, side = _LEVELS[sign], _amount if isinstance(expression, tree.Arithmetic) else _at
+            return f"{side(level, left)} {_SIGNS.get(sign, sign)} {side(level + 1, right)}", level
         case tree.Comparison(operator, left, right):
             return f"{_at(_PHRASE, left)} {_IS[operator]} {_at(_PHRASE, right)}", _COMPARISON
         case tree.Not(value):

@@ -180,7 +180,7 @@ def reading(step: Read, value: Any, dice: int, need: str, keep: int, whose: str)
     """What a reading of a handful found. `whose` is the handful's name, if it has one."""
     which = f"showing {need}" if need else "meeting the test"
     if step.function == "count":
-        found = f"{value} of {dice} {which}"
+        found = f"{value} of {dice} {which}" if dice else "0, as there are no dice"
         return f"{label}: {found}" if (label := step.label or whose) else found
     how = f"{step.function} {keep}" if step.function in ("highest", "lowest") and keep != 1 else step.function
     how += f" of those {which}" if step.tested else ""

@@ -13,11 +13,11 @@ STARTERS = {
     "dogfight": "Dice with symbols on their faces.",
     "counters": "A board wargame's combat results table.",
     "aces": "Exploding dice, keeping the better of two.",
-    "combat": "The built-in combat fire: a percentile chart by weapon and range.",
-    "dirtside": "The built-in dirtside shot: opposed dice, to hit and then to damage.",
-    "dog": "The built-in dog shot: a percent chance with many modifiers, and damage dice.",
-    "rapid": "The built-in rapid fire: a d10 to hit and a d10 to penetrate.",
-    "stargrunt": "The built-in stargrunt fire, for one squad: dice that shift along a ladder.",
+    "combat": "Fire in Combat!, with a percentile chart by weapon and range.",
+    "dirtside": "Fire in Dirtside, with opposed dice, to hit and then to damage.",
+    "dog": "Fire in Death or Glory, with a percent chance, many modifiers and damage dice.",
+    "rapid": "Fire in Rapid Decision, with a d10 to hit and a d10 to penetrate.",
+    "stargrunt": "One squad's fire in Stargrunt, with dice that shift along a ladder.",
 }
 NAMES = tuple(STARTERS)
 
