@@ -160,6 +160,14 @@ def test_a_row_can_be_blanked_where_its_absence_has_a_meaning():
     assert odds.no_shot == "the hvc cannot harm infantry"
 
 
+@pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
+def test_the_printed_tables_read_the_same_with_every_check_made(ruleset):
+    printed = ruleset.tables()
+    checked = ruleset.tables(printed.cells)
+    for key in printed.cells:
+        assert repr(printed.read(key)) == repr(checked.read(key))
+
+
 def test_the_printed_tables_pass_as_house_rules_and_change_nothing():
     everything = {ruleset.name: printed_tables(ruleset.tables).cells for ruleset in all_rulesets()}
     assert read_house_rules(everything).tables == {}

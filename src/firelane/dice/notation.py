@@ -51,11 +51,7 @@ def read_dice(given: object) -> DiceSum:
 
 @lru_cache(maxsize=512)
 def _read_text(given: str) -> DiceSum:
-    # A space may stand beside a sign or a d, but "2d6 2" must not become 2d62.
-    text = re.sub(r"\s*([d+-])\s*", r"\1", _DASHES.sub("-", tidy(given)).lower())
-    # Character sheets and dice apps add a negative bonus as "1d4 + -1" or "1d4 + (-1)".
-    text = re.sub(r"([+-])\(\s*([+-]?\d+)\s*\)", r"\1\2", text)
-    text = re.sub(r"(?<=\d)([+-])([+-])", lambda signs: "+" if signs[1] == signs[2] else "-", text)
+    text = given if _SUM.fullmatch(given) else _tidied(given)
     if not _SUM.fullmatch(text):
         raise _not_dice(given)
     dice: list[int] = []
@@ -74,6 +70,14 @@ def _read_text(given: str) -> DiceSum:
     if abs(bonus) > _LARGEST_BONUS:
         raise InputError(f"{quoted(given)} is past the limit of {_LARGEST_BONUS:,} on a bonus. Use less.")
     return DiceSum(tuple(dice), bonus)
+
+
+def _tidied(given: str) -> str:
+    # A space may stand beside a sign or a d, but "2d6 2" must not become 2d62.
+    text = re.sub(r"\s*([d+-])\s*", r"\1", _DASHES.sub("-", tidy(given)).lower())
+    # Character sheets and dice apps add a negative bonus as "1d4 + -1" or "1d4 + (-1)".
+    text = re.sub(r"([+-])\(\s*([+-]?\d+)\s*\)", r"\1\2", text)
+    return re.sub(r"(?<=\d)([+-])([+-])", lambda signs: "+" if signs[1] == signs[2] else "-", text)
 
 
 def _not_dice(given: object) -> InputError:

@@ -63,9 +63,10 @@ def scale_meant(kind: type[Situation], given: Mapping[str, object]) -> Suggestio
 
 
 def scale_meant_by(situation: Situation) -> Suggestion | None:
-    return scale_meant(
-        type(situation), {name: value for name, value in situation if name in situation.model_fields_set}
-    )
+    if SCALE not in inputs_of(type(situation)):
+        return None
+    given = situation.model_fields_set
+    return scale_meant(type(situation), {name: value for name, value in vars(situation).items() if name in given})
 
 
 def bare_unit(kind: type[Situation], name: str, given: Mapping[str, object]) -> str:

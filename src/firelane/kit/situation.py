@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
+from pydantic_core import PydanticUndefined
 
 from firelane.kit.inputs import Input, marked_inputs
 from firelane.tables.rules import Rules
@@ -13,31 +14,36 @@ from firelane.text.names import find, unknown
 
 S = TypeVar("S", bound="Situation")
 
-
-class _Inputs(BaseModel):
-    # Not deferred, so that pydantic's own start-up is paid on import and not by the first query.
-    model_config = ConfigDict(frozen=True, extra="forbid")
+_NOTHING_BUT_FIELDS = {"__pydantic_extra__": None, "__pydantic_private__": None}
 
 
-class Situation(_Inputs):
+class Situation(BaseModel):
     """A shot, test or move, as a player would describe it. Each field is annotated with its `Input`."""
 
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def __init__(self, /, **given: Any) -> None:
-        inputs = inputs_of(type(self))
-        values, faults = _by_field(given, inputs)
-        try:
-            super().__init__(**values)
-        except ValidationError as error:
-            for fault in error.errors():
-                name = str(fault["loc"][0])
-                if fault["type"] == "missing":
-                    faults.append(_missing(name, inputs[name]))
-                else:
-                    faults.append(f"{flag_name(name)}: {fault['ctx']['error']}")
+        """Each input checks its own value. Having pydantic build a validator takes longer than most queries do."""
+        inputs, defaults = inputs_of(type(self)), _defaults_of(type(self))
+        typed, faults = _by_field(given, inputs)
+        values = dict(defaults)
+        for name, default in defaults.items():
+            if name in typed:
+                try:
+                    values[name] = inputs[name].read(typed[name])
+                except ValueError as error:
+                    faults.append(f"{flag_name(name)}: {error}")
+            elif default is PydanticUndefined:
+                faults.append(_missing(name, inputs[name]))
         if faults:
             raise InputError("\n".join(faults))
+        self.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(typed)} | _NOTHING_BUT_FIELDS)
+
+
+@kept_on_owner
+def _defaults_of(kind: type[Situation]) -> dict[str, Any]:
+    """An input that must be given has `PydanticUndefined`."""
+    return {name: field.default for name, field in kind.model_fields.items()}
 
 
 @kept_on_owner

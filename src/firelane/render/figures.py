@@ -35,7 +35,9 @@ def fraction_text(numerator: int, denominator: int) -> str:
     """
     common = gcd(numerator, denominator)
     top, bottom = numerator // common, denominator // common
-    return digits(top) if bottom == 1 else f"{digits(top)}/{digits(bottom)}"
+    if bottom == 1:
+        return digits(top)
+    return f"{top}/{bottom}" if abs(top) < bottom < _SHORT else f"{digits(top)}/{digits(bottom)}"
 
 
 def chances_text(counts: Iterable[int], total: int, one_try: int) -> list[str]:

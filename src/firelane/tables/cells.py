@@ -1,9 +1,10 @@
 """The kinds of cell that a table can hold, and the base of every row."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -43,12 +44,43 @@ class Cell:
     """Marks a field as read by one function, whose errors are already in a player's words."""
 
     def __init__(self, read: Callable[[object], object], write: Callable[[Any], object] = written) -> None:
-        self._read = read
+        self.read = read
         self._write = write
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         writer = core_schema.plain_serializer_function_ser_schema(self._write)
-        return core_schema.no_info_plain_validator_function(self._read, serialization=writer)
+        return core_schema.no_info_plain_validator_function(self.read, serialization=writer)
+
+
+@cache
+def printed_reader(annotation: Any) -> Callable[[Any], Any]:
+    """Reads a printed table, row or cell of this type, and takes its shape on trust.
+
+    House rules go through pydantic, but building its validator takes longer than most queries do.
+    """
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _marked_reader(parts[0], parts[1:])
+    if origin in (Union, UnionType):  # a cell that may be blank, and is then left out
+        return printed_reader(parts[0])
+    if origin is dict:
+        read_row = printed_reader(parts[1])
+        return lambda rows: {name: read_row(row) for name, row in rows.items()}
+    if origin in (list, tuple):
+        read_item = printed_reader(parts[0])
+        return lambda items: origin(map(read_item, items))
+    if issubclass(annotation, Row):
+        return _row_reader(annotation)
+    return lambda cell: cell
+
+
+def _marked_reader(annotation: Any, marks: Iterable[object]) -> Callable[[Any], Any]:
+    return next((mark.read for mark in marks if isinstance(mark, Cell)), None) or printed_reader(annotation)
+
+
+def _row_reader(kind: type[Row]) -> Callable[[Any], Row]:
+    readers = {field.alias: _marked_reader(field.annotation, field.metadata) for field in kind.model_fields.values()}
+    return lambda cells: kind.model_construct(**{column: readers[column](cell) for column, cell in cells.items()})
 
 
 def whole(least: int, most: int) -> Cell:
@@ -70,7 +102,7 @@ class Span(NamedTuple):
 
 
 def read_span(given: object) -> Span:
-    ends = re.split(r"-|\.\.", tidy(given)) if isinstance(given, str) else []
+    ends = tidy(given).replace("..", "-").split("-") if isinstance(given, str) else []
     if len(ends) != 2:
         raise InputError(f'{quoted(given)} is not a band. Write both ends, as in "20-300".')
     span = Span(*map(read_number, ends))

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 
+from firelane.tables.cells import printed_reader
 from firelane.tables.changes import each_cell
 from firelane.text.keeping import kept_on_owner
 from firelane.text.origin import from_house, is_house
@@ -84,8 +85,10 @@ class Tables:
         name, cells = key.replace("-", "_"), self._cells_of(key)
         if self._like is not None and self._like._cells_of(key) is cells:
             table = getattr(self._like, name)
+        elif self._cells is None:
+            table = printed_reader(type(self).__annotations__[name])(cells)
         else:
-            table = _reader(type(self).__annotations__[name]).validate_python(cells)
+            table = _validator(type(self).__annotations__[name]).validate_python(cells)
         vars(self)[name] = table
         return table
 
@@ -141,7 +144,7 @@ def _has_lost(row: Any, printed: Any) -> bool:
 
 
 @cache
-def _reader(annotation: Any) -> TypeAdapter[Any]:
+def _validator(annotation: Any) -> TypeAdapter[Any]:
     return TypeAdapter(annotation)
 
 
@@ -177,7 +180,7 @@ def _file_text(module: str) -> str:
 @cache
 def _sections(module: str) -> dict[str, str]:
     """The text that holds each table, so that a query parses only those that it uses."""
-    top, *headed = re.split(r"^\[([\w-]+)\]$", _file_text(module), flags=re.MULTILINE)
+    top, *headed = re.split(r"\n\[([\w-]+)\](?=\n)", f"\n{_file_text(module)}\n")
     sections = {key: f"[{key}]{text}" for key, text in zip(headed[::2], headed[1::2], strict=True)}
     return dict.fromkeys(tomllib.loads(top), top) | sections
 

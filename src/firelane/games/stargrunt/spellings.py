@@ -20,6 +20,7 @@ from firelane.text.words import listed, number
 
 _FIREPOWER = re.compile(r"\b(?:fp|firepower)[ :]*(\d(?:\.\d)?)\b")
 _IMPACT = re.compile(r"\b(?:impact|imp)[ :]*1?d(\d{1,2})\b")
+_PLAIN_DICE = {f"d{sides}" for sides in LADDER}
 _LEADERSHIP = r"^(?:leadership(?: value)?|leader|level|ldr?|lvl?|l)[ :.-]*(?=\d$)"
 
 
@@ -178,6 +179,8 @@ def read_armour(given: str, rules: Rules) -> str:
     table = rules.tables(StargruntTables).armour
     if name := find(given, table):
         return name
+    if given in _PLAIN_DICE:
+        return given
     written = _Written.read(given, table, _ARMOUR)
     named = _rows_meant(written.words, table, _ARMOUR)
     if len(written.dice) == 1 and written.dice[0] in LADDER and (named or not written.words or REMARK.search(given)):
@@ -242,6 +245,8 @@ class WordedChoice(Choice):
 
     def settle(self, name: str, value: Any, rules: Rules) -> object:
         choices = self.choices(rules)
+        if found := find(value, choices):
+            return found
         words = telling_words(value, self._vocabulary)
         same = (choice for choice in choices if words and telling_words(choice, self._vocabulary) == words)
-        return find(value, choices) or next(same, None) or super().settle(name, value, rules)
+        return next(same, None) or super().settle(name, value, rules)
