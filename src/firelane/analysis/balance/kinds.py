@@ -1,7 +1,7 @@
 """Grouping a side's units into kinds, whose members all fight alike."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from firelane.kit.fighting import Fighting
 from firelane.kit.procedure import RuleSet
@@ -9,6 +9,9 @@ from firelane.kit.units import MOST_A_SIDE, Unit
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
 from firelane.text.words import listed
+
+# By effect, the chance of each state that it leads to.
+Changes: TypeAlias = dict[Hashable, Mapping[int, float]]
 
 
 def fighting_of(ruleset: RuleSet) -> Fighting[Any, Any]:
@@ -53,6 +56,7 @@ class Kind:
         self._states: list[Hashable] = []
         self._numbers: dict[Hashable, int] = {}
         self._after: dict[tuple[int, Hashable], Mapping[int, float]] = {}
+        self._changes: dict[int, tuple[list[Hashable], Changes]] = {}
         self._turns: dict[int, Mapping[tuple[int, bool], float]] = {}
         self._number(fighting.start(unit))
 
@@ -67,6 +71,15 @@ class Kind:
             chances = {own: 1.0} if self.out[state] else self._fighting.after(self.unit, own, effect, self._rules)
             known = self._after[state, effect] = {self._number(new): chance for new, chance in chances.items()}
         return known
+
+    def changes(self, state: int, effects: list[Hashable]) -> Changes:
+        """Those of these effects that can change a state. Most ranges ask about the same ones, so the last are kept."""
+        asked, changes = self._changes.get(state, (None, {}))
+        if asked != effects:
+            same = {state: 1.0}
+            changes = {effect: after for effect in effects if (after := self.after(state, effect)) != same}
+            self._changes[state] = effects, changes
+        return changes
 
     def turn(self, state: int) -> Mapping[tuple[int, bool], float]:
         if state not in self._turns:

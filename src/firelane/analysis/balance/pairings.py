@@ -157,8 +157,7 @@ class Pairings:
                         _check_steps(steps)
                         stop_if_unwanted()
                         kind.turn(state)
-                        for effect in effects[key]:
-                            kind.after(state, effect)
+                        kind.changes(state, effects[key])
 
         self._states_explored = self._states()
 

@@ -1,6 +1,7 @@
 """Drawing from many distributions at once."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -39,11 +40,14 @@ class Distributions:
     holds several takes a second random number, so no chance is rounded.
     """
 
-    def __init__(self, rows: Sequence[Mapping[int, float]]) -> None:
-        lengths = np.array([len(row) for row in rows])
-        results = np.array([result for row in rows for result in row])
+    def __init__(self, rows: Sequence[Mapping[int, float]], offsets: Ints | None = None) -> None:
+        """`offsets` has a number for each row, which is added to its results."""
+        lengths = np.fromiter(map(len, rows), np.intp)
+        results = np.fromiter(chain.from_iterable(rows), np.intp)
+        if offsets is not None:
+            results += offsets.repeat(lengths)
         self._results = results.astype(np.min_scalar_type(~results.max()))  # a small table is quicker to look up
-        chances = np.array([chance for row in rows for chance in row.values()])
+        chances = np.fromiter(chain.from_iterable(row.values() for row in rows), float)
         self._ends = np.cumsum(chances)
         last = np.cumsum(lengths) - 1
         drift = np.concatenate([[0], self._ends[last[:-1]]]) - np.arange(len(rows))

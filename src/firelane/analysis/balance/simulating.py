@@ -68,11 +68,10 @@ class SimulatedSide:
         """Fire one volley. Returns the fights in which any unit had a target, even if it could not fire."""
         fights, firing = turn.fights, self._own.firing.take(turn.states)
         engaged = enemy._fights_with_a_target(fights, firing)
-        fights, firing = fights.repeat(turn.shots), firing.repeat(turn.shots)
+        firers = _repeated(turn.shots)
         if not self._shared:
-            harmful = enemy._own.under_fire.shots_that_may_harm(firing, self._random)
-            fights, firing = fights.take(harmful), firing.take(harmful)
-        enemy._take_a_volley(fights, firing)
+            firers = firers.take(enemy._own.under_fire.shots_that_may_harm(firing.take(firers), self._random))
+        enemy._take_a_volley(fights.take(firers), firing.take(firers))
         if self._wasted:
             enemy._sort_like_units(np.flatnonzero(turn.going))
         return engaged
@@ -139,6 +138,11 @@ class SimulatedSide:
         standing = ~self._own.out.take(states)
         self._states[fights], self._standing[fights] = states, unit_sets.packed(standing)
         self._cells = np.add.outer(fights * len(self._kinds), np.arange(len(self._kinds)))[standing]
+
+
+def _repeated(shots: Ints) -> Ints:
+    """Each firer's index, once for each of its shots."""
+    return np.arange(len(shots)).repeat(shots) if shots.max(initial=0) > 1 else np.flatnonzero(shots == 1)
 
 
 MOST_ROUNDS = 1_000

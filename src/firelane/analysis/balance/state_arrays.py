@@ -1,7 +1,7 @@
 """A side's states and the odds of fire at it, as arrays for the simulation."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, chain
 
 import numpy as np
 
@@ -13,13 +13,17 @@ from firelane.analysis.balance.sampling import SLICES, Distributions, Ints, Rand
 class NextStates:
     """A table of distributions over next states. Most rows have one result, and need no random number."""
 
-    def __init__(self, usual: Ints, steps: Mapping[int, Mapping[int, float]]) -> None:
-        """`steps` has the chance of each result, by row. A row that it leaves out leads to its entry in `usual`."""
-        by_chance = [step for step in steps.values() if len(step) > 1]
-        numbers = iter(range(len(by_chance)))
+    def __init__(self, usual: Ints, steps: Mapping[int, Mapping[int, float]], offsets: Ints) -> None:
+        """`steps` has the chance of each result, by row, and the row's entry in `offsets` is added to the result.
+
+        A row that `steps` leaves out leads to its entry in `usual`.
+        """
+        certain = {row: next(iter(step)) for row, step in steps.items() if len(step) == 1}
+        by_chance = {row: step for row, step in steps.items() if len(step) > 1}
         self._next = usual.astype(np.int32)
-        self._next[list(steps)] = [~next(numbers) if len(step) > 1 else next(iter(step)) for step in steps.values()]
-        self._by_chance = Distributions(by_chance) if by_chance else None
+        self._next[list(certain)] = offsets[list(certain)] + list(certain.values())
+        self._next[list(by_chance)] = ~np.arange(len(by_chance))
+        self._by_chance = Distributions(list(by_chance.values()), offsets[list(by_chance)]) if by_chance else None
 
     def take(self, steps: Ints, random: RandomStream) -> Ints:
         results = self._next.take(steps)
@@ -61,7 +65,7 @@ class StateArrays:
             {2 * (start + new) + fires: p for (new, fires), p in kind.turn(n).items()} for kind, start, n in states
         ]
         self.takes_turns = any(list(turn) != [2 * state + 1] for state, turn in enumerate(turns))
-        self.turns = NextStates(np.zeros(len(turns)), dict(enumerate(turns)))
+        self.turns = NextStates(np.zeros(len(turns)), dict(enumerate(turns)), np.zeros(len(turns), int))
         self.under_fire = UnderFire(fight, side, states)
 
 
@@ -80,17 +84,19 @@ class UnderFire:
         # Effects that change no state all have the number 0.
         firers = pairings.firers(1 - side)
         possible = {target: pairings.effects_on(firers, kind, target[1]) for target, kind in shown.items()}
-        effects: dict[Hashable, int] = {}
-        changes = {}
-        for kind, start, state in states:
-            for effect in () if kind.out[state] else possible[kind.target_id, kind.showing[state]]:
-                if (after := kind.after(state, effect)) != {state: 1.0}:
-                    number = effects.setdefault(effect, len(effects) + 1)
-                    changes[start + state, number] = {start + new: chance for new, chance in after.items()}
+        changes = [
+            {} if kind.out[n] else kind.changes(n, possible[kind.target_id, kind.showing[n]]) for kind, _, n in states
+        ]
+        effects = {effect: number for number, effect in enumerate(dict.fromkeys(chain.from_iterable(changes)), 1)}
         self._targets, self._effects = len(targets) + 1, len(effects) + 1
         self._after = NextStates(
             np.arange(len(states)).repeat(self._effects),
-            {state * self._effects + effect: after for (state, effect), after in changes.items()},
+            {
+                state * self._effects + effects[effect]: after
+                for state, by_effect in enumerate(changes)
+                for effect, after in by_effect.items()
+            },
+            np.repeat([start for _, start, _ in states], self._effects),
         )
 
         fires: list[list[Mapping[int, float]]] = [[{}] * self._targets]

@@ -183,7 +183,7 @@ class Troops(Unit):
         return [weapon for weapon in (PORTABLE_MISSILE, ROCKET) if any(weapon in one.support for one in self.stands)]
 
     def _protection(self) -> dict[str, Any]:
-        return self.model_dump(include={"armour", "cover", "in_position"})
+        return {"armour": self.armour, "cover": self.cover, "in_position": self.in_position}
 
     def _volley(self, firepower: Firepower, target: Self, where: Cells, band_size: Length | None = None) -> Fire:
         return Fire(
