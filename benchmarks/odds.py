@@ -51,14 +51,14 @@ def close_combat(stands: int) -> Job:
 
 
 def measure() -> Iterator[Finding]:
-    for squads in (9, 27):
-        rivals = {"icepool": peers.icepool_volley, "dyce": peers.dyce_volley}
-        yield race(f"A volley of {squads} squads", volley, rivals, squads, times_faster=2, aim=5)
+    rivals = {"icepool": peers.icepool_volley, "dyce": peers.dyce_volley}
+    yield race("A volley of 9 squads", volley, rivals, 9, times_faster=10)
+    yield race("A volley of 27 squads", volley, rivals, 27, times_faster=2, aim=5)
     rivals = {"icepool": peers.icepool_damage, "dyce": peers.dyce_damage}
     yield race("The total damage of 100 shots", total_damage, rivals, 100, times_faster=2, aim=5)
     rivals = {"icepool": peers.icepool_grid, "dyce": peers.dyce_grid}
-    yield race("225 cells of Dirtside impact", impact_grid, rivals, times_faster=1, aim=2)
-    yield race("Draws of 1 to 5 chits", chit_draws, {"icepool": peers.icepool_chits}, 5, times_faster=1)
+    yield race("225 cells of Dirtside impact", impact_grid, rivals, times_faster=3.2)
+    yield race("Draws of 1 to 5 chits", chit_draws, {"icepool": peers.icepool_chits}, 5, times_faster=2.8)
 
     worst = first_call(close_combat, 4)
     exact = sum(map(Fraction, worst.answer.values())) == 1
