@@ -48,7 +48,7 @@ def test_two_repeats_in_one_rule_are_kept_apart():
         lambda dice, n: dice.successes(n, COIN, lambda face: face == 2),
         lambda dice, n: dice.contest(Hand(n, COIN, True), Hand(1, COIN, True)),
         lambda dice, n: dice.pool(Pool((COIN,) * n, COIN, 1), add),
-        lambda dice, n: dice.draw({"a": 3, "bb": 3}, n, len, add, 0),
+        lambda dice, n: dice.draw({"a": 3, "bb": 3}, n, len, add, 0, int),
         lambda dice, n: dice.repeat(n, "toss", toss, add, 0),
         lambda dice, n: dice.each([toss] * n, add, 0),
     ],

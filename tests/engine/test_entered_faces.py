@@ -105,4 +105,4 @@ def test_a_repeats_labels_end_with_it():
 
 
 def test_a_draw_is_folded_into_its_start():
-    assert Roller(entered("R1", "boom")).draw(POT, 2, len, add, 10) == 16
+    assert Roller(entered("R1", "boom")).draw(POT, 2, len, add, 10, int) == 16

@@ -58,7 +58,9 @@ def test_a_big_pool_is_exact(cli):
 
 def test_chits_are_not_put_back():
     pot = pot_of(Rules().tables(DirtsideTables))
-    booms = counting.Counter(Budget()).count(lambda dice: dice.draw(pot, 5, lambda chit: chit == "boom", max, False))
+    booms = counting.Counter(Budget()).count(
+        lambda dice: dice.draw(pot, 5, lambda chit: chit == "boom", max, False, bool)
+    )
     assert booms.chance(bool) == Fraction(1706381, 8697013)
     with pytest.raises(firelane.InputError, match="only 2 firer chits"):
         firelane.roll(dirtside.Chits(count=3, valid="all", armour=1), dice="firer firer firer")

@@ -1,11 +1,8 @@
 """Exact odds: replay a rule once for each combination of its steps' results, and add up the ways."""
 
-# Otherwise each replay would build the annotations of its inner functions again.
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from firelane.dice import kernels
 from firelane.dice.notation import DiceSum
@@ -21,12 +18,12 @@ V = TypeVar("V")
 _STEPS_A_RUN = 30
 
 
-class _Fork:
+class _Fork(Generic[T]):
     """One step on the current path through a rule: the result being followed, and those still to try."""
 
     __slots__ = ("asked", "before", "out_of", "rest", "result", "ways")
 
-    def __init__(self, asked: object, results: Ways[Any], before: int, out_of: int) -> None:
+    def __init__(self, asked: object, results: Ways[T], before: int, out_of: int) -> None:
         self.asked = asked
         self.before = before
         self.out_of = out_of * results.total
@@ -34,12 +31,16 @@ class _Fork:
         self.result, self.ways = next(self.rest)
 
 
+def _sides(dice: Sequence[Die]) -> list[int]:
+    return [die.sides for die in dice]
+
+
 class Counter(Dice):
     """Dice that try every result of every step. It remembers each throw's odds, and reuses them for equal throws."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._path: list[_Fork] = []
+        self._path: list[_Fork[Any]] = []
         self._depth = 0
         self._counted: dict[Throw[Any], Ways[Any]] = {}
         self._repeats: dict[object, kernels.Repeats] = {}
@@ -47,10 +48,15 @@ class Counter(Dice):
     def count(self, throw: Throw[T]) -> Ways[T]:
         """Every result of a rule, with its ways."""
         if (counted := self._counted.get(throw)) is None:
-            outer = self._path, self._depth
-            # The one step of a whole rule needs no replay for each of its results.
-            counted = self._counted[throw] = throw.count(self.budget) if hasattr(throw, "count") else self._walk(throw)
-            self._path, self._depth = outer
+            counted = self._counted[throw] = self.count_once(throw)
+        return counted
+
+    def count_once(self, throw: Throw[T]) -> Ways[T]:
+        """As `count`, for a throw that will not be asked for again. Only its sub-rules are remembered."""
+        outer = self._path, self._depth
+        # The one step of a whole rule needs no replay for each of its results.
+        counted: Ways[T] = throw.count(self.budget) if hasattr(throw, "count") else self._walk(throw)
+        self._path, self._depth = outer
         return counted
 
     def _walk(self, throw: Throw[T]) -> Ways[T]:
@@ -77,85 +83,116 @@ class Counter(Dice):
                 fork = path[-1]
             fork.result, fork.ways = following
 
-    def _follow(self, asked: object, results: Callable[[], Ways[T]]) -> T:
-        """The result of this step on the present path. Its results are counted on the first visit only."""
-        path, depth = self._path, self._depth
-        if depth < len(path):
-            fork = path[depth]
-            if fork.asked != asked:
-                raise ImpureRule("A rule asked for other dice when shown the same faces again.")
-        else:
-            before, out_of = (path[-1].before * path[-1].ways, path[-1].out_of) if path else (1, 1)
-            fork = _Fork(asked, results(), before, out_of)
-            path.append(fork)
+    def _met(self, asked: object) -> _Fork[Any] | None:
+        """This step on the present path, or None on the first visit."""
+        depth = self._depth
+        if depth == len(self._path):
+            return None
+        fork = self._path[depth]
+        if fork.asked != asked:
+            raise ImpureRule("A rule asked for other dice when shown the same faces again.")
         self._depth = depth + 1
-        result: T = fork.result
-        return result
+        return fork
+
+    def _fork(self, asked: object, results: Ways[T]) -> _Fork[T]:
+        """Add a step to the path, and follow the first of its results."""
+        path = self._path
+        before, out_of = (path[-1].before * path[-1].ways, path[-1].out_of) if path else (1, 1)
+        path.append(fork := _Fork(asked, results, before, out_of))
+        self._depth = len(path)
+        return fork
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
-        return self._follow(dice, lambda: kernels.handful([die.sides for die in dice], read, self.budget))
+        fork: _Fork[T] = self._met(dice) or self._fork(dice, kernels.handful(_sides(dice), read, self.budget))
+        return fork.result
 
     def total(self, dice: DiceSum, label: str) -> int:
-        return self._follow(dice, lambda: kernels.total(dice.sides, dice.bonus, self.budget))
+        fork: _Fork[int] = self._met(dice) or self._fork(dice, kernels.total(dice.sides, dice.bonus, self.budget))
+        return fork.result
 
     def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
-        return self._follow((count, die), lambda: kernels.successes(count, die.sides, succeeds, self.budget))
+        asked = count, die
+        fork: _Fork[int] = self._met(asked) or self._fork(
+            asked, kernels.successes(count, die.sides, succeeds, self.budget)
+        )
+        return fork.result
 
     def contest(self, first: Hand, second: Hand) -> Contest:
-        return self._follow((first, second), lambda: kernels.contest(first, second, self.budget))
+        asked = first, second
+        fork: _Fork[Contest] = self._met(asked) or self._fork(asked, kernels.contest(first, second, self.budget))
+        return fork.result
 
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
-        def results() -> Ways[T]:
-            sides = tuple(sorted(die.sides for die in pool.dice))
-            raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self.budget)
-            return raw.read(lambda pair: read(*pair))
+        fork: _Fork[T] = self._met(pool) or self._fork(pool, self._pooled(pool, read))
+        return fork.result
 
-        return self._follow(pool, results)
+    def _pooled(self, pool: Pool, read: Callable[[int, int], T]) -> Ways[T]:
+        sides = tuple(sorted(_sides(pool.dice)))
+        raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self.budget)
+        return raw.read(lambda pair: read(*pair))
 
     def draw(
-        self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
-    ) -> T:
-        kinds = ((worth(chit), copies) for chit, copies in pot.items())
-        return self._follow(("draw", count), lambda: kernels.draw(kinds, count, fold, start, self.budget))
+        self,
+        pot: Mapping[str, int],
+        count: int,
+        worth: Callable[[str], U],
+        fold: Callable[[T, U], T],
+        start: T,
+        read: Callable[[T], V],
+    ) -> V:
+        asked, kinds = ("draw", count), zip(map(worth, pot), pot.values(), strict=True)
+        fork: _Fork[V] = self._met(asked) or self._fork(
+            asked, kernels.draw(kinds, count, fold, start, self.budget).read(read)
+        )
+        return fork.result
 
     def step(self, throw: Throw[T]) -> T:
-        return self._follow("step", lambda: self.count(throw))
+        fork: _Fork[T] = self._met("step") or self._fork("step", self.count(throw))
+        return fork.result
 
     def repeat(self, times: int, label: str, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> T:
         if not times:
             return start
-        return self._follow(("repeat", times), lambda: self._repeated(times, throw, fold, start))
+        asked = "repeat", times
+        fork: _Fork[T] = self._met(asked) or self._fork(asked, self._repeated(times, throw, fold, start))
+        return fork.result
 
     def _repeated(self, times: int, throw: Throw[U], fold: Callable[[T, U], T], start: T) -> Ways[T]:
-        key = (throw, fold, start)
-        if key not in self._repeats:
-            self._repeats[key] = kernels.Repeats(self.count(throw), fold, start)
-        return cast("Ways[T]", self._repeats[key].after(times, self.budget))
+        if (repeats := self._repeats.get(key := (throw, fold, start))) is None:
+            repeats = self._repeats[key] = kernels.Repeats(self.count(throw), fold, start)
+        return cast("Ways[T]", repeats.after(times, self.budget))
 
     def each(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> T:
-        def results() -> Ways[T]:
-            so_far = Ways({start: 1}, 1)
-            for done, throw in enumerate(throws):
-                once = self.count(throw)
-                # A fold builds a new state each time, which costs more than a plain judgement.
-                steps = 4 * len(so_far.counts) * len(once.counts)
-                self.budget.foresee(steps * (len(throws) - done))
-                self.budget.spend(steps)
-                so_far = kernels.paired(so_far, once, fold, self.budget)
-            return so_far
+        asked = "each", len(throws)
+        fork: _Fork[T] = self._met(asked) or self._fork(asked, self._folded(throws, fold, start))
+        return fork.result
 
-        return self._follow(("each", len(throws)), results)
+    def _folded(self, throws: Sequence[Throw[U]], fold: Callable[[T, U], T], start: T) -> Ways[T]:
+        so_far = Ways({start: 1}, 1)
+        for done, throw in enumerate(throws):
+            once = self.count(throw)
+            # A fold builds a new state each time, which costs more than a plain judgement.
+            steps = 4 * len(so_far.counts) * len(once.counts)
+            self.budget.foresee(steps * (len(throws) - done))
+            self.budget.spend(steps)
+            so_far = kernels.paired(so_far, once, fold, self.budget)
+        return so_far
 
     def opposed(self, first: Throw[T], second: Throw[U], judge: Callable[[T, U], V]) -> V:
-        return self._follow(
-            "opposed", lambda: kernels.paired(self.count(first), self.count(second), judge, self.budget)
+        fork: _Fork[V] = self._met("opposed") or self._fork(
+            "opposed", kernels.paired(self.count(first), self.count(second), judge, self.budget)
         )
+        return fork.result
 
     def clash(self, first: Throw[tuple[T, U]], second: Throw[tuple[T, U]], fate: Callable[[T, U], V]) -> tuple[V, V]:
-        return self._follow("clash", lambda: kernels.clash(self.count(first), self.count(second), fate, self.budget))
+        fork: _Fork[tuple[V, V]] = self._met("clash") or self._fork(
+            "clash", kernels.clash(self.count(first), self.count(second), fate, self.budget)
+        )
+        return fork.result
 
     def whole(self, rule: WholeRule[T]) -> T:
-        return self._follow("whole", lambda: rule.count(self.budget))
+        fork: _Fork[T] = self._met("whole") or self._fork("whole", rule.count(self.budget))
+        return fork.result
 
     def aside(self, dice: Callable[[], Sequence[Die]]) -> None:
         pass

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import product, starmap
 from math import comb, gcd, lcm, prod
+from operator import or_
 from typing import NamedTuple, TypeVar
 
 from firelane.dice.polynomials import Scores, add, add_die, multiply, product_of_powers
@@ -50,18 +51,19 @@ def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], st
     for kind, copies in Ways.of(pot).counts.items():
         after: dict[T, T] = {}
         grown = [defaultdict(int, states) for states in by_drawn]
-        for drawn, states in enumerate(by_drawn):
+        for drawn, states in enumerate(by_drawn[:count]):
             choices = [comb(copies, taken) for taken in range(1, min(copies, count - drawn) + 1)]
             budget.spend(2 * len(states) * len(choices))
+            known, onward = len(after), list(zip(grown[drawn + 1 :], choices, strict=False))
             for state, ways in states.items():
-                for now_drawn, picks in enumerate(choices, drawn + 1):
+                for later, picks in onward:
                     if state not in after:
-                        budget.spend(10)
                         after[state] = fold(state, kind)
                     state = after[state]
-                    grown[now_drawn][state] += ways * picks
+                    later[state] += ways * picks
+            budget.spend(10 * (len(after) - known))
         by_drawn = list(grown)
-    return Ways.of(by_drawn[count].items())
+    return Ways(dict(by_drawn[count]), sum(by_drawn[count].values()))
 
 
 def paired(first: Ways[T], second: Ways[U], judge: Callable[[T, U], V], budget: Budget) -> Ways[V]:
@@ -154,39 +156,39 @@ class _Throws(NamedTuple):
     """Every throw of a hand. A set of throws is an integer with a bit for each, so that sets combine at once."""
 
     by_score: dict[int, dict[frozenset[int], int]]
-    showing: dict[int, int]  # the throws that show each face
     above: dict[int, int]  # the throws that score above each number
+    showing: Callable[[frozenset[int]], int]  # the throws that show any of some faces
 
 
 @lru_cache(maxsize=64)
 def _throws(size: int, sides: int, highest: bool) -> _Throws:
-    throws = _Throws(defaultdict(dict), defaultdict(int), defaultdict(int))
+    by_score: dict[int, dict[frozenset[int], int]] = defaultdict(dict)
+    above: dict[int, int] = defaultdict(int)
+    by_face: dict[int, int] = defaultdict(int)
     for bit, faces in enumerate(product(range(1, sides + 1), repeat=size)):
         score, shown = max(faces) if highest else min(faces), frozenset(faces)
-        throws.by_score[score][shown] = throws.by_score[score].get(shown, 0) + 1
-        throws.above[score - 1] |= 1 << bit
+        by_score[score][shown] = by_score[score].get(shown, 0) + 1
+        above[score - 1] |= 1 << bit
         for face in shown:
-            throws.showing[face] |= 1 << bit
+            by_face[face] |= 1 << bit
     for score in reversed(range(sides)):
-        throws.above[score] |= throws.above[score + 1]
-    return throws
+        above[score] |= above[score + 1]
+    return _Throws(by_score, above, lru_cache(128)(lambda faces: reduce(or_, map(by_face.__getitem__, faces))))
 
 
 def contest(first: Hand, second: Hand, budget: Budget) -> Ways[Contest]:
     """Compare two hands. Bit sets test each set of the first hand's faces against all the second's throws at once."""
     ours, theirs = first.die.sides**first.size, second.die.sides**second.size
     budget.spend(10 * (ours + theirs), bits=theirs)
-    _, showing, above = _throws(second.size, second.die.sides, second.highest)
+    _, above, showing = _throws(second.size, second.die.sides, second.highest)
     below = at_most = sharing = 0
     for score, hands in _throws(first.size, first.die.sides, first.highest).by_score.items():
         better, count = above[score], sum(hands.values())
-        below += count * better.bit_count()
         at_most += count * above[score - 1].bit_count()
-        for faces, ways in hands.items():
-            shared = 0
-            for face in faces:
-                shared |= showing[face]
-            sharing += ways * (shared & better).bit_count()
+        if better:
+            below += count * better.bit_count()
+            for faces, ways in hands.items():
+                sharing += ways * (showing(faces) & better).bit_count()
     counts = below - sharing, sharing, at_most - below, ours * theirs - at_most
     return Ways({result: ways for result, ways in zip(_CONTESTS, counts, strict=True) if ways}, ours * theirs)
 

@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, starmap
 from math import prod
 from operator import mul, sub
+from struct import iter_unpack
 
 from firelane.text.limits import Budget
 
@@ -49,6 +50,8 @@ def product_of_powers(factors: Sequence[tuple[Scores, int]], budget: Budget) -> 
         lowest, highest, width = lowest + least * count, highest + (most - least) * count, width + most - least
         small, large = small + bits, large + bits * count
     budget.spend(highest * (width // 2 + 4), bits=large * (1 + small // 60))
+    if not highest:  # only one score is possible
+        return [0] * lowest + [prod(scores[0] ** count for scores, count in trimmed)]
     multiplied = _packed if highest * large <= _MOST_PACKED_BITS else _by_recurrence
     return [0] * lowest + multiplied(trimmed, highest)
 
@@ -57,11 +60,9 @@ def _packed(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:
     """Each list becomes the digits of one integer, in a base so large that none carries (Kronecker's substitution)."""
     size = prod(sum(scores) ** count for scores, count in factors).bit_length() // 8 + 1
     product = prod(
-        int.from_bytes(b"".join([ways.to_bytes(size, "little") for ways in scores]), "little") ** count
-        for scores, count in factors
+        int.from_bytes(b"".join([ways.to_bytes(size) for ways in scores])) ** count for scores, count in factors
     )
-    digits = product.to_bytes(size * (highest + 1), "little")
-    return [int.from_bytes(digits[at : at + size], "little") for at in range(0, len(digits), size)]
+    return list(starmap(int.from_bytes, iter_unpack(f"{size}s", product.to_bytes(size * (highest + 1)))))
 
 
 def _by_recurrence(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:

@@ -114,9 +114,15 @@ class Roller(Dice):
         return read(min(len(winners), pool.enough), score)
 
     def draw(
-        self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
-    ) -> T:
-        return reduce(fold, map(worth, self.chits(pot, count, "draw")), start)
+        self,
+        pot: Mapping[str, int],
+        count: int,
+        worth: Callable[[str], U],
+        fold: Callable[[T, U], T],
+        start: T,
+        read: Callable[[T], V],
+    ) -> V:
+        return read(reduce(fold, map(worth, self.chits(pot, count, "draw")), start))
 
     def step(self, throw: Throw[T]) -> T:
         return throw(self)

@@ -119,9 +119,18 @@ class Dice(ABC):
 
     @abstractmethod
     def draw(
-        self, pot: Mapping[str, int], count: int, worth: Callable[[str], U], fold: Callable[[T, U], T], start: T
-    ) -> T:
-        """Draw chits without putting them back, and fold in what each is worth. Order must not matter."""
+        self,
+        pot: Mapping[str, int],
+        count: int,
+        worth: Callable[[str], U],
+        fold: Callable[[T, U], T],
+        start: T,
+        read: Callable[[T], V],
+    ) -> V:
+        """Draw chits without putting them back, fold in what each is worth, and pass the result to `read`.
+
+        The order of the chits must not matter.
+        """
 
     @abstractmethod
     def step(self, throw: Throw[T]) -> T:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import compress
 from math import gcd, lcm
+from operator import mul
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -38,8 +39,10 @@ class Ways(NamedTuple, Generic[T]):
 
     def read(self, reading: Callable[[T], U]) -> "Ways[U]":
         """The distribution of `reading(result)`."""
-        merged = Ways.of((reading(result), ways) for result, ways in self.counts.items())
-        return Ways(merged.counts, self.total)  # with no results at all, the total is still not 0
+        counts: dict[U, int] = {}
+        for result, ways in zip(map(reading, self.counts), self.counts.values(), strict=True):
+            counts[result] = counts.get(result, 0) + ways
+        return Ways(counts, self.total)
 
     def reduced(self) -> "Ways[T]":
         """The same distribution in the smallest whole numbers, so that equal ones compare equal."""
@@ -56,4 +59,4 @@ class Ways(NamedTuple, Generic[T]):
         return Fraction(self.ways(test), self.total)
 
     def mean(self, amount: Callable[[T], int | Fraction]) -> Fraction:
-        return Fraction(sum(amount(result) * ways for result, ways in self.counts.items()), self.total)
+        return Fraction(sum(map(mul, map(amount, self.counts), self.counts.values())), self.total)

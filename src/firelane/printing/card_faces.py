@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from firelane.dice.counting import Counter
 from firelane.kit.cards import Cards, Firing, facts
 from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.map.rules import MapRules
@@ -31,7 +32,7 @@ class Faces:
 
     def __init__(self, job: Job, cards: Cards[Any], scale: str | None = None) -> None:
         self.cards, self.scale, self._job = cards, scale, job
-        self._budget, self._traced = Budget(), job.rules.traced()
+        self._counter, self._traced = Counter(Budget()), job.rules.traced()
         self._charts: dict[tuple[Unit, tuple[tuple[str, Unit], ...]], list[Block]] = {}
         self._known: dict[Situation, Needs] = {}
         self.lack_odds = False
@@ -143,10 +144,10 @@ class Faces:
 
     def _odds(self, query: Query, attack: Attack) -> Needs:
         """All the cards share one budget of work. Once it is spent, they give no more odds."""
-        if self.lack_odds:
+        if self.lack_odds or query.throw is None:
             return {}
         try:
-            odds = query.count(self._budget)
+            odds = self._counter.count(query.throw)
         except TooMuchWork:
             self.lack_odds = True
             return {}

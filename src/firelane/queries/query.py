@@ -88,7 +88,7 @@ class Query:
 
     def count(self, budget: Budget | None = None) -> Ways[Outcome]:
         """The exact odds. With no shot there are no outcomes."""
-        return Counter(budget or Budget()).count(self.throw) if self.throw else NOTHING
+        return Counter(budget or Budget()).count_once(self.throw) if self.throw else NOTHING
 
     def roll(self, faces: Faces) -> Rolled:
         if self.throw is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from firelane.tables.changes import Key
 from firelane.tables.printed import Tables, cell_at, printed_tables
@@ -57,7 +57,7 @@ class Rules:
         self.rolled_on: dict[tuple[type[Tables], Key], str] = {}
 
     def tables(self, kind: type[SomeTables]) -> SomeTables:
-        return cast(SomeTables, self.house.tables.get(kind) or printed_tables(kind))
+        return self.house.tables.get(kind) or printed_tables(kind)  # type: ignore[return-value]
 
     def is_house(self, kind: type[Tables], *keys: str | int) -> bool:
         """Whether a cell, or anything in a row or table, differs from the printed one."""
@@ -84,13 +84,13 @@ class Rules:
 
     def picks(self, ruling: Ruling, option: str) -> bool:
         """Whether `option` is in force. While dice are falling, ask only where the options part ways."""
-        if option not in ruling.options:
-            raise KeyError(f"{ruling.id} has no option {option}")
+        _check_option(ruling, option)
         self.consulted[ruling] = None
         return self.option(ruling) == option
 
     def deferred(self, ruling: Ruling, option: str) -> "DeferredPick":
         """`picks`, for a throw to call later if the dice reach a point where the options differ."""
+        _check_option(ruling, option)
         return DeferredPick(ruling, option, self.option(ruling), self)
 
     def afresh(self) -> "Rules":
@@ -103,6 +103,11 @@ class Rules:
         return [Rules({**self.picked, ruling.id: option}, self.house) for option in others]
 
 
+def _check_option(ruling: Ruling, option: str) -> None:
+    if option not in ruling.options:
+        raise KeyError(f"{ruling.id} has no option {option}")
+
+
 @dataclass(frozen=True, slots=True)
 class DeferredPick:
     """Call it to learn whether `option` is in force. It compares by value, so the throws that hold it can too."""
@@ -113,4 +118,5 @@ class DeferredPick:
     rules: Rules = field(compare=False)
 
     def __call__(self) -> bool:
-        return self.rules.picks(self.ruling, self.option)
+        self.rules.consulted[self.ruling] = None
+        return self.in_force == self.option

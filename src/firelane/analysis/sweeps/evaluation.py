@@ -113,7 +113,7 @@ class Evaluator:
         mean = self._known.get(throw)
         if mean is None:
             budget = self._counter.budget = Budget()
-            mean = self._counter.count(throw).mean(self.sweep.measure.of)
+            mean = self._counter.count_once(throw).mean(self.sweep.measure.of)
             spent = MOST_WORK - budget.left
             if self._spent_counting % _WORK_KEPT + spent >= _WORK_KEPT:
                 self._counter = Counter(Budget())

@@ -1,6 +1,6 @@
 """Dirtside II's own draw of damage chits."""
 
-from fractions import Fraction
+from collections.abc import Callable
 from math import floor
 from typing import Annotated, NamedTuple
 
@@ -67,8 +67,37 @@ def pot_of(tables: DirtsideTables) -> dict[str, int]:
     return numbered | tables.special_chits
 
 
-def _draw(count: int, valid: ValidChits, most: Fraction | int, rules: Rules, working: Working) -> Throw[Drawn]:
-    """Draw and add up. Any total past `most` means the same, so the adding stops there."""
+class _Draw(NamedTuple):
+    """Draw `size` chits and add them up. Any total of `enough` or more means the same, so the adding stops there."""
+
+    pot: tuple[tuple[str, int], ...]
+    specials: frozenset[str]
+    size: int
+    valid: ValidChits
+    enough: int
+
+    def worth(self, chit: str) -> Drawn:
+        if chit in self.specials:
+            return Drawn(specials=frozenset([chit]))
+        return Drawn(int(chit[1:]) if self.valid.counts(_COLOUR_OF[chit[0]]) else 0, numbered=True)
+
+    def add(self, drawn: Drawn, chit: Drawn) -> Drawn:
+        points = min(drawn.points + chit.points, self.enough)
+        return Drawn(points, drawn.numbered or chit.numbered, drawn.specials | chit.specials)
+
+    def in_words(self, chits: list[str]) -> str:
+        points, scale = sum(self.worth(chit).points for chit in chits), self.valid.scale
+        scaled = f", x {number(scale)} = {number(points * scale)}" if scale != 1 else ""
+        return f"a valid total of {points}{scaled}"
+
+    def roll(self, dice: Dice, read: Callable[[Drawn], Harm]) -> Harm:
+        harm = dice.draw(dict(self.pot), self.size, self.worth, self.add, Drawn(), read)
+        dice.say(lambda: self.in_words(dice.last(self.size)))
+        return harm
+
+
+def _draw(count: int, valid: ValidChits, most: int, rules: Rules, working: Working) -> _Draw:
+    """A draw in which every total past `most` means the same."""
     tables = rules.tables(DirtsideTables)
     pot = pot_of(tables)
     if count > sum(pot.values()):
@@ -76,31 +105,7 @@ def _draw(count: int, valid: ValidChits, most: Fraction | int, rules: Rules, wor
     rules.rolls_on(DirtsideTables, "pot")
     rules.rolls_on(DirtsideTables, "special-chits")
     working.show(labels.DRAW, (count, valid), text=f"{count_of(count, 'chit')}, counting {valid}")
-    return bind(
-        _roll_draw, tuple(pot.items()), frozenset(tables.special_chits), count, valid, floor(most / valid.scale) + 1
-    )
-
-
-def _roll_draw(
-    pot: tuple[tuple[str, int], ...], specials: frozenset[str], count: int, valid: ValidChits, enough: int, dice: Dice
-) -> Drawn:
-    def worth(chit: str) -> Drawn:
-        if chit in specials:
-            return Drawn(specials=frozenset([chit]))
-        return Drawn(int(chit[1:]) if valid.counts(_COLOUR_OF[chit[0]]) else 0, numbered=True)
-
-    def add(drawn: Drawn, chit: Drawn) -> Drawn:
-        points = min(drawn.points + chit.points, enough)
-        return Drawn(points, drawn.numbered or chit.numbered, drawn.specials | chit.specials)
-
-    def in_words(chits: list[str]) -> str:
-        points = sum(worth(chit).points for chit in chits)
-        scaled = f", x {number(valid.scale)} = {number(points * valid.scale)}" if valid.scale != 1 else ""
-        return f"a valid total of {points}{scaled}"
-
-    drawn = dice.draw(dict(pot), count, worth, add, Drawn())
-    dice.say(lambda: in_words(dice.last(count)))
-    return drawn
+    return _Draw(tuple(pot.items()), frozenset(tables.special_chits), count, valid, floor(most / valid.scale) + 1)
 
 
 def chits_at_vehicle(count: int, valid: ValidChits, armour: int, rules: Rules, working: Working) -> Throw[Harm]:
@@ -109,20 +114,25 @@ def chits_at_vehicle(count: int, valid: ValidChits, armour: int, rules: Rules, w
     text = f"a boom, or a valid total above the armour of {armour}"
     working.show(labels.DESTROYED_BY, Total(armour, must_beat=True), text=text)
     working.need(f"a boom, or a total above {armour}, destroys (counting {valid})", "draw")
-    return bind(_harm_to_vehicle, draw, valid.scale, armour)
+    return bind(_harm_to_vehicle, draw, float(valid.scale), armour)
 
 
-def _harm_to_vehicle(draw: Throw[Drawn], scale: Fraction, armour: int, dice: Dice) -> Harm:
-    points, numbered, specials = draw(dice)
-    if "firer" in specials:
-        return Harm(firer_down=True)
-    if "boom" in specials or points * scale > armour:
-        return DESTROYED
-    return Harm(
-        damaged=numbered and points * scale == armour,
-        immobilised="mobility" in specials,
-        systems_down="target" in specials,
-    )
+def _harm_to_vehicle(draw: _Draw, scale: float, armour: int, dice: Dice) -> Harm:
+    """The scale is 1, 2 or a half, so a float is exact."""
+
+    def harm(drawn: Drawn) -> Harm:
+        points, numbered, specials = drawn
+        if "firer" in specials:
+            return Harm(firer_down=True)
+        if "boom" in specials or points * scale > armour:
+            return DESTROYED
+        return Harm(
+            damaged=numbered and points * scale == armour,
+            immobilised="mobility" in specials,
+            systems_down="target" in specials,
+        )
+
+    return draw.roll(dice, harm)
 
 
 def chits_at_infantry(count: int, valid: ValidChits, needed: int, rules: Rules, working: Working) -> Throw[Harm]:
@@ -130,11 +140,11 @@ def chits_at_infantry(count: int, valid: ValidChits, needed: int, rules: Rules, 
     draw = _draw(count, valid, needed, rules, working)
     working.show(labels.DESTROYED_BY, Total(needed), text=f"a valid total of {needed} or more")
     working.need(f"a total of {needed} or more destroys (counting {valid})", "draw")
-    return bind(_harm_to_infantry, draw, valid.scale, needed)
+    return bind(_harm_to_infantry, draw, float(valid.scale), needed)
 
 
-def _harm_to_infantry(draw: Throw[Drawn], scale: Fraction, needed: int, dice: Dice) -> Harm:
-    return DESTROYED if draw(dice).points * scale >= needed else NO_HARM
+def _harm_to_infantry(draw: _Draw, scale: float, needed: int, dice: Dice) -> Harm:
+    return draw.roll(dice, lambda drawn: DESTROYED if drawn.points * scale >= needed else NO_HARM)
 
 
 def draw_chits(chits: Chits, rules: Rules, working: Working) -> Throw[Harm]:
