@@ -12,7 +12,7 @@ import firelane
 STORED = (Path(__file__).parents[1] / "data/formats/browser-scenario-1.json").read_text()
 KEEP_ONLY = """async (stored) => {
   const { show } = await import("./prepare/store.js");
-  const prefix = `${(await import("./settings.js")).HOME} scenario `;
+  const prefix = `${(await import("./storage.js")).HOME} scenario `;
   for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
   if (stored) localStorage.setItem(`${prefix}sample`, stored);
   dispatchEvent(new Event("pageshow"));

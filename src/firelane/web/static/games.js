@@ -58,9 +58,6 @@ function endRollOf(id) {
   if (settings.get().rolling?.shot.ruleset === id) remember({ rolling: null });
 }
 
-/** @param {string} id */
-export const gameLink = (id) => `#write/${ownGame(id)?.packed ?? ""}`;
-
 /** @type {(packed: string) => ReturnType<typeof addGame>} Adds the game in a link. */
 export async function receiveGame(packed) {
   const text = await unpack(packed).catch(() => null);

@@ -1,5 +1,5 @@
 // The user's own games, as this browser keeps them. Each has its own key in the storage, and tabs follow each other.
-import { shared } from "./ui.js";
+import { storedById } from "./storage.js";
 
 /**
  * @typedef {{ name: string, title: string, own?: boolean } & Record<string, any>} Book A rule set's forms and tables.
@@ -18,53 +18,15 @@ import { shared } from "./ui.js";
 
 export const FORMAT = 1;
 const MOST_INPUTS_SHOWN = 12;
-const PREFIX = `firelane ${new URL(".", location.href).pathname} game `;
 
-/** @returns {Record<string, OwnGame>} A game that a newer Firelane stored is left alone. */
-function readAll() {
-  /** @type {Record<string, OwnGame>} */
-  const all = {};
-  for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
-    const game = key.startsWith(PREFIX) && attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
-    if (game?.format <= FORMAT) all[game.id] = game;
-  }
-  return all;
-}
-
-/** @type {<T>(work: () => T) => T | undefined} Storage can be switched off, full or damaged. */
-function attempt(work) {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
+// A game that a newer Firelane stored is left alone.
+const { state, keep } = storedById("game", (game) => game?.format <= FORMAT);
 
 /** @type {{ get: () => State, use: () => State, set: (changes: Partial<State>) => void }} */
-export const games = shared({ kept: readAll(), unsaved: [] });
+export const games = state;
 
 /** @type {(id: string, game: OwnGame | null) => void} With null, the game is deleted. */
-export function storeGame(id, game) {
-  const { [id]: _, ...others } = games.get().kept;
-  const unsaved = games.get().unsaved.filter((other) => other !== id);
-  const written = attempt(() => {
-    if (game) localStorage.setItem(PREFIX + id, JSON.stringify(game));
-    else localStorage.removeItem(PREFIX + id);
-    return true;
-  });
-  games.set({ kept: game ? { ...others, [id]: game } : others, unsaved: written || !game ? unsaved : [...unsaved, id] });
-}
-
-/** Takes up what other tabs have stored. What could not be stored exists only here, so it stays. */
-function catchUp() {
-  const { kept, unsaved } = games.get();
-  const now = { ...readAll(), ...Object.fromEntries(unsaved.map((id) => [id, kept[id]])) };
-  const same = (/** @type {string} */ id) => JSON.stringify(now[id]) === JSON.stringify(kept[id]);
-  if (!Object.keys({ ...kept, ...now }).every(same)) games.set({ kept: now });
-}
-addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && catchUp());
-addEventListener("pageshow", catchUp);
-document.addEventListener("visibilitychange", catchUp);
+export const storeGame = keep;
 
 /** Oldest first. */
 export const ownGames = () => Object.values(games.get().kept).sort((one, other) => one.added - other.added);

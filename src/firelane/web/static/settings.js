@@ -1,11 +1,10 @@
 // What the page remembers, other than a battle: the last values, the rulings and the house rules.
 import { engine, useAnswer } from "./engine.js";
 import { games, ownBooks, ownGame, withInputsShown } from "./kept-games.js";
+import { HOME } from "./storage.js";
 import { named, shared } from "./ui.js";
 
 const FORMAT = 1;
-// Sites under other paths of one host share its storage.
-export const HOME = `firelane ${new URL(".", location.href).pathname}`;
 
 const FIRST = {
   screen: "home",

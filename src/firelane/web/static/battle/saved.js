@@ -5,7 +5,7 @@
 // Each write checks, in the same transaction, that storage still holds the stamp that this tab last saw.
 // That needs no Web Locks, so a second tab cannot overwrite the first even over plain HTTP.
 import { askToLast } from "../lasting.js";
-import { HOME } from "../settings.js";
+import { HOME } from "../storage.js";
 import { shared } from "../ui.js";
 
 const FORMAT = 1;

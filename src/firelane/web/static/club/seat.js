@@ -1,5 +1,5 @@
 // A seat at a shared battle: taking it from a link, and following the battle for as long as it is held.
-import { HOME } from "../settings.js";
+import { HOME, read, write } from "../storage.js";
 import { shared } from "../ui.js";
 import { showFromTheServer, table } from "../battle/game.js";
 import { battle, showShared } from "../battle/saved.js";
@@ -19,18 +19,9 @@ let following = 0;
 /**
  * Each tab has its own seat, so that one laptop can show the referee's board and a big screen. The browser also
  * remembers the last one, for a tab that has been closed. A browser that stores nothing still plays.
- * @param {"sessionStorage" | "localStorage"} storage
- * @param {object | null} [value]
- * @returns {{ token: string, draft?: object, title?: string } | null}
+ * @type {(storage: "sessionStorage" | "localStorage") => { token: string, draft?: object, title?: string } | null}
  */
-function kept(storage, value) {
-  try {
-    if (value !== undefined) window[storage].setItem(KEY, JSON.stringify(value));
-    return JSON.parse(window[storage].getItem(KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
+const kept = (storage) => read(storage, KEY);
 
 export const lastSeat = () => kept("localStorage");
 
@@ -58,7 +49,7 @@ export const leaveSeat = () => showShared(null);
 let wasSeated = false;
 battle.watch(() => {
   const { token, draft } = battle.get().game ?? {};
-  if (token || wasSeated) kept("sessionStorage", token ? { token, draft } : null);
+  if (token || wasSeated) write("sessionStorage", KEY, token ? { token, draft } : null);
   if (wasSeated && !token) {
     waiting?.abort();
     table.set({ view: null, last: null, error: "" });
@@ -84,12 +75,12 @@ async function listen(token, run) {
   clearTimeout(timer);
   if (run !== following || battle.get().game?.token !== token) return;
   if (answer && !answer.error) {
-    if (!view) kept("localStorage", { token, title: `${answer.name || answer.title}: ${answer.seat.name}` });
+    if (!view) write("localStorage", KEY, { token, title: `${answer.name || answer.title}: ${answer.seat.name}` });
     showFromTheServer(answer);
     return connection.set({ trouble: "" });
   }
   if (control.signal.reason === "woken") return;
-  if (answer?.no_seat && lastSeat()?.token === token) kept("localStorage", null);
+  if (answer?.no_seat && lastSeat()?.token === token) write("localStorage", KEY, null);
   const trouble = answer?.error ?? "Not connected, so the board may be out of date. Trying again…";
   connection.set({ trouble, refused: Boolean(answer?.no_seat) });
   return new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,8 +1,7 @@
 // The scenarios that this browser keeps, and the one that is open. Each is stored at every change, under its own key.
 import { withLatestGame } from "../games.js";
 import { askToLast } from "../lasting.js";
-import { HOME } from "../settings.js";
-import { shared } from "../ui.js";
+import { HOME, read, storedById, write } from "../storage.js";
 
 /**
  * @import { Draft, Outline, Store } from "./types.js"
@@ -11,53 +10,20 @@ import { shared } from "../ui.js";
  */
 
 const FORMAT = 1;
-const PREFIX = `${HOME} scenario `;
 const VIEW = `${HOME} preparing`;
 const MOST_UNDO = 100;
 // Undo survives a reload as far back as fits in this many characters.
 const MOST_STORED_UNDO = 500_000;
 
-/** @type {(storage: "localStorage" | "sessionStorage", key: string) => any} */
-export function read(storage, key) {
-  try {
-    return JSON.parse(window[storage].getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** @type {(storage: "localStorage" | "sessionStorage", key: string, value: unknown) => boolean} */
-export function write(storage, key, value) {
-  try {
-    if (value) window[storage].setItem(key, JSON.stringify(value));
-    else window[storage].removeItem(key);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @returns {Record<string, Kept>} */
-function readAll() {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    const all = keys.map((key) => [key.slice(PREFIX.length), read("localStorage", key)]);
-    return Object.fromEntries(all.filter(([, kept]) => kept?.format));
-  } catch {
-    return {};
-  }
-}
-
 /** @param {Kept} kept */
 export const isNewer = (kept) => kept.format > FORMAT;
 
+const { state: stored, keep } = storedById("scenario", (kept) => kept?.format, forgetUndoIfChanged);
+
 /** @type {{ get: () => State, use: () => State, set: (changes: Partial<State>) => void }} */
-export const scenarios = shared({
-  ...{ open: null, step: "Forces", undo: [], redo: [] },
-  ...read("sessionStorage", VIEW),
-  kept: readAll(),
-  unsaved: [],
-});
+export const scenarios = stored;
+scenarios.set({ open: null, step: "Forces", undo: [], redo: [], ...read("sessionStorage", VIEW) });
+
 /** @typedef {View & { kept: Record<string, Kept>, unsaved: string[] }} State `unsaved` could not be stored. */
 
 /** @type {string | undefined} */
@@ -73,33 +39,14 @@ function setView(changes) {
   if (!write("sessionStorage", VIEW, view)) write("sessionStorage", VIEW, { open, step });
 }
 
-/** @type {(id: string, kept: Kept | null) => void} */
-function keep(id, kept) {
-  const { [id]: _, ...others } = scenarios.get().kept;
-  const unsaved = scenarios.get().unsaved.filter((other) => other !== id);
-  const written = write("localStorage", PREFIX + id, kept);
-  scenarios.set({
-    kept: kept ? { ...others, [id]: kept } : others,
-    unsaved: written || !kept ? unsaved : [...unsaved, id],
-  });
-}
-
 /** @type {(id: string, draft: Draft) => void} */
 const keepDraft = (id, draft) => keep(id, { format: FORMAT, changed: Date.now(), draft });
 
-/** Takes up what other tabs have stored. What could not be stored exists only here, so it stays. */
-function catchUp() {
-  const { kept, unsaved, open } = scenarios.get();
-  const now = { ...readAll(), ...Object.fromEntries(unsaved.map((id) => [id, kept[id]])) };
-  const same = (/** @type {string} */ id) => JSON.stringify(now[id]) === JSON.stringify(kept[id]);
-  if (Object.keys({ ...kept, ...now }).every(same)) return;
-  scenarios.set({ kept: now });
-  // Undo here would silently throw the other tab's work away.
-  if (open && !same(open)) setView({ undo: [], redo: [] });
+/** @param {string[]} changed By another tab, whose work Undo here would silently throw away. */
+function forgetUndoIfChanged(changed) {
+  if (changed.includes(scenarios.get().open ?? "")) setView({ undo: [], redo: [] });
 }
-addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && catchUp());
-addEventListener("pageshow", catchUp);
-document.addEventListener("visibilitychange", catchUp);
+
 addEventListener("beforeunload", (event) => scenarios.get().unsaved.length && event.preventDefault());
 
 /** @returns {Draft | undefined} */
@@ -155,12 +102,6 @@ export const store = {
   },
   replace: (draft) => store.set(draft),
 };
-
-/**
- * Changes the open scenario, as one step that Undo takes back.
- * @param {(outline: Outline) => void} edit It changes a copy in place.
- */
-export const changeScenario = (edit) => store.set(edited(store.get(), edit));
 
 /** @type {(draft: Draft, edit: (outline: Outline) => void) => Draft} */
 export function edited(draft, edit) {

@@ -1,9 +1,9 @@
 // The balance that is being worked out, and the last few results. They outlast a change of screen, and a reload.
 import { askAtLength } from "../../longwork.js";
-import { HOME, inForce } from "../../settings.js";
+import { inForce } from "../../settings.js";
+import { HOME, read, write } from "../../storage.js";
 import { shared } from "../../ui.js";
 import { wholeScenario } from "../questions.js";
-import { read, write } from "../store.js";
 
 /**
  * @import { Draft, Outline } from "../types.js"
