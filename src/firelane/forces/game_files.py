@@ -1,11 +1,10 @@
 """A scenario's game, when that is a game file. The scenario either names the file or holds its text."""
 
-import base64
 from collections.abc import Mapping
 
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import find_ruleset, is_game_file_name
-from firelane.text.decoding import decode
+from firelane.text.decoding import decode, from_base64
 from firelane.text.errors import InputError, blaming, quoted
 
 
@@ -40,8 +39,5 @@ def ruleset_named(
 
 def _as_text(content: object, name: str) -> object:
     if isinstance(content, Mapping) and list(content) == ["base64"]:
-        try:
-            content = base64.b64decode(content["base64"], validate=True)
-        except (TypeError, ValueError):
-            raise InputError(f"{name} is not valid base64.") from None
+        content = from_base64(content["base64"], f"{name} is not valid base64.")
     return decode(content, name) if isinstance(content, bytes) else content

@@ -1,6 +1,5 @@
 """Reading a roster or a scenario, from whatever form it came in. Nothing here opens a user's file."""
 
-import base64
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +19,7 @@ from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import all_rulesets, find_ruleset, is_game_file_name
 from firelane.kit.units import Unit, Units, units_of
 from firelane.tables.rules import Rules
-from firelane.text.decoding import check_size, decode, read_toml
+from firelane.text.decoding import check_size, decode, from_base64, read_toml
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import find, plain
 from firelane.text.words import listed
@@ -124,10 +123,7 @@ def opened_file(given: object, what: str, warnings: Warnings) -> object:
     if isinstance(given, Mapping) and list(given) == ["example"]:
         given = find_example(given["example"]).text
     elif isinstance(given, Mapping) and list(given) == ["base64"]:
-        try:
-            given = base64.b64decode(given["base64"], validate=True)
-        except (TypeError, ValueError):
-            raise InputError(f"{what} is not valid base64.") from None
+        given = from_base64(given["base64"], f"{what} is not valid base64.")
     if isinstance(given, bytes | str):
         check_size(len(given), what)
     if isinstance(given, bytes) and not is_workbook(given):

@@ -12,7 +12,7 @@ from firelane.battle.playing import computer_plays, is_for_the_computer, next_de
 from firelane.battle.recording import Throws
 from firelane.battle.seat_view import offers_to
 from firelane.battle.seats import Seat, permitted, seat_for_side, take_action, taps_for, unit_seen
-from firelane.dice.faces import new_seed, read_faces
+from firelane.dice.faces import read_faces
 from firelane.kit.registry import find_ruleset
 from firelane.kit.units import Name
 from firelane.play.match import Match
@@ -24,6 +24,7 @@ from firelane.service.options import (
     read_seed,
     read_switch,
     rules_for_forces,
+    seed_or_new,
 )
 from firelane.service.result import Result
 from firelane.text.errors import InputError, blaming, quoted
@@ -220,6 +221,6 @@ def carry_out(
 
 
 def _throws(how: Mapping[str, Any]) -> Throws:
-    seed, dice, result = read_seed(how.get("seed")), how.get("dice"), how.get("result")
+    seed, dice, result = seed_or_new(how.get("seed")), how.get("dice"), how.get("result")
     results = [] if result is None else result if isinstance(result, list | tuple) else [result]
-    return Throws(new_seed() if seed is None else seed, None if dice is None else read_faces(dice), results)
+    return Throws(seed, None if dice is None else read_faces(dice), results)

@@ -4,9 +4,23 @@ from collections.abc import Mapping
 from typing import Any
 
 from firelane.render.document import Bar, Block, Document, Grid, GridCell, Line, Picture, Shaded
+from firelane.service.result import Result
 from firelane.text.errors import InputError
 
 _NOT_A_DOCUMENT = 'give the document of a response to a request with "as": "document".'
+
+
+class TextFile(Result):
+    """A result that is the text of a file. Its JSON has that under `key`, after any `other` entries."""
+
+    def __init__(self, key: str, text: str, **other: str) -> None:
+        self.text, self._json = text, {**other, key: text}
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(self._json)
+
+    def _document(self) -> Document:
+        return [[Line(line) for line in self.text.splitlines()]]
 
 
 def document_json(document: Document) -> list[list[dict[str, Any]]]:

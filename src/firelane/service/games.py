@@ -7,6 +7,7 @@ from firelane.gamefiles import starters
 from firelane.kit.registry import HoldsRuleSet
 from firelane.kit.situation import Situation
 from firelane.render.document import Document, Grid, Line
+from firelane.service.documents import TextFile
 from firelane.service.result import Result
 from firelane.text.errors import InputError
 from firelane.text.names import find, pick
@@ -67,22 +68,15 @@ class Starters(Result):
         return [[Grid(list(starters.STARTERS.items()), "ll")], [Line(how, "quiet")]]
 
 
-class Starter(Result):
-    def __init__(self, name: object) -> None:
-        self.name = pick("starter", name, starters.NAMES)
-        self.text = starters.text(self.name)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, "text": self.text}
-
-    def _document(self) -> Document:
-        return [[Line(line) for line in self.text.splitlines()]]
+def starter_game(name: object) -> TextFile:
+    name = pick("starter", name, starters.NAMES)
+    return TextFile("text", starters.text(name), name=name)
 
 
 def game(text: str | None = None, starter: str | None = None) -> Result:
     """How a game's `text` was understood, the text of a `starter`, or with neither the list of starters."""
     if text is None:
-        return Starters() if starter is None else Starter(starter)
+        return Starters() if starter is None else starter_game(starter)
     if starter is not None:
         raise InputError("Give either a game's text or a starter, and not both.")
     from firelane.service.game_reading import GameReading

@@ -7,8 +7,9 @@ from typing import Any
 
 from firelane.kit.house_rules import changes_of, read_house_rules
 from firelane.kit.registry import all_rulesets, find_ruleset, game_files_among, read_rulings
-from firelane.render.document import Document, Line
+from firelane.render.document import Document
 from firelane.render.house_rules import changes_document, starter_file
+from firelane.service.documents import TextFile
 from firelane.service.options import HouseRulesGiven
 from firelane.service.result import Result
 from firelane.tables.changes import dotted
@@ -30,25 +31,12 @@ class Changes(Result):
         return changes_document(self._house)
 
 
-class Starter(Result):
-    """A house-rule file that changes nothing until a line is uncommented."""
-
-    def __init__(self, ruleset: str | None = None) -> None:
-        self.text = starter_file(all_rulesets() if ruleset is None else [find_ruleset(ruleset)])
-
-    def to_json(self) -> dict[str, Any]:
-        return {"starter": self.text}
-
-    def _document(self) -> Document:
-        return [[Line(line) for line in self.text.splitlines()]]
-
-
 def house_rules(
     rules: HouseRulesGiven = None, ruleset: str | None = None, rulings: Mapping[str, str] | None = None
-) -> Changes | Starter:
+) -> Changes | TextFile:
     """A ruling of the file's that `rulings` overrides is left out, since it is not in force."""
     if rules is None:
-        return Starter(ruleset)
+        return TextFile("starter", starter_file(all_rulesets() if ruleset is None else [find_ruleset(ruleset)]))
     games = game_files_among(ruleset)
     if ruleset is not None and not games:
         raise InputError("ruleset is only for a starter file. Leave it out, or leave out rules.")

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from firelane.battle.keypad import KeyedRoll, Keypad, Prompt, can_tally, digits_of
 from firelane.battle.results import offered_results
-from firelane.dice.faces import new_seed
 from firelane.dice.trace import Thrown
 from firelane.queries.query import Query
 from firelane.render.steps import step_json
-from firelane.service.options import read_seed, rules_in_force
+from firelane.service.options import rules_in_force, seed_or_new
 from firelane.service.requests import situation_of
 from firelane.service.result import Result
 from firelane.service.rolls import Roll
@@ -26,8 +25,7 @@ def tapped(
     request: Mapping[str, Any], shared: "tuple[Battle, Seat] | None" = None
 ) -> tuple[Result | None, dict[str, Any]]:
     """A `roll` or a battle's `do`, with `taps` for its dice: its result once that is complete, and the keypad."""
-    seed = read_seed(request.get("seed"))
-    seed = new_seed() if seed is None else seed
+    seed = seed_or_new(request.get("seed"))
     result: Result | None
     if request.get("action") == "battle":
         from firelane.service.battle import do_by_keypad  # the Shot screen does not need the referee

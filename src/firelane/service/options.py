@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from firelane.dice.faces import new_seed
 from firelane.kit.registry import game_files_among, read_rulings
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, blaming
@@ -72,3 +73,8 @@ def read_seed(given: object) -> int | None:
     if type(given) is int and 0 <= given <= LARGEST_SEED:  # a script may roll from millions of seeds
         return given
     return read_option("seed", given, 0, LARGEST_SEED)
+
+
+def seed_or_new(given: object) -> int:
+    seed = read_seed(given)
+    return new_seed() if seed is None else seed

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from firelane.battle.playing import play_into_a_log
-from firelane.dice.faces import new_seed
 from firelane.kit.map.rules import map_of
 from firelane.play.players.tactics import read_tactics
 from firelane.render.document import Document, Grid, Line
 from firelane.service.matches import Opened, match_in
-from firelane.service.options import HouseRulesGiven, read_seed
+from firelane.service.options import HouseRulesGiven, seed_or_new
 from firelane.service.result import Result
 from firelane.text.words import count_of
 
@@ -51,6 +50,5 @@ def play(
     rules: HouseRulesGiven = None,
     file_name: str | None = None,
 ) -> PlayedGame:
-    chosen = read_seed(seed)
-    opened = match_in(scenario, None, rosters, rulings, rules, file_name)
-    return PlayedGame(opened, tactics, new_seed() if chosen is None else chosen)
+    seed = seed_or_new(seed)
+    return PlayedGame(match_in(scenario, None, rosters, rulings, rules, file_name), tactics, seed)

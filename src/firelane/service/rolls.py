@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from firelane.dice.faces import Entered, Seeded, new_seed, read_faces
+from firelane.dice.faces import Entered, Seeded, read_faces
 from firelane.dice.rolling import Rolled
 from firelane.kit.scales import SCALE
 from firelane.kit.situation import Situation
 from firelane.queries.query import Query
 from firelane.render.document import Document
 from firelane.render.steps import result_in_words, roll_document, step_json
-from firelane.service.options import HouseRulesGiven, read_seed, rules_in_force
+from firelane.service.options import HouseRulesGiven, rules_in_force, seed_or_new
 from firelane.service.result import Result, house_rules_json, outcome_json, suggestion_json, with_suggestion
 from firelane.tables.rules import Ruling
 
@@ -105,8 +105,7 @@ def roll(
         query = _as_printed(situation, SCALE in situation.model_fields_set)
     else:
         query = Query(situation, rules_in_force(rulings, rules, situation))
-    seed = read_seed(seed)
-    seed = new_seed() if seed is None else seed
+    seed = seed_or_new(seed)
     seeded = Seeded(seed)
     if dice is None:
         return Roll(query, query.roll(seeded), seed)

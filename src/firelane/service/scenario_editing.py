@@ -21,6 +21,7 @@ from firelane.service.options import rules_in_force, with_game_loaded
 from firelane.service.roster_editing import as_text_file
 from firelane.service.scenario_check import Check
 from firelane.tables.rules import Rules
+from firelane.text.decoding import from_base64
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import find, pick
 
@@ -61,7 +62,7 @@ def _open(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     if "example" in request:
         text = find_example(request["example"]).text
     elif "content" in request:
-        text, notes = as_text_file(_bytes_in(request), ruleset, rules, what)
+        text, notes = as_text_file(from_base64(request.get("content", "")), ruleset, rules, what)
     else:
         text = _text_in(request)
     draft: dict[str, Any] = {"text": text, "notes": notes}
@@ -128,7 +129,7 @@ def _roster(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     """The file that a scenario's sides name: its `text`, and the `units` that it gives each side."""
     outline = _outline_in(request, ruleset)
     name = called(request.get("file_name"), "The roster")
-    text, notes = as_text_file(_bytes_in(request), ruleset, rules, name)
+    text, notes = as_text_file(from_base64(request.get("content", "")), ruleset, rules, name)
     sides = outline.get("side", [])
     units = [_units_in_roster(side, text, ruleset, rules) if side.get("roster") == name else [] for side in sides]
     return {"text": text, "units": units, "notes": notes}
@@ -221,13 +222,6 @@ def _rosters_in(request: Request) -> Mapping[str, str]:
     if not (isinstance(rosters, Mapping) and all(isinstance(text, str) for text in rosters.values())):
         raise InputError(f"rosters: give a table of file names and their text, not {quoted(rosters)}.")
     return rosters
-
-
-def _bytes_in(request: Request) -> bytes:
-    try:
-        return base64.b64decode(request.get("content", ""), validate=True)
-    except (TypeError, ValueError):
-        raise InputError("content: give the file's bytes in base64.") from None
 
 
 _QUESTIONS: dict[str, Callable[[Request, RuleSet, Rules], dict[str, Any]]] = {

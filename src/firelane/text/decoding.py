@@ -1,5 +1,6 @@
 """From a user's bytes to text, and from TOML text to data."""
 
+import base64
 import re
 import tomllib
 from collections.abc import Callable
@@ -20,6 +21,13 @@ _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200
 def check_size(size: int, what: str) -> None:
     if size > LARGEST_FILE:
         raise InputError(f"{what} is past the limit of {LARGEST_FILE // 10**6} MB. Is it the right file?")
+
+
+def from_base64(given: Any, fault: str = "content: give the file's bytes in base64.") -> bytes:
+    try:
+        return base64.b64decode(given, validate=True)
+    except (TypeError, ValueError):
+        raise InputError(fault) from None
 
 
 def decode(content: bytes, what: str, warn: Callable[[str], object] | None = None) -> str:

@@ -1,6 +1,5 @@
 """The page's requests, from JSON text to JSON text. The server and the browser's Python both run this module."""
 
-import base64
 import json
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
@@ -10,7 +9,7 @@ from firelane.service.documents import document_json, for_a_forum
 from firelane.service.options import with_game_loaded
 from firelane.service.requests import answer
 from firelane.service.result import Result
-from firelane.text.decoding import decode
+from firelane.text.decoding import decode, from_base64
 from firelane.text.errors import InputError, quoted
 from firelane.text.limits import LARGEST_FILE
 
@@ -59,7 +58,7 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     """`firelane.handle`, and with `"as"` what the terminal would show too, so that the page words nothing itself."""
     if request.get("action") == "decode":
         notes: list[str] = []
-        return {"text": decode(_uploaded(request), "That file", notes.append), "notes": notes}
+        return {"text": decode(from_base64(request.get("content", "")), "That file", notes.append), "notes": notes}
     if request.get("action") == "unit-offers":
         from firelane.service.battle import open_for_side, unit_offers  # the Shot screen does not need the referee
 
@@ -118,10 +117,3 @@ def _check_log_fits(log: str) -> None:
             f"That would take the battle past the limit of {LARGEST_FILE // 10**6} MB for the page, so nothing was "
             "recorded. Use fewer units or stands, or download the battle and go on with firelane battle."
         )
-
-
-def _uploaded(request: Mapping[str, Any]) -> bytes:
-    try:
-        return base64.b64decode(request.get("content", ""), validate=True)
-    except (TypeError, ValueError):
-        raise InputError("content: give the file's bytes in base64.") from None

@@ -11,7 +11,7 @@ from firelane.files.writing import write_bytes
 from firelane.gamefiles import starters
 from firelane.kit.registry import is_game_file_name
 from firelane.render.document import Line
-from firelane.service.games import Starter, Starters
+from firelane.service.games import Starters, starter_game
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import pick
 
@@ -33,7 +33,7 @@ def new(
     if is_game_file_name(starter) and output is None:  # firelane game new mine.md
         output = Path(starter)
         starter = output.stem if output.stem in starters.NAMES else starters.DEFAULT
-    found = Starter(starter)
+    found = starter_game(starter)
     if output:
         if not is_game_file_name(output.name):
             raise InputError(f"-o: {quoted(output.name)} must end in .md, so that other commands know it for a game.")
