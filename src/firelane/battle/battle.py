@@ -60,12 +60,13 @@ class Stale(InputError):
 
 
 class LookAhead(NamedTuple):
-    """An action as far as its first roll, if it has one."""
+    """An action as far as its first roll, if it has one. `match` is after the action, unless that needs dice."""
 
-    roll: FirstRoll | None
+    match: Match
     told: Sequence[Sentence]
     breaches: Sequence[str]
-    no_shot: str | None
+    roll: FirstRoll | None = None
+    no_shot: str | None = None
 
 
 def opening(match: Match, name: str, briefings: Mapping[str, str] | None = None) -> bytes:
@@ -212,10 +213,10 @@ class Battle:
         try:
             match.take(*match.read(name, inputs), play)
         except FirstRoll as roll:
-            return LookAhead(roll, play.told, play.breaches, None)
+            return LookAhead(match, play.told, play.breaches, roll=roll)
         except NoShot as reason:
-            return LookAhead(None, play.told, play.breaches, str(reason))
-        return LookAhead(None, play.told, play.breaches, None)
+            return LookAhead(match, play.told, play.breaches, no_shot=str(reason))
+        return LookAhead(match, play.told, play.breaches)
 
     def undo(self) -> Step:
         return self._travel("undo", self._done)

@@ -10,6 +10,7 @@ from firelane.kit.map.rules import map_of
 from firelane.kit.map.shapes import Circle, Point, Shape
 from firelane.kit.map.victory import points_of
 from firelane.kit.referee import Offer
+from firelane.kit.referee_forms import names_in
 from firelane.kit.referee_state import Game, Piece
 
 
@@ -83,9 +84,7 @@ def rounded(points: Iterable[Point]) -> list[list[float]]:
 
 def units_named(inputs: Mapping[str, Any], key: str, game: Game[Any]) -> list[Piece]:
     """The units that an input names. It may hold one name or a list of them."""
-    given = inputs.get(key)
-    names = given if isinstance(given, list | tuple) else [given]
-    return [game.units[name] for name in names if isinstance(name, str) and name in game.units]
+    return [game.units[name] for name in names_in(inputs.get(key)) if isinstance(name, str) and name in game.units]
 
 
 def reason_in(action: LoggedAction) -> str:

@@ -8,6 +8,7 @@ from firelane.battle.knowledge import is_secret
 from firelane.battle.seats import SETTLE, Seat
 from firelane.battle.view import offer_json, offers_for, offers_of
 from firelane.battle.waiting import awaited_units
+from firelane.kit.referee_forms import names_in
 from firelane.kit.referee_state import Piece
 
 Json = dict[str, Any]
@@ -62,7 +63,7 @@ def _is_its_offer(offer: Json, seat: Seat, seen: Battle, own: Collection[str], o
     if not units and "target" in offer["ask"]:  # it carries on from the last shot
         shots = [action["inputs"] for action in seen.history(10) if {"unit", "target"} <= action["inputs"].keys()]
         units = shots[-1]["unit"] if shots else []
-    is_own = all(name in own for name in ([units] if isinstance(units, str) else units))
+    is_own = all(name in own for name in names_in(units))
     return is_own and offer["values"].get("side", seat.side) == seat.side
 
 

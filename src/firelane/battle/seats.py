@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from firelane.battle.battle import Battle, Step
 from firelane.battle.knowledge import SeenBattle, seen_by
 from firelane.battle.recording import Throws
+from firelane.battle.view import in_turn, settling
 from firelane.dice.faces import ROLL_FOR_ME
 from firelane.forces.players import REFEREE, SPECTATOR, Player, players_of
-from firelane.kit.referee import NotAllowed, Offer
-from firelane.kit.referee_forms import Order
+from firelane.kit.referee import NotAllowed
+from firelane.kit.referee_forms import Order, names_in
 from firelane.kit.referee_state import Owed, Piece
 from firelane.text.errors import InputError, blaming
 from firelane.text.names import pick
@@ -44,7 +45,7 @@ class Seat(NamedTuple):
     def settles(self, owed: Owed, battle: Battle) -> bool:
         """A unit's dice are its own player's. A choice is for any player of its side."""
         unit = battle.state.units[owed.unit]
-        return self.commands(unit) or (unit.side == self.side and bool(_settling(owed, battle).ask))
+        return self.commands(unit) or (unit.side == self.side and bool(settling(owed, battle).ask))
 
     def has_the_move(self, battle: Battle) -> bool:
         """With no map the order of play is only advice."""
@@ -152,8 +153,7 @@ def _not_repeating_a_name(seen: Battle) -> Iterator[None]:
 def _for_its_own_units(seat: Seat, seen: Battle, action: str, form: Order, given: dict[str, Any]) -> dict[str, Any]:
     fields = type(form).model_fields
     if "unit" in fields:
-        named = given.get("unit") or ()
-        units = [seen.state.units[name] for name in ([named] if isinstance(named, str) else named)]
+        units = [seen.state.units[name] for name in names_in(given.get("unit"))]
         if not units:
             raise NotAllowed("Name the unit of yours that does this.")
         if others := [unit.name for unit in units if not seat.commands(unit)]:
@@ -170,28 +170,20 @@ def _for_what_it_owes(seat: Seat, seen: Battle, given: dict[str, Any]) -> dict[s
     """The inputs with the `id` of the first thing owed that is the seat's own, and that takes these answers."""
     game, which = seen.state, {key: given.pop(key) for key in ("id", "unit") if key in given}
     named = [owed for owed in game.owed if all(getattr(owed, key) == value for key, value in which.items())]
-    named = sorted(named, key=lambda owed: bool(owed.waits_for)) if which else game.due()
+    named = in_turn(named) if which else game.due()
     own = [owed for owed in named if seat.settles(owed, seen)]
     if not own:
         raise NotAllowed(f"That is not for {seat.name} to settle.") if named else InputError("You owe nothing now.")
     answers = {key for key, value in given.items() if value is not False} - {"all", "note"}
-    offers = [_settling(owed, seen) for owed in own]
+    offers = [settling(owed, seen) for owed in own]
     offer = next((one for one in offers if answers <= {*one.ask, *one.more}), offers[0])
     if offer.ask and given.get("all") and not answers:
         raise InputError(f"The next thing owed is a choice, so settle that first: {own[offers.index(offer)].text}")
     for key in answers.intersection(offer.more).difference(offer.ask) if game.map else ():
         # The map has answered this. Its own answer is used, since that may take in a hidden unit too.
-        if _as_list(given.pop(key)) not in (_as_list(offer.values.get(key)), []):
+        if names_in(given.pop(key)) not in (names_in(offer.values.get(key)), []):
             raise NotAllowed(f"Only the referee may give the {spoken(key)} here.")
     return given | {"id": offer.values["id"]}
-
-
-def _as_list(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _settling(owed: Owed, battle: Battle) -> Offer:
-    return battle.referee.settling(owed, battle.state, battle.rules)
 
 
 def taps_for(seat: Seat, taps: object) -> object:

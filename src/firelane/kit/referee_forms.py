@@ -70,6 +70,11 @@ class Roster(Input):
         return given
 
 
+def names_in(given: object) -> list[Any]:
+    """The value of an input that holds one name, a list of them, or None."""
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
 def with_units_named(form: F, names: Collection[str]) -> F:
     """The same form with each unit as the roster spells it."""
     changes: dict[str, object] = {}

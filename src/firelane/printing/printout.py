@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from firelane.battle.battle import Battle
 from firelane.battle.scenes import Scene, scene_now
 from firelane.forces.forces import Forces
-from firelane.forces.loading import called, read_forces
+from firelane.forces.loading import called
 from firelane.forces.players import REFEREE
 from firelane.forces.scenarios import read_range
 from firelane.forces.secrets import starts_secret
@@ -29,7 +29,7 @@ from firelane.printing.ruler import MOST_LANES, ruler_pages
 from firelane.printing.sheet import sheet_pages
 from firelane.printing.summaries import balance_pages, state_pages
 from firelane.printing.templates import template_pages
-from firelane.service.options import rules_for_forces, rules_in_force, with_game_loaded
+from firelane.service.options import forces_and_rules, rules_in_force, with_game_loaded
 from firelane.tables.changes import each_cell
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import pick
@@ -173,8 +173,7 @@ def _forces_in(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, Fo
     source = "scenario" if "scenario" in given else "roster"
     what = called(given.get("file_name"), f"The {source}")
     named = given.get("ruleset"), given.get("rosters"), what
-    rules = rules_for_forces(given.get("rulings"), given.get("rules"), given[source], *named)
-    forces = read_forces(given[source], rules, *named)
+    forces, rules = forces_and_rules(given[source], *named, given.get("rulings"), given.get("rules"))
     job = Job(forces.ruleset, rules, paper, warnings=list(forces.notes))
     _check_offered(kind, given, job.ruleset)
     return job, forces

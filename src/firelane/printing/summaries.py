@@ -15,7 +15,7 @@ from firelane.printing.columns import fitted
 from firelane.printing.pages import Form, Job, Page
 from firelane.printing.sheet import with_footnotes
 from firelane.render.battle import owed_section
-from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section
+from firelane.render.document import Document, Grid, Line, Section, text_of
 from firelane.service.documents import read_document
 from firelane.text.distance import Distance
 from firelane.text.errors import InputError, blaming
@@ -69,20 +69,13 @@ def _panel_of(section: Section) -> Panel:
         elif isinstance(block, Line) and block.tone != "command":
             blocks.append(Text(block.text, block.label and f"{block.label}:"))
         elif isinstance(block, Grid) and block.rows:
-            blocks.append(_chart_of(block))
+            blocks.append(_chart_of(block.without_bars()))
     return Panel(title, blocks) if blocks else Panel("", [Text("", title)] if title else [])
 
 
 def _chart_of(grid: Grid) -> Chart:
-    """A grid as a chart, without its bars, which only repeat the figures beside them."""
-
-    def text_of(cell: GridCell) -> str:
-        return cell if isinstance(cell, str) else "" if isinstance(cell, Bar) else cell.text
-
-    kept = [n for n in range(len(grid.align)) if not any(isinstance(row[n], Bar) for row in grid.rows)]
-    header = [grid.header[n] if grid.header else "" for n in kept]
-    align = "".join(grid.align[n] for n in kept)
-    return Chart(header, [[text_of(row[n]) for n in kept] for row in grid.rows], align.rfind("l") + 1)
+    rows = [list(map(text_of, row)) for row in grid.rows]
+    return Chart(list(grid.header) or [""] * len(grid.align), rows, grid.align.rfind("l") + 1)
 
 
 def state_pages(job: Job, battle: Battle, cards: Cards[Any]) -> list[Page]:

@@ -1,7 +1,7 @@
 """A document as data, so that each kind of output lays out the same content. All its text is plain text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 Tone: TypeAlias = Literal["plain", "answer", "heading", "quiet", "warning", "command"]
@@ -51,6 +51,12 @@ class Grid:
     header: Sequence[str] = ()
     indent: bool = False
     keys: int = 0
+
+    def without_bars(self) -> "Grid":
+        """Bars only repeat the figures beside them."""
+        kept = [n for n in range(len(self.align)) if not any(isinstance(row[n], Bar) for row in self.rows)]
+        rows, header = [[row[n] for n in kept] for row in self.rows], [self.header[n] for n in kept if self.header]
+        return replace(self, rows=rows, align="".join(self.align[n] for n in kept), header=header)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """A document as a post for a forum, in Markdown or BBCode."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from firelane.render.document import Bar, Document, Grid, Line, Picture, text_of
+from firelane.render.document import Document, Grid, Line, Picture, text_of
 from firelane.render.markdown import as_markdown
 from firelane.text.errors import on_one_line
 
@@ -18,6 +17,7 @@ def markdown_post(document: Document) -> str:
 
 def bbcode_post(document: Document) -> str:
     """
+    >>> from firelane.render.document import Bar
     >>> print(bbcode_post([[Grid([["Allies", "60%", Bar(0.6)]], "lrl", ["side", "wins", ""])]]), end="")
     [table]
     [tr][td][b]side[/b][/td][td][b]wins[/b][/td][/tr]
@@ -31,20 +31,14 @@ POSTS: dict[str, Callable[[Document], str]] = {".md": markdown_post, ".bbcode": 
 
 
 def _text_only(document: Document) -> list[list[Line | Grid]]:
-    return [[_without_bars(block) for block in section if not isinstance(block, Picture)] for section in document]
-
-
-def _without_bars(block: Line | Grid) -> Line | Grid:
-    if isinstance(block, Line):
-        return block
-    bars = {column for row in block.rows for column, cell in enumerate(row) if isinstance(cell, Bar)}
-    kept = [column for column in range(len(block.align)) if column not in bars]
-    return replace(
-        block,
-        rows=[[row[column] for column in kept] for row in block.rows],
-        align="".join(block.align[column] for column in kept),
-        header=[block.header[column] for column in kept] if block.header else (),
-    )
+    return [
+        [
+            block if isinstance(block, Line) else block.without_bars()
+            for block in section
+            if not isinstance(block, Picture)
+        ]
+        for section in document
+    ]
 
 
 def _bbcode(block: Line | Grid) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from firelane.forces.forces import Forces
-from firelane.forces.loading import called, read_forces
+from firelane.forces.loading import called
 from firelane.forces.scenarios import read_first, read_range, read_scale
 from firelane.kit.inputs import Length
 from firelane.kit.registry import HoldsRuleSet
@@ -14,10 +14,10 @@ from firelane.kit.units import units_of
 from firelane.service.balance_result import Balance
 from firelane.service.options import (
     HouseRulesGiven,
+    forces_and_rules,
     read_option,
     read_seed,
     read_switch,
-    rules_for_forces,
     rules_in_force,
 )
 from firelane.tables.rules import Rules
@@ -67,7 +67,8 @@ def balance(
     if isinstance(scenario, Forces):
         forces, in_force = scenario, rules_in_force(rulings, rules, scenario.ruleset)
     else:
-        forces, in_force = _read(scenario, rulings, rules, ruleset, rosters, file_name)
+        what = called(file_name, "The scenario")
+        forces, in_force = forces_and_rules(scenario, ruleset, rosters, what, rulings, rules, lay_out=False)
     forces = _overridden(forces, range, scale, first, wasted_shots).laid_out()
 
     # Each kind is imported when it is used: only the stand-up fight needs numpy, and only play needs the referee.
@@ -101,7 +102,7 @@ def forces_to_balance(
     scenario: object, rulings: Mapping[str, str] | None, rules: HouseRulesGiven
 ) -> tuple[Forces, Rules]:
     """A scenario that names no other file, with nothing overridden, and the rules in force for it."""
-    forces, in_force = _read(scenario, rulings, rules, None, None, None)
+    forces, in_force = forces_and_rules(scenario, None, None, "The scenario", rulings, rules, lay_out=False)
     return _overridden(forces, None, None, None, None).laid_out(), in_force
 
 
@@ -111,19 +112,6 @@ def played_study(forces: Forces, rules: Rules, tactics: object, seed: int, games
     if forces.wasted_shots:
         forces = _noting(forces, "Wasted shots are ignored: in a whole game, each unit picks its target in turn.")
     return PlayedStudy(forces, rules, tactics, seed, games)
-
-
-def _read(
-    scenario: object,
-    rulings: Mapping[str, str] | None,
-    rules: HouseRulesGiven,
-    ruleset: str | HoldsRuleSet | None,
-    rosters: Mapping[str, object] | None,
-    file_name: str | None,
-) -> tuple[Forces, Rules]:
-    what = called(file_name, "The scenario")
-    in_force = rules_for_forces(rulings, rules, scenario, ruleset, rosters, what)
-    return read_forces(scenario, in_force, ruleset, rosters, what, lay_out=False), in_force
 
 
 def _overridden(forces: Forces, range: object, scale: object, first: object, wasted_shots: object) -> Forces:

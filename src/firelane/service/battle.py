@@ -17,13 +17,14 @@ from firelane.kit.registry import find_ruleset
 from firelane.kit.units import Name
 from firelane.play.match import Match
 from firelane.play.size import check_forces_fit
-from firelane.service.battle_results import Account, Download, Moved, Preview, Settings, State
+from firelane.service.battle_results import Account, Moved, Preview, Settings, State
+from firelane.service.documents import TextFile
 from firelane.service.options import (
     HouseRulesGiven,
+    forces_and_rules,
     read_option,
     read_seed,
     read_switch,
-    rules_for_forces,
     seed_or_new,
 )
 from firelane.service.result import Result
@@ -78,7 +79,7 @@ def battle(
     opened = open_battle(log, adding=command in ADDING)
     if command == "download":
         seen = seat_for_side(side, opened).looking_at(opened)
-        return Download(seen.content().decode() if isinstance(seen, SeenBattle) else str(log))
+        return TextFile("log", seen.content().decode() if isinstance(seen, SeenBattle) else str(log))
     answer = carry_out(opened, command, **given)
     remember(log, opened, answer)
     return answer
@@ -179,12 +180,9 @@ def begin(
     what: str = "The roster",
 ) -> Moved:
     """A new battle. All of its log is in `append`."""
-    from firelane.forces.loading import read_forces  # no other command needs the roster reader
-
     if not isinstance(settings, Mapping | None):
         raise InputError(f"settings: give a table of settings, not {quoted(settings)}.")
-    in_force = rules_for_forces(rulings, rules, roster, ruleset, rosters, what)
-    forces = read_forces(roster, in_force, ruleset, rosters, what)
+    forces, in_force = forces_and_rules(roster, ruleset, rosters, what, rulings, rules)
     check_forces_fit(forces.ruleset, forces.units, in_force)
     with blaming("name"):
         title = Name("").read(name) if name else forces.name

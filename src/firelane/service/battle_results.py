@@ -288,19 +288,6 @@ class Account(State):
         }
 
 
-class Download(Result):
-    """A battle's file."""
-
-    def __init__(self, log: str) -> None:
-        self._log = log
-
-    def _document(self) -> Document:
-        return [[Line(line) for line in self._log.splitlines()]]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"log": self._log}
-
-
 class Settings(Result):
     """What can be chosen when a battle of one rule set begins."""
 

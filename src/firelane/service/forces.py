@@ -5,7 +5,7 @@ from typing import Any
 
 from firelane.forces.examples import Example, all_examples, examples_of, find_example
 from firelane.forces.forces import Forces
-from firelane.forces.loading import called, read_forces
+from firelane.forces.loading import called
 from firelane.forces.templates import Rows, as_rows, roster_template
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import find_ruleset
@@ -13,7 +13,7 @@ from firelane.kit.units import units_of
 from firelane.render.document import Document
 from firelane.render.exports import csv_bytes
 from firelane.render.forces import columns_document, examples_document, forces_document
-from firelane.service.options import HouseRulesGiven, rules_for_forces, rules_in_force
+from firelane.service.options import HouseRulesGiven, forces_and_rules, rules_in_force
 from firelane.service.result import Result
 from firelane.tables.rules import Rules
 
@@ -90,7 +90,6 @@ def roster(
         in_force = rules_in_force(rulings, rules, ruleset)
         return Examples() if ruleset is None else Columns(find_ruleset(ruleset), in_force)
     what = called(file_name, "The roster")
-    in_force = rules_for_forces(rulings, rules, roster, ruleset, rosters, what)
-    forces = read_forces(roster, in_force, ruleset, rosters, what)
+    forces, in_force = forces_and_rules(roster, ruleset, rosters, what, rulings, rules)
     example = find_example(roster["example"]) if isinstance(roster, Mapping) and "example" in roster else None
     return Roster(forces, in_force, example.text if example else None)

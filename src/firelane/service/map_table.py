@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from math import dist
-from typing import Any, NamedTuple
+from typing import Any
 
-from firelane.battle.battle import Battle
+from firelane.battle.battle import Battle, LookAhead
 from firelane.battle.map_view import marks_on, rounded
-from firelane.battle.recording import FirstRoll, PreviewPlay
 from firelane.battle.seat_view import narrowed
 from firelane.battle.seats import Seat, unit_seen
 from firelane.battle.view import board_of, offer_json
@@ -17,7 +16,7 @@ from firelane.kit.map.rules import map_of
 from firelane.kit.map.shapes import Line, Point, Shape, between, centre_of, compass_point
 from firelane.kit.points import Degrees, Spot, point_of
 from firelane.kit.referee import Offer
-from firelane.kit.referee_forms import UnitName
+from firelane.kit.referee_forms import UnitName, names_in
 from firelane.kit.referee_state import Piece
 from firelane.kit.situation import inputs_of
 from firelane.render.figures import percent
@@ -26,7 +25,7 @@ from firelane.render.map_counters import colours_of
 from firelane.service.battle import open_for_side
 from firelane.service.battle_results import Preview
 from firelane.service.options import read_option
-from firelane.text.errors import InputError, NoShot, quoted
+from firelane.text.errors import InputError, quoted
 from firelane.text.limits import MOST_EVENTS
 from firelane.text.names import pick
 from firelane.text.words import sentence, spoken
@@ -69,7 +68,7 @@ def _middle(shape: Shape) -> Point:
 def _unit(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
     """A unit's legal actions, the ground that it can see, and the odds on each enemy there."""
     unit = _unit_in(battle, request)
-    offers = [offer for offer in battle.legal_actions() if _is_for(offer, unit)]
+    offers = [offer for offer in battle.legal_actions() if unit.name in names_in(offer.values.get("unit"))]
     described = [offer_json(offer) | {"aims": _aims(offer, battle)} for offer in offers]
     return {"offers": described} | ({} if request.get("quick") else _outlook(battle, unit.name, battle))
 
@@ -95,18 +94,19 @@ def _reach(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
 def _plan(battle: Battle, request: Mapping[str, Any]) -> dict[str, Any]:
     """What an action aimed at the ground would do. A move that is too long is cut short where the unit must stop."""
     unit, action, inputs = _unit_in(battle, request), request.get("do"), _inputs_in(request)
-    tried = wanted = _try(battle, action, inputs)
-    if wanted.breaches and (shorter := _as_far_as_it_can(battle, unit, str(action), inputs)):
-        stopping = _try(battle, action, shorter)
-        tried, inputs = (wanted, inputs) if stopping.breaches else (stopping, shorter)
-    to, after, marks = point_of(inputs.get("to", unit.at)), tried.battle, marks_on(battle.state)
+    tried = wanted = battle.look_ahead(action, inputs)
+    if _refusals(wanted) and (shorter := _as_far_as_it_can(battle, unit, str(action), inputs)):
+        stopping = battle.look_ahead(action, shorter)
+        tried, inputs = (wanted, inputs) if _refusals(stopping) else (stopping, shorter)
+    to, after, marks = point_of(inputs.get("to", unit.at)), battle.clone(), marks_on(battle.state)
+    after.match = tried.match
     moved = after.state.units[unit.name]
     turned = {"path": [], "text": f"It faces {compass_point(moved.place.facing)}."}
     return {
         "inputs": inputs,
-        "breaches": wanted.breaches,
-        "legal": not tried.breaches,
-        "dice": tried.needs_dice,
+        "breaches": _refusals(wanted),
+        "legal": not _refusals(tried),
+        "dice": tried.roll is not None,
         "at": list(to),
         "facing": moved.place.facing,
         "marks": [mark for mark in marks_on(after.state) if mark["unit"] == unit.name and mark not in marks],
@@ -124,24 +124,8 @@ def _way(battle: Battle, unit: Piece, to: Point, *, walking: bool) -> dict[str, 
     return {"path": rounded(path.points) if path else [], "text": text}
 
 
-class _Tried(NamedTuple):
-    """`battle` is after the action, unless that needs dice."""
-
-    battle: Battle
-    breaches: list[str]
-    needs_dice: bool
-
-
-def _try(battle: Battle, action: object, inputs: Mapping[str, Any]) -> _Tried:
-    after, play = battle.clone(), PreviewPlay(battle.rules)
-    after.match = battle.match.clone()
-    try:
-        after.match.take(*after.match.read(action, inputs), play)
-    except FirstRoll:
-        return _Tried(after, play.breaches, needs_dice=True)
-    except NoShot as reason:
-        play.breach(str(reason))
-    return _Tried(after, play.breaches, needs_dice=False)
+def _refusals(ahead: LookAhead) -> list[str]:
+    return [*ahead.breaches, *filter(None, [ahead.no_shot])]
 
 
 def _as_far_as_it_can(battle: Battle, unit: Piece, action: str, inputs: Mapping[str, Any]) -> dict[str, Any] | None:
@@ -209,11 +193,6 @@ def _inputs_in(request: Mapping[str, Any]) -> Mapping[str, Any]:
     if not isinstance(inputs, Mapping):
         raise InputError(f"inputs: give a table of inputs, not {quoted(inputs)}.")
     return inputs
-
-
-def _is_for(offer: Offer, unit: Piece) -> bool:
-    named = offer.values.get("unit")
-    return unit.name in named if isinstance(named, list | tuple) else unit.name == named
 
 
 _QUESTIONS: dict[str, Callable[[Battle, Mapping[str, Any]], dict[str, Any]]] = {

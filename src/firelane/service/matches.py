@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from firelane.battle.battle import Battle
-from firelane.forces.loading import called, read_forces
+from firelane.forces.loading import called
 from firelane.play.match import Match
-from firelane.service.options import HouseRulesGiven, rules_for_forces
+from firelane.service.options import HouseRulesGiven, forces_and_rules
 from firelane.text.errors import InputError, quoted
 
 
@@ -29,8 +29,7 @@ def match_in(
         raise InputError("Give either a scenario or a battle.")
     what = called(file_name, "The scenario" if battle is None else "The battle")
     if battle is None:
-        in_force = rules_for_forces(rulings, rules, scenario, None, rosters, what)
-        forces = read_forces(scenario, in_force, None, rosters, what)
+        forces, in_force = forces_and_rules(scenario, None, rosters, what, rulings, rules)
         opened = Opened(Match.begin(forces, in_force), forces.name, forces.notes)
     elif isinstance(battle, str | Battle):
         resumed = battle if isinstance(battle, Battle) else Battle(battle.encode(errors="replace"), what)

@@ -1,7 +1,7 @@
 """The options that go with a situation, checked."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from firelane.dice.faces import new_seed
 from firelane.kit.registry import game_files_among, read_rulings
@@ -9,6 +9,9 @@ from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, blaming
 from firelane.text.limits import LARGEST_SEED
 from firelane.text.numbers import read_flag, read_whole
+
+if TYPE_CHECKING:
+    from firelane.forces.forces import Forces
 
 # House rules are TOML text or the same as a table, and never a path: a request must not name a file.
 HouseRulesGiven: TypeAlias = str | Mapping[str, Any] | None
@@ -39,20 +42,22 @@ def rules_in_force(rulings: Mapping[str, str] | None, rules: HouseRulesGiven = N
     return Rules(picked, read_house_rules(rules, game_files_among(*about)))
 
 
-def rules_for_forces(
-    rulings: Mapping[str, str] | None,
-    rules: HouseRulesGiven,
+def forces_and_rules(
     given: object,
     ruleset: object,
     rosters: Mapping[str, object] | None,
     what: str,
-) -> Rules:
-    """The rules for a roster or a scenario, which may bring its own game file. The rest is as for `read_forces`."""
-    if rules is None:
-        return rules_in_force(rulings)
-    from firelane.forces.loading import game_of_scenario
+    rulings: Mapping[str, str] | None,
+    rules: HouseRulesGiven,
+    *,
+    lay_out: bool = True,
+) -> "tuple[Forces, Rules]":
+    """As `read_forces`, with the rules in force. House rules may change a game file that the scenario brings."""
+    from firelane.forces.loading import game_of_scenario, read_forces  # most requests need no roster reader
 
-    return rules_in_force(rulings, rules, game_of_scenario(given, ruleset, rosters, what) or ruleset)
+    game = None if rules is None else game_of_scenario(given, ruleset, rosters, what)
+    in_force = rules_in_force(rulings, rules, game or ruleset)
+    return read_forces(given, in_force, ruleset, rosters, what, lay_out=lay_out), in_force
 
 
 def read_option(name: str, given: object, least: int, most: int, instead: str = "") -> int | None:
