@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,159 +32,143 @@ if TYPE_CHECKING:
 
 SUMMARY = "Charts, range sticks, templates, unit cards, maps and handouts, as PDF."
 ORDER = 80
+_PAPERS = ["a4", "letter"]
 
 Ruleset = Annotated[str, ruleset_argument()]
-Output = Annotated[Path | None, output_option("The PDF to write. By default, one named for what it holds.")]
-PaperSize = Annotated[str | None, option("a4 (the default) or letter.", "SIZE", completer=lambda _: ["a4", "letter"])]
-Width = Annotated[str | None, option("Your stick's width, such as 1in. The default is 28mm.", "LENGTH")]
-Length = Annotated[str | None, option("The stick's length, if not as far as its bands reach.", "LENGTH")]
-Weapons = Annotated[
-    list[str] | None, option("A weapon for the stick (combat, dirtside, dog). Repeat for each.", "NAME")
-]
-Qualities = Annotated[list[str] | None, option("A quality for the stick (stargrunt). Repeat for each.", "NAME")]
+ForcesFile = Annotated[Path, Parameter(help="A scenario, a roster, or a battle in progress.")]
 Scale = Annotated[str | None, option("The ground scale (dog): 1in=2m, 1:300. The default is 1cm=10m.", "SCALE")]
-Frontage = Annotated[str | None, option("The overwatch lane's frontage (stargrunt). The default is 6.", "LENGTH")]
 Inches = Annotated[bool | None, option("Inches in place of cm, for 25 mm figures (stargrunt).")]
 Range = Annotated[str | None, option("The range for the balance summary, if not the scenario's own.", "LENGTH")]
 
 
-def sheet(
-    ruleset: Ruleset,
-    /,
-    *,
-    output: Output = None,
-    force: Force = False,
-    paper: PaperSize = None,
-    inches: Inches = None,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
-) -> None:
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Saving:
+    output: Annotated[Path | None, output_option("The PDF to write. By default, one named for what it holds.")] = None
+    force: Force = False
+    paper: Annotated[str | None, option("a4 (the default) or letter.", "SIZE", completer=lambda _: _PAPERS)] = None
+
+
+@dataclass(frozen=True)
+class SavingMap(Saving):
+    output: Annotated[Path | None, output_option("The .pdf, .svg or .png to write. By default, a PDF.")] = None
+
+
+@dataclass(frozen=True)
+class SavingHandouts(Saving):
+    output: Annotated[Path | None, output_option("The folder to write into. By default, handouts.")] = None
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Stick:
+    width: Annotated[str | None, option("Your stick's width, such as 1in. The default is 28mm.", "LENGTH")] = None
+    length: Annotated[str | None, option("The stick's length, if not as far as its bands reach.", "LENGTH")] = None
+    weapon: Annotated[
+        list[str] | None, option("A weapon for the stick (combat, dirtside, dog). Repeat for each.", "NAME")
+    ] = None
+    quality: Annotated[list[str] | None, option("A quality for the stick (stargrunt). Repeat for each.", "NAME")] = None
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Sizes:
+    scale: Scale = None
+    frontage: Annotated[
+        str | None, option("The overwatch lane's frontage (stargrunt). The default is 6.", "LENGTH")
+    ] = None
+    inches: Inches = None
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class InForce:
+    ruling: Rulings = None
+    rules: RulesFile = None
+
+
+def sheet(ruleset: Ruleset, /, *, saving: Saving = Saving(), inches: Inches = None, house: InForce = InForce()) -> None:
     """A quick-reference sheet to run a game from."""
-    _save("sheet", output, force, ruleset=ruleset, paper=paper, inches=inches, **in_force(ruling, rules))
+    _save("sheet", saving, house, ruleset=ruleset, inches=inches)
 
 
 def ruler(
     ruleset: Ruleset,
     /,
     *,
-    output: Output = None,
-    force: Force = False,
-    paper: PaperSize = None,
-    width: Width = None,
-    length: Length = None,
-    weapon: Weapons = None,
-    quality: Qualities = None,
+    saving: Saving = Saving(),
+    stick: Stick = Stick(),
     scale: Scale = None,
     inches: Inches = None,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
+    house: InForce = InForce(),
 ) -> None:
     """A range stick, true to scale, in pieces to join."""
-    stick = {"width": width, "length": length, "weapon": weapon, "quality": quality, "scale": scale, "inches": inches}
-    _save("ruler", output, force, ruleset=ruleset, paper=paper, **stick, **in_force(ruling, rules))
+    _save("ruler", saving, house, ruleset=ruleset, scale=scale, inches=inches, **asdict(stick))
 
 
 def templates(
-    ruleset: Ruleset,
-    /,
-    *,
-    output: Output = None,
-    force: Force = False,
-    paper: PaperSize = None,
-    scale: Scale = None,
-    frontage: Frontage = None,
-    inches: Inches = None,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
+    ruleset: Ruleset, /, *, saving: Saving = Saving(), sizes: Sizes = Sizes(), house: InForce = InForce()
 ) -> None:
     """Templates and markers to cut out, true to scale."""
-    sizes = {"scale": scale, "frontage": frontage, "inches": inches}
-    _save("templates", output, force, ruleset=ruleset, paper=paper, **sizes, **in_force(ruling, rules))
+    _save("templates", saving, house, ruleset=ruleset, **asdict(sizes))
 
 
 def cards(
-    file: Annotated[Path, Parameter(help="A scenario, a roster, or a battle in progress.")],
-    /,
-    *,
-    output: Output = None,
-    force: Force = False,
-    paper: PaperSize = None,
-    ruleset: RuleSetOfFile = None,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
+    file: ForcesFile, /, *, saving: Saving = Saving(), ruleset: RuleSetOfFile = None, house: InForce = InForce()
 ) -> None:
     """Unit cards, or the state sheet of a battle."""
-    _save(
-        "cards", output, force, ruleset=ruleset, paper=paper, **read_scenario_or_battle(file), **in_force(ruling, rules)
-    )
+    _save("cards", saving, house, ruleset=ruleset, **read_scenario_or_battle(file))
 
 
 def pack(
-    file: Annotated[Path, Parameter(help="A scenario, a roster, or a battle in progress.")],
+    file: ForcesFile,
     /,
     *,
-    output: Output = None,
-    force: Force = False,
-    paper: PaperSize = None,
+    saving: Saving = Saving(),
     ruleset: RuleSetOfFile = None,
-    width: Width = None,
-    length: Length = None,
-    weapon: Weapons = None,
-    quality: Qualities = None,
-    scale: Scale = None,
-    frontage: Frontage = None,
-    inches: Inches = None,
+    stick: Stick = Stick(),
+    sizes: Sizes = Sizes(),
     range: Range = None,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
+    house: InForce = InForce(),
 ) -> None:
     """Everything for the table in one PDF, with the balance if the game has no players or secrets."""
-    stick = {"width": width, "length": length, "weapon": weapon, "quality": quality}
-    sizes = {"scale": scale, "frontage": frontage, "inches": inches}
-    request = {"ruleset": ruleset, "paper": paper, "range": range, **stick, **sizes}
-    _save("pack", output, force, **request, **read_scenario_or_battle(file), **in_force(ruling, rules))
+    request = asdict(stick) | asdict(sizes) | read_scenario_or_battle(file)
+    _save("pack", saving, house, ruleset=ruleset, range=range, **request)
 
 
 def map(
     file: Annotated[Path, Parameter(help="A scenario, or a battle in progress.")],
     /,
     *,
-    output: Annotated[Path | None, output_option("The .pdf, .svg or .png to write. By default, a PDF.")] = None,
-    force: Force = False,
-    paper: PaperSize = None,
+    saving: SavingMap = SavingMap(),
     referee: Annotated[bool, option("The referee's copy, which shows hidden units and reserves too.")] = False,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
+    house: InForce = InForce(),
 ) -> None:
     """The table, to scale, as a scenario starts or as a battle stands."""
     from firelane.printing.printout import FORMATS
 
-    format = output.suffix.lower()[1:] if output else "pdf"
+    format = saving.output.suffix.lower()[1:] if saving.output else "pdf"
     if format not in FORMATS:
-        raise InputError(f"output: cannot tell what to write to {output}. End its name in .pdf, .svg or .png.")
-    request = {"paper": paper, "format": format, "referee": referee}
-    _save("map", output, force, **request, **read_scenario_or_battle(file), **in_force(ruling, rules))
+        raise InputError(f"output: cannot tell what to write to {saving.output}. End its name in .pdf, .svg or .png.")
+    _save("map", saving, house, format=format, referee=referee, **read_scenario_or_battle(file))
 
 
 def handouts(
     file: Annotated[Path, Parameter(help="A scenario or a roster.")],
     /,
     *,
-    output: Annotated[Path | None, output_option("The folder to write into. By default, handouts.")] = None,
-    force: Force = False,
-    paper: PaperSize = None,
+    saving: SavingHandouts = SavingHandouts(),
     ruleset: RuleSetOfFile = None,
     range: Range = None,
     no_balance: Annotated[bool, option("Leave out the referee's balance, which is slow for a game on a map.")] = False,
-    ruling: Rulings = None,
-    rules: RulesFile = None,
+    house: InForce = InForce(),
 ) -> None:
     """A PDF for each player with only what they may know, and one with everything for the referee."""
-    folder = output or Path("handouts")
+    folder, force = saving.output or Path("handouts"), saving.force
     if not folder.is_dir() and (folder.exists() or folder.suffix.lower() == ".pdf"):
         raise InputError(f"output: {quoted(str(folder))} is not a folder. Handouts are several PDFs, so name a folder.")
-    request = {"ruleset": ruleset, "paper": paper, "range": range, "balance": not no_balance}
-    done = _printed("handouts", {**request, **read_scenario_or_battle(file), **in_force(ruling, rules)})
+    request = {"ruleset": ruleset, "range": range, "balance": not no_balance}
+    done = _printed("handouts", saving, house, request | read_scenario_or_battle(file))
     for handout in done.files:
         check_replaceable(folder / handout.filename, force=force)
     for handout in done.files:
@@ -192,13 +177,14 @@ def handouts(
     _warn(done)
 
 
-def _printed(kind: str, request: dict[str, object]) -> "Printout":
+def _printed(kind: str, saving: Saving, house: InForce, request: dict[str, object]) -> "Printout":
     from firelane.printing.printout import printout
 
+    request |= in_force(house.ruling, house.rules)
     if isinstance(word := request.get("ruleset"), str):
         request["ruleset"] = named_ruleset(word)
     with progress_bar("Printing"):
-        return printout({"print": kind, **request})
+        return printout({"print": kind, "paper": saving.paper, **request})
 
 
 def _warn(done: "Printout") -> None:
@@ -206,12 +192,13 @@ def _warn(done: "Printout") -> None:
         print(printable(warning), file=sys.stderr)
 
 
-def _save(kind: str, output: Path | None, force: bool, **request: object) -> None:
+def _save(kind: str, saving: Saving, house: InForce, **request: object) -> None:
+    output, force = saving.output, saving.force
     if output and kind != "map" and output.suffix.lower() != ".pdf":
         raise InputError(f"output: {quoted(str(output))} is not a PDF's name. End it in .pdf.")
     if output:
         check_replaceable(output, force=force)
-    done = _printed(kind, request)
+    done = _printed(kind, saving, house, request)
     write_bytes(output or done.filename, done.pdf, force=force)
     pages = f": {count_of(done.pages, 'page')}" if done.filename.endswith(".pdf") else ""
     print(printable(f"Wrote {output or done.filename}{pages}."))
