@@ -1,6 +1,6 @@
 """Running panels down columns, and from page to page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil
 from typing import NamedTuple
@@ -148,23 +148,13 @@ def _flow(form: Form, spreads: Sequence[Spread], size: float) -> tuple[list[Page
             tallest = max(_height(column, gap) for column in columns)
             for place, column in enumerate(columns):
                 area = Area(body.left + place * (width + gutter), top - tallest, width, tallest)
-                pages[-1].drawings.extend((_framed if spread.framed else _drawn)(column, area, gap))
+                pages[-1].drawings.extend(_drawn(column, area, gap, framed=spread.framed))
             top -= tallest + gap - inset
             waiting = waiting[sum(map(len, columns)) :]
             if waiting:
                 pages.append(Page(form, []))
                 top = body.top
     return pages, top
-
-
-def _framed(column: Sequence[Stack], area: Area, gap: float) -> list[Drawing]:
-    drawings: list[Drawing] = []
-    top = area.top
-    for stack in column:
-        around = area._replace(bottom=top - stack.height, height=stack.height)
-        drawings += [partial(stack.draw, area.left, top), partial(_frame, around)]
-        top -= stack.height + gap
-    return drawings
 
 
 def _frame(area: Area, canvas: Canvas) -> None:
@@ -200,12 +190,13 @@ def _evenly(waiting: Sequence[Stack], count: int, room: float, gap: float) -> li
     return best
 
 
-def _drawn(column: Sequence[Stack], area: Area, gap: float) -> list[Drawing]:
-    """Draw the columns, adding a little space between a short column's panels to even them out."""
-    gap += min(2 * gap, (area.height - _height(column, gap)) / max(1, len(column) - 1))
-    drawings: list[Drawing] = []
+def _drawn(column: Sequence[Stack], area: Area, gap: float, *, framed: bool) -> Iterator[Drawing]:
+    """Unless they are framed, a short column's panels get a little more space between them to even it out."""
+    if not framed:
+        gap += min(2 * gap, (area.height - _height(column, gap)) / max(1, len(column) - 1))
     top = area.top
     for stack in column:
-        drawings.append(partial(stack.draw, area.left, top))
+        yield partial(stack.draw, area.left, top)
+        if framed:
+            yield partial(_frame, area._replace(bottom=top - stack.height, height=stack.height))
         top -= stack.height + gap
-    return drawings

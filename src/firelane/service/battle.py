@@ -17,8 +17,8 @@ from firelane.kit.registry import find_ruleset
 from firelane.kit.units import Name
 from firelane.play.match import Match
 from firelane.play.size import check_forces_fit
-from firelane.service.battle_results import Account, Moved, Preview, Settings, State
-from firelane.service.documents import TextFile
+from firelane.service.battle_results import Account, Moved, Preview, State, settings_of
+from firelane.service.documents import text_file
 from firelane.service.options import (
     HouseRulesGiven,
     forces_and_rules,
@@ -74,12 +74,12 @@ def battle(
     if command == "new":
         return begin(**given)
     if command == "settings":
-        return Settings(find_ruleset(ruleset))
+        return settings_of(find_ruleset(ruleset))
     del given["log"]
     opened = open_battle(log, adding=command in ADDING)
     if command == "download":
         seen = seat_for_side(side, opened).looking_at(opened)
-        return TextFile("log", seen.content().decode() if isinstance(seen, SeenBattle) else str(log))
+        return text_file("log", seen.content().decode() if isinstance(seen, SeenBattle) else str(log))
     answer = carry_out(opened, command, **given)
     remember(log, opened, answer)
     return answer

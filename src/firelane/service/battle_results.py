@@ -28,6 +28,7 @@ from firelane.render.map_report import turn_maps
 from firelane.render.markdown import as_markdown
 from firelane.render.odds import attempt_headline, headline, odds_document
 from firelane.render.steps import working_section
+from firelane.service.documents import PlainResult
 from firelane.service.result import Result, outcome_json
 from firelane.tables.rules import Rules
 from firelane.text.words import sentence
@@ -288,17 +289,10 @@ class Account(State):
         }
 
 
-class Settings(Result):
+def settings_of(ruleset: RuleSet) -> Result:
     """What can be chosen when a battle of one rule set begins."""
-
-    def __init__(self, ruleset: RuleSet) -> None:
-        self._inputs = _inputs(referee_of(ruleset).settings, Rules())
-
-    def _document(self) -> Document:
-        return [[Line(setting["help"], label=setting["name"]) for setting in self._inputs]]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"inputs": self._inputs}
+    inputs = _inputs(referee_of(ruleset).settings, Rules())
+    return PlainResult({"inputs": inputs}, lambda: [[Line(one["help"], label=one["name"]) for one in inputs]])
 
 
 def _inputs(form: type[Situation], rules: Rules) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """Documents on their way to the page, and back again when one is wanted for a forum."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from firelane.render.document import Bar, Block, Document, Grid, GridCell, Line, Picture, Shaded
@@ -10,17 +10,22 @@ from firelane.text.errors import InputError
 _NOT_A_DOCUMENT = 'give the document of a response to a request with "as": "document".'
 
 
-class TextFile(Result):
-    """A result that is the text of a file. Its JSON has that under `key`, after any `other` entries."""
+class PlainResult(Result):
+    """A result with no methods of its own for scripts. Its document is made only if it is shown."""
 
-    def __init__(self, key: str, text: str, **other: str) -> None:
-        self.text, self._json = text, {**other, key: text}
+    def __init__(self, json: dict[str, Any], document: Callable[[], Document]) -> None:
+        self._json, self._make_document = json, document
 
     def to_json(self) -> dict[str, Any]:
-        return dict(self._json)
+        return self._json
 
     def _document(self) -> Document:
-        return [[Line(line) for line in self.text.splitlines()]]
+        return self._make_document()
+
+
+def text_file(key: str, text: str, **other: str) -> Result:
+    """The text of a file. Its JSON has that under `key`."""
+    return PlainResult({**other, key: text}, lambda: [[Line(line) for line in text.splitlines()]])
 
 
 def document_json(document: Document) -> list[list[dict[str, Any]]]:

@@ -13,6 +13,7 @@ from firelane.kit.units import units_of
 from firelane.render.document import Document
 from firelane.render.exports import csv_bytes
 from firelane.render.forces import columns_document, examples_document, forces_document
+from firelane.service.documents import PlainResult
 from firelane.service.options import HouseRulesGiven, forces_and_rules, rules_in_force
 from firelane.service.result import Result
 from firelane.tables.rules import Rules
@@ -24,14 +25,6 @@ def csv_text(table: Rows) -> str:
 
 def _listing(examples: list[Example]) -> list[dict[str, str]]:
     return [{"name": one.name, "title": one.title, "ruleset": one.ruleset_name, "kind": one.kind} for one in examples]
-
-
-class Examples(Result):
-    def to_json(self) -> dict[str, Any]:
-        return {"examples": _listing(all_examples())}
-
-    def _document(self) -> Document:
-        return examples_document(all_examples())
 
 
 class Columns(Result):
@@ -52,7 +45,7 @@ class Columns(Result):
         return columns_document(self._ruleset, self._rules)
 
 
-class Roster(Result):
+class CheckedRoster(Result):
     """An example also has the `text` of its file."""
 
     def __init__(self, forces: Forces, rules: Rules, text: str | None = None) -> None:
@@ -88,8 +81,10 @@ def roster(
 ) -> Result:
     if roster is None:
         in_force = rules_in_force(rulings, rules, ruleset)
-        return Examples() if ruleset is None else Columns(find_ruleset(ruleset), in_force)
+        if ruleset is not None:
+            return Columns(find_ruleset(ruleset), in_force)
+        return PlainResult({"examples": _listing(all_examples())}, lambda: examples_document(all_examples()))
     what = called(file_name, "The roster")
     forces, in_force = forces_and_rules(roster, ruleset, rosters, what, rulings, rules)
     example = find_example(roster["example"]) if isinstance(roster, Mapping) and "example" in roster else None
-    return Roster(forces, in_force, example.text if example else None)
+    return CheckedRoster(forces, in_force, example.text if example else None)

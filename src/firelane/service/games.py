@@ -6,8 +6,8 @@ from typing import Any
 from firelane.gamefiles import starters
 from firelane.kit.registry import HoldsRuleSet
 from firelane.kit.situation import Situation
-from firelane.render.document import Document, Grid, Line
-from firelane.service.documents import TextFile
+from firelane.render.document import Grid, Line
+from firelane.service.documents import PlainResult, text_file
 from firelane.service.result import Result
 from firelane.text.errors import InputError
 from firelane.text.names import find, pick
@@ -58,25 +58,22 @@ class Game(HoldsRuleSet):
         return f"<Game: {self.title}>"
 
 
-class Starters(Result):
-    def to_json(self) -> dict[str, Any]:
-        listed = [{"name": name, "about": about} for name, about in starters.STARTERS.items()]
-        return {"starters": listed, "default": starters.DEFAULT}
-
-    def _document(self) -> Document:
-        how = "Write one to a file with: firelane game new STARTER -o FILE.md"
-        return [[Grid(list(starters.STARTERS.items()), "ll")], [Line(how, "quiet")]]
+def list_of_starters() -> Result:
+    listed = [{"name": name, "about": about} for name, about in starters.STARTERS.items()]
+    how = Line("Write one to a file with: firelane game new STARTER -o FILE.md", "quiet")
+    grid = Grid(list(starters.STARTERS.items()), "ll")
+    return PlainResult({"starters": listed, "default": starters.DEFAULT}, lambda: [[grid], [how]])
 
 
-def starter_game(name: object) -> TextFile:
+def starter_game(name: object) -> Result:
     name = pick("starter", name, starters.NAMES)
-    return TextFile("text", starters.text(name), name=name)
+    return text_file("text", starters.text(name), name=name)
 
 
 def game(text: str | None = None, starter: str | None = None) -> Result:
     """How a game's `text` was understood, the text of a `starter`, or with neither the list of starters."""
     if text is None:
-        return Starters() if starter is None else starter_game(starter)
+        return list_of_starters() if starter is None else starter_game(starter)
     if starter is not None:
         raise InputError("Give either a game's text or a starter, and not both.")
     from firelane.service.game_reading import GameReading

@@ -11,7 +11,7 @@ from firelane.files.writing import write_bytes
 from firelane.gamefiles import starters
 from firelane.kit.registry import is_game_file_name
 from firelane.render.document import Line
-from firelane.service.games import Starters, starter_game
+from firelane.service.games import list_of_starters, starter_game
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import pick
 
@@ -37,7 +37,7 @@ def new(
     if output:
         if not is_game_file_name(output.name):
             raise InputError(f"-o: {quoted(output.name)} must end in .md, so that other commands know it for a game.")
-        write_bytes(output, found.text.encode(), force=force, must_be_new=True)
+        write_bytes(output, found.to_json()["text"].encode(), force=force, must_be_new=True)
     if json or output is None:
         show(found, as_json=json)
     else:
@@ -63,7 +63,7 @@ def show_game(
 
 def list_starters(*, json: Json = False) -> None:
     """List the starter games."""
-    show(Starters(), as_json=json)
+    show(list_of_starters(), as_json=json)
 
 
 def build(app: App, words: list[str] | None) -> None:
