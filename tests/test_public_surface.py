@@ -44,7 +44,7 @@ def flags(app, defaults, *path):
         for argument in app.assemble_argument_collection(default_parameter=defaults):
             if not any(group.name == "Inputs" for group in argument.parameter.group):
                 command = path[:1] if path[1:2] and path[1] in [one.name for one in all_rulesets()] else path
-                yield from (f"flag {' '.join(command)} {name}" for name in argument.names)
+                yield from (f"flag {' '.join(command)} {name}" for name in argument.names if name != "*")
     for name in app:
         if not name.startswith("-"):
             yield from flags(app[name], defaults, *path, name)
