@@ -25,7 +25,7 @@ def test_the_sample_on_the_command_line(cli, tmp_path):
     response = json.loads(cli(f"balance {file} --json").out)
     assert response["wins"] == pytest.approx({"Allies": 0.1447, "Axis": 0.7575}, abs=5e-5)
     assert (response["method"], response["stalemate"]) == ("solved", 0)
-    assert response["remedy"] == "For Allies, a fourth Sherman makes it 49 to 41."
+    assert response["remedy"] == "For Allies, a fourth Sherman makes the chances Allies 49%, Axis 41%."
     assert [row["range"] for row in response["by_range"]] == [6, 12, 36, 48]
     assert response["by_range"][2]["wins"] == fight(SAMPLE, range=30)["wins"]
     text = cli(f"balance {file}").out
@@ -53,9 +53,9 @@ def test_each_example_is_fought_to_the_finish(ruleset):
 
 def test_a_remedy_gives_what_it_promises():
     remedy = fight(HEADER + "A,Sherman,20,75,5\nB,Panzer,20,75L,6", range=12)["remedy"]
-    assert remedy.startswith("For A, 26 x Sherman in place of 20 makes it ")
+    assert remedy.startswith("For A, 26 x Sherman in place of 20 makes the chances A ")
     wins = fight(HEADER + "A,Sherman,26,75,5\nB,Panzer,20,75L,6", range=12)["wins"]
-    assert remedy.endswith(f"{wins['A'] * 100:.0f} to {wins['B'] * 100:.0f}.")
+    assert remedy.endswith(f"A {wins['A']:.0%}, B {wins['B']:.0%}.")
 
 
 def test_who_cannot_hurt_whom():
@@ -65,7 +65,7 @@ def test_who_cannot_hurt_whom():
         "side": "A",
         "firers": ["Stuart"],
         "targets": ["Tiger"],
-        "reason": "no roll is good enough to knock out",
+        "reason": "cannot penetrate at this range",
     }
     assert (rifles["firers"], rifles["targets"]) == (["Rifles"], ["Tiger", "Panzer"])
     assert rifles["reason"].startswith("20 in is past")
@@ -127,16 +127,16 @@ def test_the_plot_steps_at_each_band_edge():
     assert len(corners) > 4
 
 
-def test_a_remedy_for_the_second_side_names_the_order():
+def test_a_remedy_for_the_second_side_names_both_sides():
     remedy = fight(HEADER + "A,Panzer,3,75L,6\nB,Sherman,3,75,5", range=12)["remedy"]
-    assert remedy == "For B, a fourth Sherman makes it 41 to 49, A to B."
+    assert remedy == "For B, a fourth Sherman makes the chances A 41%, B 49%."
 
 
 def test_the_remedy_is_the_change_of_the_fewest_units_and_a_nearly_even_range_is_named():
     arracourt = (Path(__file__).parents[2] / "examples/lists/arracourt.toml").read_text(encoding="utf-8")
     assert fight(arracourt)["remedy"] == (
-        "For US CCA, 12 x A/37 Sherman 76 in place of 2 makes it 53 to 47. "
-        "As they stand, a range of 6 in makes it 44 to 55."
+        "For US CCA, 12 x A/37 Sherman 76 in place of 2 makes the chances US CCA 53%, 113 Pz Bde 47%. "
+        "With no change of units, a range of 6 in makes the chances US CCA 44%, 113 Pz Bde 55%."
     )
     # At 6 in a Stuart is as deadly to a half-track as any gun is, but the Panthers have more to fear from the others.
     *_, germans = fight(arracourt, range=6, brief=True)["opening_fire"]
@@ -145,13 +145,13 @@ def test_the_remedy_is_the_change_of_the_fewest_units_and_a_nearly_even_range_is
 
 def test_a_slight_unit_evens_a_fight_in_which_any_other_is_too_much():
     remedy = fight({"example": "stargrunt"}, range=20)["remedy"]
-    ours, theirs = map(int, re.search(r"^For ESU, adding .* about (\d+) to (\d+)", remedy).groups())
+    ours, theirs = map(int, re.search(r"^For ESU, adding .* about NAC (\d+)%, ESU (\d+)%", remedy).groups())
     assert abs(ours - theirs) <= 10
 
 
 def test_a_change_that_only_reverses_the_rout_is_no_remedy():
     remedy = fight(HEADER + "A,Sherman,4,75,5\nB,Tiger,1,88L,20\nB,Panzer,1,75L,6", range=12)["remedy"]
-    assert remedy.startswith("No change to the number of one kind of unit")
+    assert remedy.startswith("Changing the number of any one kind of unit")
 
 
 def test_feet_are_on_the_ground_in_combat_as_they_are_for_one_shot():

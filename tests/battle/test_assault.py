@@ -147,7 +147,7 @@ def both_withdrawn():
 def test_a_withdrawn_stand_has_one_test_an_activation_and_its_unit_can_then_fire():
     game = both_withdrawn()
     game.settle(unit="B2", result="failed")
-    with pytest.raises(InputError, match="Nothing is owed by B2"):
+    with pytest.raises(InputError, match="No test or choice is pending for B2"):
         game.settle(unit="B2")
     game.fire(unit="B2", also="observe", target="A2", range=8, result="none")
     assert "waits until B2 next activates" in game.refusal("settle", unit="B2")

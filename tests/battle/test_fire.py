@@ -144,7 +144,7 @@ def test_lost_friends(game, lost, seen_by, now, later):
         (n, 1) for n in later
     ]
     game.activate(unit=later[0], actions="fire,observe")
-    assert "something to settle first" in game.refusal("fire", unit=later[0], target="A1", range=8)
+    assert "resolve" in game.refusal("fire", unit=later[0], target="A1", range=8)
 
 
 def test_swapping_to_standard_fire_and_back(game):

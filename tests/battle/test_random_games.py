@@ -83,7 +83,7 @@ def attempt(game, action, inputs, chance):
         fault = str(error)
     else:
         return bool(game.step.line)
-    assert "a state that cannot be" not in fault
+    assert "an impossible state" not in fault
     return False
 
 

@@ -16,7 +16,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples" / "battle"
 def abridged(ran):
     """What happened and what is owed, without the working between them."""
     first, *rest = (ran.out + ran.err).strip().split("\n\n")
-    owed = [section for section in rest if section.startswith("Owed\n")]
+    owed = [section for section in rest if section.startswith("Pending\n")]
     lines = [first, *(["..."] if len(rest) > 1 else []), *owed]
     return [line for line in "\n".join(lines).splitlines() if not line.startswith("Next: ")]
 

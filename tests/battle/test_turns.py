@@ -21,10 +21,10 @@ def test_a_second_activation_is_refused_and_can_be_overruled_on_the_record(game)
 @pytest.mark.parametrize(
     ("declared", "reason"),
     [
-        ("fire,fire", "fires once"),
+        ("fire,fire", "fire only once"),
         ("overwatch,move", "takes both"),
         ("move,close-assault", "takes both"),
-        ("move,combat-move", "whole activation"),
+        ("move,combat-move", "cannot be combined with another move"),
     ],
 )
 def test_declarations_that_break_the_rules(game, declared, reason):
@@ -204,7 +204,7 @@ def test_a_deferred_test_comes_before_the_move(game):
     game.set("B2", cover="hard")
     game.fire(unit="A1", also="observe", target="B1", range=8, result="major,stands-lost=2")
     game.settle(seen_by="none")
-    with pytest.raises(InputError, match="What waits for B0 and B2"):
+    with pytest.raises(InputError, match="The tests of B0 and B2 wait"):
         game.settle()
     game.activate(unit="B2", actions="move,fire")
     game.settle(result="2")

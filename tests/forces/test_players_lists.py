@@ -270,7 +270,7 @@ def test_every_command_warns_of_windows_1252(cli, tmp_path, monkeypatch, line):
 def test_a_heading_that_may_be_the_users_own_is_never_refused():
     forces = read("name,weapon,armour,FireCon\nOne,mdc/3,3,superior\nTwo,mdc/3,3,see notes", "dirtside")
     assert [unit.fire_control for unit in forces.units] == ["superior", "basic"]
-    assert "row 3, column FireCon: 'see notes' was passed over" in forces.notes[0]
+    assert "row 3, column FireCon: 'see notes' was ignored" in forces.notes[0]
 
 
 def test_a_misspelt_side_gets_a_warning():
@@ -308,7 +308,7 @@ def test_a_possible_count_before_a_remark_gets_a_warning():
 def test_a_link_between_sides_that_may_be_one_gets_a_warning():
     forces = read(f"{SQUADS}1-1,HQ,,green,4,smg\n11,A1,HQ,green,4,smg")
     assert [(unit.side, unit.reports_to) for unit in forces.units] == [("1-1", None), ("11", None)]
-    assert "passed over, because 11 has no unit called 'HQ'" in forces.notes[0]
+    assert "ignored, because 11 has no unit called 'HQ'" in forces.notes[0]
 
 
 def test_a_circle_is_broken_at_a_row_that_may_be_a_comment():

@@ -104,7 +104,7 @@ units = [{ name = "Ann", weapon = "smg", skill = 50 }, { name = "Bo", weapon = "
 def test_a_sides_default_goes_to_the_units_that_can_take_it():
     forces = read_forces(BURSTS, Rules())
     assert [(unit.name, unit.burst) for unit in forces.units] == [("Ann", 3), ("Bo", 1)]
-    assert ["'Bo'" in note and "default was not given" in note for note in forces.notes] == [True]
+    assert ["'Bo'" in note and "default was not applied" in note for note in forces.notes] == [True]
 
 
 def test_a_sides_default_that_no_unit_can_take_is_a_fault():

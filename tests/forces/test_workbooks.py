@@ -73,7 +73,7 @@ def test_a_merge_that_does_not_fit_gets_a_warning():
     lines = ["name,quality,men,small arm,weapon,armour", "A1,green,4,smg", "Tank,green,,,mdc/3,3"]
     forces = read(workbook(*lines, merged="D2:D3"))
     assert forces.units[1].vehicle.weapon == "mdc"
-    assert "row 3, column small arm: the merged cell 'smg' was passed over" in forces.notes[0]
+    assert "row 3, column small arm: the merged cell 'smg' was ignored" in forces.notes[0]
 
 
 def test_a_two_row_header_with_merges():
@@ -105,7 +105,7 @@ def test_a_formula_that_is_read_as_a_name_or_as_0_gets_a_warning():
 def test_a_name_that_is_merged_into_a_row_with_only_a_side_makes_no_unit():
     content = workbook(TANKS, "A,One,75L,6", "B", ",Two,75L,5", merged="B2:B3")
     assert tanks(content) == [("A", "One", 6), ("B", "Two", 5)]
-    assert "read as only naming a side" in read(content).notes[0]
+    assert "read only as the name of a side" in read(content).notes[0]
 
 
 def test_a_custom_filter_is_passed_over():

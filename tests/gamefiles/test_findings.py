@@ -92,7 +92,7 @@ def test_the_author_is_told_of_a_special_rule_that_would_be_misread(cell, words)
 def test_check_reports_the_findings():
     answer = firelane.handle({"action": "check", "game": game_of("x = 1 if n > 4; spare = 2")})
     assert "Line 35 can never run" in json.dumps(answer)
-    assert "Line 36 sets spare, which nothing reads" in json.dumps(answer)
+    assert "Line 36 sets spare, which nothing uses" in json.dumps(answer)
 
 
 def test_a_new_game_is_shown_and_then_its_faults_are(tmp_path, capsys):

@@ -35,7 +35,7 @@ def test_a_starter_is_written_once_and_edited(cli, tmp_path):
     assert cli("house-rules new rapid").out == path.read_text()
     assert "nothing is changed" in cli(f"house-rules show {path}").out
     path.write_text(path.read_text().replace("# pinned = -2", "pinned = -3"))
-    assert re.search(r"pinned +-2 +-3", cli(f"house-rules show {path}").out)
+    assert re.search(r"Pinned +-2 +-3", cli(f"house-rules show {path}").out)
     again = cli(f"house-rules new -o {path}")
     assert (again.status, "already exists" in again.err, "pinned = -3" in path.read_text()) == (2, True, True)
 
@@ -58,9 +58,9 @@ def test_a_gun_that_shares_its_row_is_shown_against_that_row(cli, tmp_path):
         "House rules: 2 changed cells",
         "",
         "Penetration",
-        "rapid.penetration Printed House",
-        "88L.long 7 8",
-        "85L.close 4 6",
+        "Printed House",
+        "88L, long 7 8",
+        "85L, close 4 6",
         "85L is printed in the 75 row, and now has a row of its own.",
         "The change to the 88L row holds for 90L, 77L, 150 and 152 too.",
     ]

@@ -141,7 +141,7 @@ DUEL = "side,name,weapon,armour\nA,Sherman,75,5\nB,Panzer,75L,6"
 def test_a_card_marks_just_the_figures_that_house_rules_change(ruleset, roster, rules, marked):
     text = printed("cards", ruleset, roster=roster, rules=rules).text
     assert [word for word in text.split() if "†" in word[1:]] == marked
-    assert ("† marks a house figure" in text) == bool(marked)
+    assert ("† marks a figure changed by house rules" in text) == bool(marked)
 
 
 def test_a_squads_dice_are_marked_when_its_weapon_is_changed():

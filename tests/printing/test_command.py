@@ -43,7 +43,7 @@ def test_cards_come_from_a_scenario_with_its_rosters_or_from_a_battle(cli, folde
         ("sheet rapd", "Did you mean rapid?"),
         ("sheet rapid --paper a3", "Choose from: a4, letter"),
         ("sheet rapid --rules none.toml", "Cannot read none.toml"),
-        ("ruler rapid --weapon 75L", "weapon does not bear on the ruler of rapid. It takes width and length."),
+        ("ruler rapid --weapon 75L", "weapon does not apply to the ruler of rapid. It takes width and length."),
         ("ruler rapid --width 1", "'1' is 1 mm. Give your stick's width, from 10 to 100 mm"),
         ("ruler rapid --length 145", "A stick is from 1 to 144 in long."),
         ("ruler rapid --length 0", "A stick is from 1 to 144 in long."),

@@ -116,7 +116,7 @@ def test_house_rules_move_an_edge_and_are_marked():
     assert max(marks(document)) == 40
     assert read_at(document, 7.9 * INCH)[2].startswith("N 3+†")
     assert read_at(document, 10 * INCH)[2:4] == ["N 5+", "L 5+†"]
-    assert "† marks a house figure, from Club." in document.text
+    assert "† marks a figure changed by house rules (Club)." in document.text
 
 
 def test_only_a_house_weapon_is_marked_among_others():
@@ -128,5 +128,5 @@ def test_only_a_house_weapon_is_marked_among_others():
 def test_bands_too_long_or_too_short_for_the_scale_are_reported():
     assert "the stick stops at 72 in" in printed("ruler", "dog", weapon="heavy-mortar", scale="1in=2m").warnings[0]
     cramped = printed("ruler", "dog", weapon="light-pistol", scale="1cm=100m")
-    assert "too short to hold their figures: Light pistol" in cramped.warnings[0]
+    assert "too short to print their numbers in: Light pistol" in cramped.warnings[0]
     assert all_faults(cramped) == []

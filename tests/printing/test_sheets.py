@@ -28,7 +28,7 @@ moved = 2
         ("combat", "Needle gun† 70† 60† 40†", 4),
         ("dirtside", "HVC H/H† L/1 L/H", 1),
         ("rapid", "Target in heavy cover -4†", 1),
-        ("stargrunt", "moved over half +2†", 2),
+        ("stargrunt", "used over half its move +2†", 2),
     ],
 )
 def test_a_house_figure_appears_and_only_it_is_marked(ruleset, shown, daggers):
@@ -36,7 +36,7 @@ def test_a_house_figure_appears_and_only_it_is_marked(ruleset, shown, daggers):
     text = document.text
     assert shown in text
     assert text.count(HOUSE) == daggers + 1
-    assert "† marks a house figure, from Tuesday club." in text
+    assert "† marks a figure changed by house rules (Tuesday club)." in text
     assert document.warnings == ()
 
 
@@ -78,7 +78,7 @@ def test_house_rules_that_outgrow_the_page_flow_on_and_say_so():
     weapons = {f"gun-{n}-{'Щ' * 30}": {"chances": [50 + n % 40] * 3} for n in range(60)}
     document = printed("sheet", "combat", rules={"combat": {"weapons": weapons}})
     text = document.text
-    assert document.warnings == ("These rules outgrow the sheet's 1 page, so it runs on to 2.",)
+    assert document.warnings == ("These rules do not fit on the sheet's usual 1 page, so it has 2.",)
     assert "continued" in document.texts[1]
     assert all(f"Gun {n} " in text for n in range(60))
     assert text.count("Ground yards") == 2
@@ -96,7 +96,7 @@ def test_a_chart_too_wide_for_the_page_is_cut_into_several():
 def test_names_stay_text_and_a_missing_character_is_reported():
     rules = {"name": "<b>Клуб</b> & Cafe\u0301 龍", "rapid": {"cover": {"<i>bocage": -2}}}
     document = printed("sheet", "rapid", rules=rules)
-    assert "from <b>Клуб</b> & Café ?." in document.text
+    assert "(<b>Клуб</b> & Café ?)." in document.text
     assert "<i>bocage" in document.text
     assert document.warnings[0].startswith("The font lacks 龍 (U+9F8D)")
     assert all_faults(document) == []

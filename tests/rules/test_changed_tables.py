@@ -91,7 +91,7 @@ def test_a_new_gun_needs_colours_only_under_chits():
     rules = 'dirtside.validity.rail = { close = "1/1", medium = "1/1", long = "1/1" }'
     hit = dirtside.Hit(weapon="rail", size=1, armour=1)
     assert firelane.odds(hit, rules=rules).chance(destroyed=True) == Fraction(3, 8)
-    with pytest.raises(firelane.InputError, match="no chit colours"):
+    with pytest.raises(firelane.InputError, match="no valid chit colours"):
         firelane.odds(hit, rules=rules, rulings=CHITS)
 
 

@@ -183,14 +183,14 @@ def test_a_plain_row_is_read_as_meant_with_no_warning(cells, weapon, armour):
         ({"name": "Tank", "weapon": "75mm", "armour": 6}, "plain 75"),
         ({"name": "Gun", "weapon": "75"}, "plain 75"),
         ({"name": "Gun", "weapon": "57mm"}, "cannot harm armour.* 57L .* 57XL "),
-        ({"name": "Gun", "weapon": "PaK 40"}, "towed gun, and its stand decides its dice"),
+        ({"name": "Gun", "weapon": "PaK 40"}, "Towed guns are weapon stands"),
         ({"name": "Tank 1", "weapon": "75L"}, "soft target"),
         ({"name": "Tiger killer", "weapon": "17-pdr"}, "soft target"),
         ({"name": "Tiger 3"}, "read as the Tiger I"),
         ({"name": "Tiger 2", "weapon": "88mm"}, "read as the Tiger II. If it is the Tiger I,"),
         ({"name": "Stuart 3"}, "read as the M3 Stuart. If it is the M5 Stuart,"),
         ({"name": "Lee", "weapon": "mg"}, "read as the M3 Lee"),
-        ({"name": "Car", "weapon": "AC", "side_armour": 1}, "passed over"),
+        ({"name": "Car", "weapon": "AC", "side_armour": 1}, "ignored"),
     ],
 )
 def test_a_doubtful_row_loads_with_a_warning(cells, warning):
@@ -199,8 +199,8 @@ def test_a_doubtful_row_loads_with_a_warning(cells, warning):
 
 def test_a_towed_gun_gets_its_note_only_until_its_stand_is_given(cli):
     shot = "odds rapid fire --weapon PaK40 --range 12 --no-order"
-    assert "stand decides its dice" in cli(shot).out
-    assert "stand decides its dice" not in cli(f"{shot} --stand weapon").out
+    assert "Towed guns are weapon stands" in cli(shot).out
+    assert "Towed guns are weapon stands" not in cli(f"{shot} --stand weapon").out
     assert row(name="Gun", weapon="PaK 40", stand="weapon")[1] == row(name="SP", weapon="PaK 40", armour=2)[1] == ""
 
 
@@ -258,7 +258,7 @@ def test_house_rules_add_and_change_vehicles():
         tiger = { armour = 10 }""",
     )
     summaries = [row(rules, name=name)[0].summary(rules) for name in ("Pz 8", "Sherman V", "Sherman", "Tiger 1")]
-    assert summaries == ["128L, armour 20/16/16", "75, armour 4", "75, armour 5/4/4", "88L, armour 10/7/7"]
+    assert summaries == ["128L, armour 20/16/16", "75 mm, armour 4", "75 mm, armour 5/4/4", "88L, armour 10/7/7"]
 
 
 @pytest.mark.parametrize(
@@ -335,7 +335,7 @@ def test_a_count_in_the_vehicle_column_is_offered_no_mark():
 @pytest.mark.parametrize("weapon", ["7,5cm + 2 MG", "75mm, 2 MG", "KwK 42 and 2 MG"])
 def test_of_several_weapons_the_first_is_used(weapon):
     unit, notes = row(name="Panther", weapon=weapon)
-    assert (unit.summary(RULES), "'2 MG' was passed over" in notes) == ("75XL, armour 10/4/4", True)
+    assert (unit.summary(RULES), "'2 MG' was ignored" in notes) == ("75XL, armour 10/4/4", True)
 
 
 def test_a_soft_vehicle_is_a_soft_target():

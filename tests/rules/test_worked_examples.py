@@ -201,18 +201,18 @@ def test_close_combat_is_exact_at_its_largest():
     [
         (
             "stargrunt fire --squad regular:d12+d8 --range 20 --dice 12,8,1,3,1,1,1,1,1,1",
-            "12+8 = 20, over the d8's 8: 3 hits, rounded up",
+            "12+8 = 20, divided by 8 for the d8: 3 hits, rounded up",
         ),
-        ("stargrunt standard-fire --squad regular:d8 --range 20 --dice 7,7,1,7,1,1", "1 hit and 6 over"),
+        ("stargrunt standard-fire --squad regular:d8 --range 20 --dice 7,7,1,7,1,1", "1 hit, with 6 left over"),
         ("stargrunt comms --quality regular --leadership 2 --receiver 3 --jammer d8 --dice 5,6", "but is jammed"),
         ("dirtside chits --count 3 --valid yellow+red --scale 0.5 --armour 1 --dice R3,G1,Y2", "5, x 0.5 = 2.5"),
         (
             "stargrunt close-combat" + " --attacker regular --defender elite" * 2 + " --dice 5,3,6,2,4,5",
-            "beaten twice, and lost: defender 2",
+            "beaten by two dice, and lost: defender 2",
         ),
         (
             "stargrunt close-combat" + " --attacker regular --defender elite" * 2 + " --dice 7,3,6,2,4,5",
-            "Attacker 2, beaten once, withdraws (cm) d6 4",
+            "Attacker 2, beaten by one die, withdraws (cm) d6 4",
         ),
         ("rapid fire --weapon 88mm --range 10", "plain 88 (25-pdr). For a longer barrel, give 88L or 88XL"),
         ("rapid fire --weapon '8.8 cm KwK 36 L/56' --range 10", "88L at 10 in"),

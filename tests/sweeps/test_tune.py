@@ -121,7 +121,7 @@ def test_nothing_changes_when_nothing_helps():
         (None, "The tables are: damage-scale"),
         ("weapons.medum-rifle", "Did you mean medium-rifle"),
         ("damage-scale.close", "is one cell"),
-        ("weapons.medium-rifle.close", "List some values"),
+        ("weapons.medium-rifle.close", "List the values to try"),
         ("weapons.medium-rifle.damage=2d6,lots", "'lots' is not dice"),
         ("damage-scale=1..9000", "limit of 200 values"),
         ("dog", "limit of 200 figures"),

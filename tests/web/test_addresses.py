@@ -72,7 +72,7 @@ def test_two_tabs_share_their_rules_and_each_keeps_its_own_shot(phone, server):
     second.go("#rules")
     second.page.reload()
     second.tap("House")
-    for ruling in ("dog.close-damage=example", "dirtside.damage=chits"):
+    for ruling in ("No close-range bonus to damage", "Dirtside II's draw of chits"):
         expect(second.region("In force")).to_contain_text(ruling)
 
 

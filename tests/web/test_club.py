@@ -43,7 +43,7 @@ def test_three_phones_share_one_battle(browser, tmp_path, cli):
 
         # The attacker's phone is off the Wi-Fi while the defender chooses a stand and the server is restarted.
         attacker.page.context.set_offline(True)
-        defender.tap(defender.region("Owed").locator(".pick").last)
+        defender.tap(defender.region("Pending").locator(".pick").last)
         expect(defender.unit("Trench 1")).to_contain_text("1 stand")
         server.kill()
         expect(defender.region("Seat")).to_contain_text("Not connected")

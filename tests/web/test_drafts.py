@@ -58,7 +58,7 @@ def test_in_force_leaves_out_a_ruling_that_is_overridden(tab):
     tab.tap(tab.region("dog.close-damage").get_by_role("button").first)
     tab.tap("House")
     expect(tab.region("In force")).to_contain_text("Loaded")
-    expect(tab.region("In force")).to_contain_text("dog.close-damage=")
+    expect(tab.region("In force")).to_contain_text("Bullets get the close-range bonus")
     expect(tab.region("In force")).not_to_contain_text("No close-range bonus", ignore_case=True)
 
 

@@ -181,9 +181,9 @@ def test_a_beaten_side_and_the_result_are_shown_with_the_report_a_tap_away(tab):
 def test_the_cover_picked_for_a_move_is_dropped_with_the_move(tab):
     tab.start_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
-    tab.choose("Also", "move")
+    tab.choose("Other action", "move")
     tab.tap("soft", "Ends in")
-    tab.choose("Also", "observe")
+    tab.choose("Other action", "observe")
     tab.resolve()
     inputs = last_action(tab)["inputs"]
     assert inputs["also"] == "observe"

@@ -82,7 +82,7 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         # The first visit used none of these, so their wheels can only have been saved in the background.
         tab.go("#rules")
         tab.tap("Paper")
-        assert "Squads fire" in Printed(tab.download("Reference sheet (PDF)")).text
+        assert "Firing at infantry" in Printed(tab.download("Reference sheet (PDF)")).text
         request = {"action": "print", "print": "handouts", "scenario": {"example": "bocage-farm"}, "balance": False}
         assert [file["pages"] for file in tab.page.evaluate(_ASK, request)["files"][1:]] == [2, 2]
         request = {"action": "balance", "scenario": {"example": "rapid-scenario"}, "brief": True}

@@ -29,7 +29,7 @@ def test_a_unit_moves_and_then_fires_and_again_finds_it_in_its_new_cover(tab):
     tab.tap("End the turn")
     tab.resolve()
     tab.tap("Again: B1 at A2")
-    tab.choose("Also", "move")
+    tab.choose("Other action", "move")
     tab.tap("soft", "Ends in")
     miss(tab)
     expect(tab.unit("B1")).to_contain_text("soft cover")

@@ -104,7 +104,7 @@ def test_a_tab_that_slept_cannot_overwrite_the_first_over_plain_http(phone, club
     log = first.exported()
 
     second.tap(second.unit("A2"))
-    expect(second.page.get_by_text("Another tab had moved on")).to_be_visible()
+    expect(second.page.get_by_text("The battle was changed in another tab")).to_be_visible()
     expect(second.unit("A1")).to_contain_text("acted")
     first.page.reload()
     assert first.exported() == second.exported() == log

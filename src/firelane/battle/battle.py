@@ -350,7 +350,7 @@ class Battle:
 
     @contextmanager
     def _refusing_a_faulty_state(self) -> Iterator[None]:
-        refusal = f"{self.what} comes to a state that cannot be"
+        refusal = f"{self.what} leads to an impossible state"
         try:
             yield
         except ValidationError as error:

@@ -132,7 +132,7 @@ class Keypad:
             wanted = self._taps[end]["change"]
             slot = self._places[wanted] if type(wanted) is int and 0 <= wanted < len(self._places) else None
             if slot is None:
-                self.accepted, self.refusal = end, "That face belongs to an earlier roll, so it cannot be changed here."
+                self.accepted, self.refusal = end, "That die belongs to an earlier roll, so it cannot be changed here."
                 break
             self._known.pop(slot, None)
         return result

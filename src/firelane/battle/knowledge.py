@@ -74,7 +74,7 @@ class SeenBattle(Battle):
         game.owed = [owed for owed in game.owed if self._secret.isdisjoint([owed.unit, *owed.waits_for])]
         for owed in game.owed:
             if self.names_a_secret(owed.text):
-                owed.text = f"There is something to settle for {owed.unit}."
+                owed.text = f"{owed.unit} has a test or choice to resolve."
         if self._secret:
             self.referee.forget(game, whole)
         return game

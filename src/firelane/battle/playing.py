@@ -27,9 +27,10 @@ class ComputersTurn(Situation):
     """Have the computer take the next action, or play a side until it is a person's turn."""
 
     side: Annotated[
-        Sequence[str] | None, Repeated(Input("A side that it plays, for as long as that side is to move."))
+        Sequence[str] | None,
+        Repeated(Input("The side for the computer to play. It plays until another side is to move.")),
     ] = None
-    tactics: Annotated[str, Choice("How it plays.", fixed(*TACTICS))] = USUAL_TACTICS
+    tactics: Annotated[str, Choice("The tactics that the computer uses.", fixed(*TACTICS))] = USUAL_TACTICS
 
 
 def is_for_the_computer(action: object) -> bool:
@@ -40,7 +41,7 @@ def next_decision(battle: Battle, inputs: object, seed: int | None) -> Decision:
     """The computer's next action. It is the same whenever the same request is sent again with more faces."""
     form, side = _read(battle, inputs), battle.match.to_move
     if side is None:
-        raise InputError("The game is over. To play on, undo its end.")
+        raise InputError("The game is over. To play on, undo the action that ended it.")
     if form.side:
         raise InputError("Real dice, results and odds are for one action at a time. Leave out side.")
     tactics = read_tactics({side: form.tactics}, [side])

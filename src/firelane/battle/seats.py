@@ -173,12 +173,16 @@ def _for_what_it_owes(seat: Seat, seen: Battle, given: dict[str, Any]) -> dict[s
     named = in_turn(named) if which else game.due()
     own = [owed for owed in named if seat.settles(owed, seen)]
     if not own:
-        raise NotAllowed(f"That is not for {seat.name} to settle.") if named else InputError("You owe nothing now.")
+        raise (
+            NotAllowed(f"{seat.name} cannot resolve that test or choice.")
+            if named
+            else InputError("You have no test or choice to resolve now.")
+        )
     answers = {key for key, value in given.items() if value is not False} - {"all", "note"}
     offers = [settling(owed, seen) for owed in own]
     offer = next((one for one in offers if answers <= {*one.ask, *one.more}), offers[0])
     if offer.ask and given.get("all") and not answers:
-        raise InputError(f"The next thing owed is a choice, so settle that first: {own[offers.index(offer)].text}")
+        raise InputError(f"Make this choice first: {own[offers.index(offer)].text}")
     for key in answers.intersection(offer.more).difference(offer.ask) if game.map else ():
         # The map has answered this. Its own answer is used, since that may take in a hidden unit too.
         if names_in(given.pop(key)) not in (names_in(offer.values.get(key)), []):

@@ -45,7 +45,10 @@ def rules_of(header: Header, own: RuleSet, what: str) -> Rules:
     for ruleset, cells in zip(rulesets_in(header, own), header["tables"].values(), strict=True):
         for ruling in ruleset.rulings:
             if (option := header["rulings"].get(ruling.id, ruling.default)) not in ruling.options:
-                raise InputError(f"{what} has {quoted(option)} for {ruling.id}, which this Firelane lacks. Update it.")
+                raise InputError(
+                    f"{what} has {quoted(option)} for {ruling.id}, which this version of Firelane does not have. "
+                    "Update Firelane."
+                )
         if cells != printed_tables(ruleset.tables).cells:
             read = _tables_of if ruleset.text is None else _game_file_tables
             tables[ruleset.tables] = read(ruleset, cells, what)
@@ -97,7 +100,9 @@ def _backed(table: Any, printed: Any, key: str, house: HouseSchema, damaged: str
     if behind and not table:
         raise InputError(f"{damaged} is empty.")
     if behind and not new_rows and (strays := table.keys() - behind.keys()):
-        raise InputError(f"{damaged} has a row {quoted(min(strays))}, which this Firelane lacks. Update it.")
+        raise InputError(
+            f"{damaged} has a row {quoted(min(strays))}, which this version of Firelane does not have. Update Firelane."
+        )
     rows = {name: _backed(row, (printed or {}).get(name), f"{key}.*", house, damaged) for name, row in table.items()}
     return _Rows(rows, behind, damaged)
 

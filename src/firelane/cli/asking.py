@@ -19,7 +19,10 @@ def ask_for_dice(attempt: Callable[[list[object]], T], faces: list[object]) -> T
         return attempt(faces)
     except DiceNeeded as first:
         needed = first
-    _tell(f"Type the faces in order. A {ROLL_FOR_ME} has that one rolled for you, and Enter rolls them all.")
+    _tell(
+        f"Type what each die shows, in order. Type {ROLL_FOR_ME} to have one die rolled for you, or just press Enter "
+        "to have them all rolled."
+    )
     shortcut = ""
     while True:
         if needed.shortcut not in ("", shortcut):

@@ -30,14 +30,22 @@ def do(
     inputs: dict[str, Any],
     /,
     *,
-    dice: Annotated[str | None, option("Faces of real dice, in order: 6,3. A ? is rolled for you.", "FACES")] = None,
+    dice: Annotated[
+        str | None,
+        option("What your own dice show, in order, as in 6,3. Type ? for a die that Firelane should roll.", "FACES"),
+    ] = None,
     ask: Annotated[bool, option("Ask for each handful of real dice in turn.")] = False,
     result: Annotated[
-        list[str] | None, option("Just the result, as in failed or major,stands-lost=1. One for each roll.", "RESULT")
+        list[str] | None,
+        option(
+            "Give the result instead of the dice, as in failed or major,stands-lost=1. Repeat for each roll.", "RESULT"
+        ),
     ] = None,
     seed: Seed = None,
-    odds: Annotated[bool, option("Show the odds of its first roll, and do nothing.")] = False,
-    overrule: Annotated[bool, option("Do it although it breaks a rule. That goes on the record.")] = False,
+    odds: Annotated[bool, option("Show the odds of the action's first roll, without taking the action.")] = False,
+    overrule: Annotated[
+        bool, option("Take the action even though it breaks a rule. The battle's record notes this.")
+    ] = False,
     revision: Annotated[str | None, option("Refuse unless the battle is still at this revision.", "N")] = None,
     json: Json = False,
 ) -> None:
@@ -59,7 +67,7 @@ def do(
         else:
             moved = run(file, "do", **request, dice=dice)
     except Breach as breach:
-        raise InputError(f"{breach}\nTo do it all the same, on the record, add --overrule.") from None
+        raise InputError(f"{breach}\nTo do it anyway, add --overrule. The battle's record will note it.") from None
     announce(moved, as_json=json)
     if not json and (offer := moved.next_step()):
         blanks = {name: "..." for name in offer.ask if name != "skip"}

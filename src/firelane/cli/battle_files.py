@@ -26,7 +26,7 @@ def run(file: Path, command: str, *, for_a_person: bool = False, **request: Any)
     with open_log(file, write=True) as log:
         result = _carry_out(log.battle, command, for_a_person, request)
         if isinstance(result, Moved) and result.append and (aside := log.append(result.append)):
-            result.warnings.append(f"What there was of that line is kept in {aside}.")
+            result.warnings.append(f"The incomplete line is saved in {aside}.")
     return result
 
 

@@ -97,7 +97,9 @@ def _reworded(error: InputError | CycloptsError) -> str:
         return str(unknown("flag", error.token.keyword or error.token.value, flags))
     if isinstance(error, UnusedCliTokensError):
         stray = quoted(" ".join(error.unused_tokens or ()))
-        return f'{stray} belongs to no flag. Put quotes round a value with spaces in it: --weapon "medium rifle".'
+        return (
+            f'{stray} is not part of any option. Put quotes round a value with spaces in it: --weapon "medium rifle".'
+        )
     if isinstance(error, CycloptsError):
         error.verbose = False
     return str(error)

@@ -44,7 +44,7 @@ def named_ruleset(word: str | None) -> Any:
         return word
     if not is_game_file_name(word):
         if os.path.isfile(f"{word}.md"):  # noqa: PTH113, since Path raises for a name that is too long
-            raise InputError(f"A game file goes by its whole name. Write {word}.md.")
+            raise InputError(f"Give the game file's full name: {word}.md.")
         return word
     from firelane.files.games import read_game_file
 
@@ -60,10 +60,14 @@ Json = Annotated[bool, option("Print the response as JSON.")]
 Force = Annotated[
     bool, option("Replace the file even if it is read-only, a roster, a scenario, a battle or house rules.")
 ]
-Seed = Annotated[str | None, option("Repeat the same random faces.", "N")]
+Seed = Annotated[str | None, option("A number that fixes the dice. The same seed gives the same rolls.", "N")]
 Rulings = Annotated[
     list[str] | None,
-    option("Pick a ruling's option. Repeat for each; firelane rules lists them.", "ID=OPTION", completer=_every_ruling),
+    option(
+        "Choose how to read an unclear rule. Repeat for each ruling; firelane rules lists them.",
+        "ID=OPTION",
+        completer=_every_ruling,
+    ),
 ]
 Tactics = Annotated[
     list[str] | None, option("Who plays a side: computer, charge, hold or random. Repeat for each side.", "SIDE=NAME")
@@ -101,4 +105,6 @@ def refuse_a_file(words: Sequence[str | None] | None, instead: str) -> None:
     """Refuse a file's name where a rule set belongs. `instead` is the advice to give, and may contain `{file}`."""
     file = words[0] if words else None
     if file and not file.startswith("-") and PurePath(file).suffix.lower() in _SUFFIXES:
-        raise InputError(f"{quoted(file)} is a file, and a rule set belongs there. {instead.format(file=file)}")
+        raise InputError(
+            f"{quoted(file)} is a file, but this command expects a rule set there. {instead.format(file=file)}"
+        )

@@ -26,18 +26,25 @@ if TYPE_CHECKING:
 Vary = Annotated[
     list[str] | None,
     option(
-        "An input to sweep: a list (a,b,c), a span (1..5, 0..800:50), or with no = all its choices. Repeat for each.",
+        "An input to vary, with a list (a,b,c) or a span (1..5, or 0..800:50 for steps of 50). Give only its name to "
+        "try all its choices. Repeat for each.",
         "NAME[=VALUES]",
     ),
 ]
 Cases = Annotated[Path | None, option("A CSV or xlsx file with a row for each situation.", "FILE")]
-Measure = Annotated[str | None, option("A field of the outcome, or a test such as hits>=1.", "FIELD")]
+Measure = Annotated[
+    str | None, option("What to measure: a result such as hits, or a condition such as hits>=1.", "FIELD")
+]
 Measures = Annotated[
-    list[str] | None, option("A field of the outcome, or a test such as hits>=1. Repeat for each.", "FIELD")
+    list[str] | None,
+    option("What to measure: a result such as hits, or a condition such as hits>=1. Repeat for each.", "FIELD"),
 ]
 Against = Annotated[
     list[str] | None,
-    option("The other variant: a ruling, a house-rule file or another game. Repeat to join them.", "ID=OPTION|FILE"),
+    option(
+        "What to compare with: a ruling, a house-rule file or another game. Repeat to combine several.",
+        "ID=OPTION|FILE",
+    ),
 ]
 Exports = Annotated[
     list[Path] | None, output_option("Write a .csv, .xlsx, .svg, .png, .md or .bbcode file. Repeat for each.")

@@ -77,12 +77,14 @@ class Builder:
             self._warnings.add(row, None, row.skip_because)
             return
         if (heading := _side_heading_in(row)) and self._first_fault(row):
-            self._warnings.add(row, None, "a merged cell runs into this row, which was read as only naming a side.")
+            self._warnings.add(
+                row, None, "a merged cell extends into this row, so the row was read only as the name of a side."
+            )
             row = heading
         if (row.skip_because or row.likely_cause) and (fault := self._first_fault(row)):
             if row.likely_cause:
                 raise HeaderError(f"{row.where}: {row.likely_cause}")
-            self._warnings.add(row, None, f"{row.skip_because} As a unit it has a fault: {fault}")
+            self._warnings.add(row, None, f"{row.skip_because} If it is meant as a unit, it has this fault: {fault}")
             self.rows_skipped += 1
             return
         if row.caution:
@@ -222,7 +224,7 @@ class Builder:
         taken = {(read.cells["side"], column) for read in firsts for column in read.cells if read.is_default(column)}
         for read, column, reason in self._unfit_defaults:
             if (read.cells["side"], column) in taken:
-                self._cells.warn(read, column, f"the side's default was not given to this unit: {reason}")
+                self._cells.warn(read, column, f"the side's default was not applied to this unit: {reason}")
             else:
                 self._cells.fault(read, column, reason)
 

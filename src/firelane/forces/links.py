@@ -51,7 +51,7 @@ class Linker:
     def _reject(self, read: ReadRow, column: str, reason: str) -> None:
         """A bad link is a fault, but one that is in doubt only gets a warning."""
         if self._is_in_doubt(read, column):
-            self._cells.warn(read, column, f"it was passed over, because {reason}")
+            self._cells.warn(read, column, f"it was ignored, because {reason}")
         else:
             self._cells.fault(read, column, reason)
 

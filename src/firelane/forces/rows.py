@@ -130,7 +130,7 @@ class CellReader:
         cell = read.row.cells.get(read.headings.get(column, column), "")
         what = f"the merged cell {quoted(cell)}" if isinstance(cell, Merged) else quoted(cell)
         why = str(reason).partition(" Choose from: ")[0]
-        self.warn(read, column, f"{what} was passed over, as it does not fit the column {column}: {why}")
+        self.warn(read, column, f"{what} was ignored, as it does not fit the column {column}: {why}")
 
     def _is_uncertain(self, row: Row, heading: str) -> bool:
         """A cell may be merged over its neighbours only for looks, and some headings may be the user's own."""
@@ -152,7 +152,7 @@ class CellReader:
                 if not self._is_uncertain(row, other):
                     self.fault(read, column, f"it is given again as {quoted(heading)}. Keep one.")
                 elif row.cells[other] != row.cells[kept]:
-                    self._warnings.add(row, other, f"it was passed over, as the column {quoted(kept)} is filled in.")
+                    self._warnings.add(row, other, f"it was ignored, as the column {quoted(kept)} is filled in.")
                 heading = kept
             read.headings[column], given[column] = heading, row.cells[heading]
         return given
@@ -229,7 +229,7 @@ class CellReader:
             which = (
                 f"the column {quoted(heading)} is not one of this rule set's" if heading else "a column has no heading"
             )
-            self._warnings.about_the_file(f"{sheet}: {which}, so it was passed over.")
+            self._warnings.about_the_file(f"{sheet}: {which}, so it was ignored.")
         else:
             error = unknown("column" if sheet else "key", heading, self.headings.columns, _ALSO)
             self._faults.add(sheet or read.row.where, error)

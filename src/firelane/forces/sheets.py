@@ -206,7 +206,7 @@ def _data_row(number: int, cells: Sequence[Cell], header: Sequence[str]) -> Shee
     if not first.startswith("# "):
         return SheetRow(number, pairs)
     is_clear = _NUMBERED.match(first) and not _starts_its_row(cells, header)
-    caution = f"{quoted(first)} was not taken for a comment. To leave the row out, delete it."
+    caution = f"{quoted(first)} was not read as a comment. To leave the row out, delete it."
     return SheetRow(number, pairs, "this row was skipped as a comment.", "" if is_clear else caution)
 
 

@@ -343,7 +343,7 @@ class _Checker:
             if is_change and self.names.everywhere[line.sets] == 1 and not self._is_mentioned(line.sets):
                 guesses = self.report.guesses(line.sets, sorted(read))
                 if guesses and abs(len(guesses[0]) - len(line.sets)) <= 2:
-                    self.report.add(line.number, f"Nothing reads {line.sets}.", f"Did you mean {guesses[0]}?")
+                    self.report.add(line.number, f"Nothing uses {line.sets}.", f"Did you mean {guesses[0]}?")
 
     def _is_mentioned(self, name: str) -> bool:
         """Whether a line that could not be checked may have read a name."""

@@ -362,7 +362,9 @@ class Expressions:
     def _faces(self, count: Expression, table: Table, verb: str) -> Expression:
         if table.copies is None:
             mend = "Add a copies column that says how many there are of each row, or look a roll up: chart[roll d6]."
-            raise Mistake(f"The table {quoted(table.title)} has no copies column, so it is no die or bag.", mend)
+            raise Mistake(
+                f"The table {quoted(table.title)} has no copies column, so it cannot be rolled or drawn from.", mend
+            )
         _check_size(count, 1)
         if verb == "draw" and (fixed(count) or 0) > sum(table.copies):
             raise Mistake(f"{quoted(table.title)} holds only {sum(table.copies)}.", "Draw fewer, or add copies.")

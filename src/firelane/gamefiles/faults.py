@@ -76,7 +76,7 @@ class Report:
         self.faults.append(self.fault(line, problem, mend))
         if len(self.faults) > MOST_FAULTS:
             self.faults.pop()
-            raise self.stop(line, f"Reading stopped here, at the limit of {MOST_FAULTS} faults.", "Mend those first.")
+            raise self.stop(line, f"Reading stopped here, at the limit of {MOST_FAULTS} faults.", "Fix those first.")
 
     def stop(self, line: int, problem: str, mend: str) -> GameFaults:
         """The error for a fault after which nothing more is read."""

@@ -64,7 +64,7 @@ def _unread(rule: tree.Rule) -> Iterator[Finding]:
     for line in lines:
         if isinstance(line, tree.Assign | tree.Modify) and line.name not in read:
             read.add(line.name)
-            yield Finding("unused", line.line, (rule.name,), f"Line {line.line} sets {line.name}, which nothing reads.")
+            yield Finding("unused", line.line, (rule.name,), f"Line {line.line} sets {line.name}, which nothing uses.")
 
 
 class _Stretch(NamedTuple):

@@ -116,7 +116,9 @@ def _word(found: re.Match[str], names: Collection[str], after_dot: bool) -> tupl
     elif after_dot and kind != "TEXT":
         kind = "NAME"
     elif found["mark"] == "%" and (found.string[:start].rstrip().endswith(("*", "/")) or _is_scaled(found)):
-        raise Mistake(f"{text}% is the number {text}, and not a share of something.", f"Write {text} / 100.")
+        raise Mistake(
+            f"{text}% is read as the number {text}, not as a percentage of something.", f"Write {text} / 100."
+        )
     return Word(kind, text, start == found.start()), end
 
 

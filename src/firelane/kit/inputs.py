@@ -120,7 +120,9 @@ class RefereesModifier(Whole):
     REASON = "referee's modifier"
 
     def __init__(self, effect: str, most: int, *, percent: bool = False) -> None:
-        super().__init__(f"The referee's own modifier. Plus helps the firer: {effect}.", -most, most, percent=percent)
+        super().__init__(
+            f"An extra modifier from the referee. A plus helps the firer: {effect}.", -most, most, percent=percent
+        )
 
 
 class Measured(Input):

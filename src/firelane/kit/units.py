@@ -105,11 +105,15 @@ def refuse(cells: Cells, columns: Sequence[str], reason: str, row: int = 0) -> N
 
 
 class Attack(NamedTuple):
-    """One way in which a unit can fire at another. `telling` is the result that takes the target, or part, out."""
+    """One way in which a unit can fire at another. `telling` is the result that takes the target, or part, out.
+
+    `if_harmless` is the reason to give if no roll of the dice would harm the target.
+    """
 
     weapon: str
     situation: Situation
     telling: Chance
+    if_harmless: str = "no roll can do any harm at this range"
 
     def changed(self, **inputs: object) -> "Attack":
         """The same attack with other inputs, checked as if they had been typed."""
@@ -136,15 +140,15 @@ _ARRIVES = Whole("The turn that it arrives on, if it is not there at the start."
 class Unit(Record):
     """What every rule set's unit has."""
 
-    side: Annotated[str, Name("The side. A blank one is the same as in the row above.")]
+    side: Annotated[str, Name("The unit's side. Leave it blank to use the side in the row above.")]
     name: Annotated[str, Name("The unit's name.")]
-    count: Annotated[int, Count("How many there are, all alike.", 1, MOST_A_SIDE)] = 1
-    notes: Annotated[str | None, Input("Anything you like.")] = None
+    count: Annotated[int, Count("How many identical units there are.", 1, MOST_A_SIDE)] = 1
+    notes: Annotated[str | None, Input("Your own notes.")] = None
     at: Annotated[str | None, Spot("Where it starts on the map.")] = None
     facing: Annotated[float | None, Degrees("The way that it faces on the map, if not towards the enemy.")] = None
-    move: Annotated[float | None, TableLength("How far it moves in a turn, if not as far as others of its kind.")] = (
-        None
-    )
+    move: Annotated[
+        float | None, TableLength("How far it moves in a turn, if that differs from others of its kind.")
+    ] = None
     arrives: Annotated[int | None, _ARRIVES] = None
     hidden: Annotated[bool | None, Flag("It starts hidden from the enemy.")] = None
     player: Annotated[str | None, Name("The player who commands it.")] = None

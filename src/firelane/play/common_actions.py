@@ -25,7 +25,7 @@ _FIXED = {"side", "name", "count", "notes", *MAP_COLUMNS} - {"move"}
 
 
 class EndTurn(Order):
-    """End the turn, whoever has yet to act."""
+    """End the turn, even if some units have not acted."""
 
 
 class EndGame(Order):
@@ -44,7 +44,7 @@ class Edit(Order):
     """Change anything about a unit, with a note to say why."""
 
     unit: Annotated[str, UnitName("The unit to change.")]
-    note: Annotated[str, Input("Why, for the record.")]
+    note: Annotated[str, Input("The reason, which is saved in the battle's record.")]
 
 
 class Reinforce(Order):
@@ -110,7 +110,7 @@ def _editable(ruleset: RuleSet) -> dict[str, Input]:
 
 def _end_turn(form: EndTurn, play: Play[Any]) -> None:
     if due := play.game.due():
-        play.breach(f"The turn cannot end while something is still owed: {due[0].text}")
+        play.breach(f"The turn cannot end until this is resolved: {due[0].text}")
     play.end_turn()
 
 

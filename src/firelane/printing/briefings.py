@@ -65,8 +65,8 @@ def _objectives(field: Battlefield) -> Iterator[Text]:
         )
     start = f"{field.defender} starts with every objective. " if field.defender else ""
     yield Text(
-        f"{start}At the end of a turn, an objective goes to the side that alone has a unit there able to fight. "
-        "The most points win, and a side with nothing left loses at once.",
+        f"{start}You take an objective if, at the end of a turn, only your side has a unit there that can fight. The "
+        "side with the most points wins. A side with no units left loses at once.",
         "Winning:",
     )
 
@@ -103,7 +103,7 @@ def enemy_panel(enemies: Sequence[Unit], faces: Faces, rules: Rules) -> Panel:
         Text(facts(several and side, summary, start), f"{names_of(units)}:")
         for (side, summary, start), units in alike.items()
     ]
-    closing = "There may be more that you do not know of." if enemies else "Nothing is known of them."
+    closing = "There may be other enemy units that you do not know about." if enemies else "Nothing is known of them."
     sides = listed(dict.fromkeys(unit.side for unit in enemies), "and") if enemies else ""
     return Panel(f"Known of the enemy{f': {sides}' if sides else ''}", [*blocks, Text(closing)])
 

@@ -22,8 +22,11 @@ MOST_UNITS = 1_000
 MOST_PAIRINGS = 3_000
 _FIRST_SAMPLE, _STANDARD_ERRORS = 20, 4
 _FEWER = "Print the units a few at a time."
-_BANDS, _CHANCES = "A band reaches to its heading.", "A chance is for one attack, with no modifiers."
-_NO_ODDS = "These forces are past the limit on exact work, so some cards give no chances."
+_BANDS, _CHANCES = (
+    "Each column is for ranges up to the distance at its top.",
+    "Chances are for one attack, with no modifiers.",
+)
+_NO_ODDS = "These forces are past the limit on exact odds, so some cards show no chances."
 
 
 class Hand(NamedTuple):

@@ -35,17 +35,19 @@ def paper_forms(ruleset: RuleSet, rules: Rules) -> dict[str, list[dict[str, Any]
     fields = {
         "width": field("Stick width", Measured(width, "mm", ("mm", *_TABLE_UNITS)), default=DEFAULT_WIDTH),
         "length": field("Stick length", Measured(length, unit, _TABLE_UNITS)),
-        "weapon": field("Weapon", ruler_rows("weapon", "The weapons to show. Leave it empty for the commonest.")),
+        "weapon": field(
+            "Weapon", ruler_rows("weapon", "The weapons to show. Leave it empty for the most common ones.")
+        ),
         "quality": field("Quality", ruler_rows("quality", "The qualities to show. Leave it empty for all of them.")),
         "scale": field("Ground scale", Input(scale), choices=list(_GROUND_SCALES), default=str(usual.scale)),
         "frontage": field(
             "Frontage",
-            Measured("The joint frontage of the stands on overwatch.", unit, _TABLE_UNITS),
+            Measured("The total frontage of the stands on overwatch.", unit, _TABLE_UNITS),
             default=float(usual.frontage),
         ),
         "inches": field(
             "Inches",
-            Flag("For 25 mm figures: an inch for each cm of the rules."),
+            Flag("For 25 mm figures: every cm in the rules becomes an inch."),
             default=False,
             units={"false": unit, "true": "in"},
         ),

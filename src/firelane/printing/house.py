@@ -33,7 +33,7 @@ class Daggers:
         return _MARKED_WORD.sub(self._with_dagger, text) if MARK in text else text
 
     def _with_dagger(self, found: re.Match[str]) -> str:
-        self.legend = f"{HOUSE} marks a house figure, from {self._house}."
+        self.legend = f"{HOUSE} marks a figure changed by house rules ({self._house})."
         word: str = bare(found[0]) or BLANK
         end = len(word.rstrip(".,;:)"))
         return word[:end] + HOUSE + word[end:]

@@ -177,4 +177,4 @@ def _test_bar(canvas: Canvas, left: float, middle: float) -> None:
     x = left + 4 * inch + 20
     write(canvas, x, middle + 7, "Print at actual size (100%). Do not fit to page.", 9, BOLD)
     write(canvas, x, middle - 3, "Check this test bar with a ruler before you cut:")
-    write(canvas, x, middle - 12.5, "its upper row is 4 inches, and its lower 10 cm.")
+    write(canvas, x, middle - 12.5, "the top row should be 4 inches, and the bottom 10 cm.")

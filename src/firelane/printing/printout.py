@@ -270,7 +270,7 @@ def _battle_in(kind: str, given: Mapping[str, Any], paper: str) -> tuple[Job, Ba
             "A battle keeps the house rules and rulings that it began with, so those given are not used."
         )
     if battle.torn:
-        job.warnings.append("The log ends in half a line, which is left out.")
+        job.warnings.append("The last line of the battle's file is incomplete, so it is left out.")
     return job, battle
 
 
@@ -291,7 +291,7 @@ def _check_offered(kind: str, given: Mapping[str, Any], ruleset: RuleSet) -> Non
     for key in _EXTRAS:
         if key in given and key not in kinds[kind]:
             takes = f"It takes {listed(kinds[kind], 'and')}." if kinds[kind] else "Leave it out."
-            raise InputError(f"{key} does not bear on the {kind} of {ruleset.name}. {takes}")
+            raise InputError(f"{key} does not apply to the {kind} of {ruleset.name}. {takes}")
 
 
 def _cards_of(job: Job) -> Cards[Any]:

@@ -38,13 +38,14 @@ def ruler_pages(job: Job, paper: Paper, wishes: Wishes, width: Fraction, length:
     lanes, unit = list(ruler.lanes), float(MM[ruler.unit]) * mm
     if cramped := [lane.label for lane in lanes if lane.label and _has_a_cramped_band(lane, unit)]:
         job.warnings.append(
-            f"Some bands are too short to hold their figures: {listed(cramped, 'and')}. The sheet has them."
+            f"Some bands are too short to print their numbers in: {listed(cramped, 'and')}. Look those up on the "
+            "reference sheet."
         )
     groups = _on_sticks(lanes, lanes_that_fit(float(width) * mm), unit)
     if len(groups) > 1:
         job.warnings.append(
-            f"{len(lanes)} rows do not fit on a stick {number(width)} mm wide, so there are {len(groups)} sticks. "
-            "Two can go on the two faces of one."
+            f"{len(lanes)} rows do not fit on a stick {number(width)} mm wide, so there are {len(groups)} sticks. You "
+            "can glue one to each side of the same stick."
         )
     pieces = []
     for place, group in enumerate(groups, 1):
@@ -117,9 +118,12 @@ def _shared(lanes: list[Lane], unit: float) -> Lane | None:
 def _laid_out(job: Job, ruler: Ruler, pieces: list[Piece], size: str) -> list[Page]:
     form = Form(job, job.ruleset.title, "Range stick", landscape=True, to_scale=True)
     body, count = form.body, pieces[0].of
-    joining = " Lay the end of each piece over the grey tab of the next, so that the diamond closes, and glue it."
-    making = f"Cut on the outline; zero is the very end.{joining if count > 1 else ''}"
-    words = Panel("", [Text(ruler.key, "Reading it."), Text(making, f"{count_of(count, 'piece')}, {size}.")])
+    joining = (
+        " Lay the end of each piece over the grey tab of the next, so that the two halves of the diamond meet, and "
+        "glue it."
+    )
+    making = f"Cut along the outline. Measure from the very end of the stick.{joining if count > 1 else ''}"
+    words = Panel("", [Text(ruler.key, "How to read it."), Text(making, f"{count_of(count, 'piece')}, {size}.")])
     key = stacked(Setter(job.letter, 9, body.width).panel(words), body.width)
 
     pages, top = [Page(form, [partial(key.draw, body.left, body.top)])], body.top - key.height - 4

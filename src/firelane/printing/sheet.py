@@ -21,7 +21,7 @@ _FEW_NOTES = 5
 def sheet_pages(job: Job, paper: Paper, wishes: Wishes, *, with_ids: bool) -> list[Page]:
     spreads = paper.sheet(job.rules.traced(), wishes)
     if conditions := conditions_in_words(job.ruleset, job.rules.traced()):
-        about = "Each counts as a modifier to hit, and a plus helps the firer."
+        about = "Each is a modifier to hit. A plus helps the firer."
         panel = Panel("Conditions", [Text(f"{sentence(conditions)}. {about}")])
         spreads = [*spreads[:-1], replace(spreads[-1], panels=[*spreads[-1].panels, panel])]
     _check_size(spreads)
@@ -31,7 +31,7 @@ def sheet_pages(job: Job, paper: Paper, wishes: Wishes, *, with_ids: bool) -> li
     pages = fitted(form, spreads, paper.pages)
     if len(pages) > paper.pages:
         job.warnings.append(
-            f"These rules outgrow the sheet's {count_of(paper.pages, 'page')}, so it runs on to {len(pages)}."
+            f"These rules do not fit on the sheet's usual {count_of(paper.pages, 'page')}, so it has {len(pages)}."
         )
         return [
             Page(replace(form, kind="Quick reference, continued") if number else form, page.drawings)

@@ -84,7 +84,7 @@ def state_pages(job: Job, battle: Battle, cards: Cards[Any]) -> list[Page]:
     left = {name: cards.left(piece) for name, piece in battle.state.units.items()}
     advice = battle.referee.advice(battle.state)
     panels = [
-        Panel("Where play stands", [*last, Text(advice, "Next:")] if advice else last),
+        Panel("The state of play", [*last, Text(advice, "Next:")] if advice else last),
         _panel_of(owed_section(battle)),
         *(Panel(side, [_standings(units, left)]) for side, units in battle.rosters().items()),
     ]

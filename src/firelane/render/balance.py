@@ -18,7 +18,10 @@ from firelane.text.words import count_of, number, sentence
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _FINE = 10**12
 _STILL_UNEVEN = 3 * EVEN
-_LEFT_OUT = "For a fight this large, the remedy and the other ranges take a while. --full adds them."
+_LEFT_OUT = (
+    "For a fight this large, it takes a while to look for a fairer scenario and to try other ranges. Add --full to "
+    "include them."
+)
 _MOST_AIMS, _MOST_HARMLESS = 4, 12
 # A change in the lead between neighbouring ranges that needs explaining.
 _SWING = 0.2
@@ -53,25 +56,26 @@ def remedy_in_words(study: Study) -> str:
     if ending.stalemate > 1 / 2 and abs(ending.lead) <= EVEN:
         advice = "Most fights cannot be finished. Give each side a weapon that can hurt the other, or change the range."
     elif abs(ending.lead) <= EVEN:
-        return f"None is needed: the sides are within {EVEN * 100:.0f} points of each other."
+        return f"No change is needed: the two sides' chances are within {EVEN * 100:.0f} percentage points."
     elif remedy is None:
-        advice = "No change to the number of one kind of unit was found to even it."
+        advice = "Changing the number of any one kind of unit did not balance it."
     else:
         kind, side = study.kinds[remedy.side][remedy.kind], study.names[remedy.side]
-        score = " to ".join(f"{chance * 100:.0f}" for chance in remedy.ending.wins)
         about = "about " * bool(remedy.ending.fights or kind.count + remedy.more == 0)
         change = change_in_words(kind, remedy.more, study.fighting.losses_in)
-        order = f", {' to '.join(study.names)}" if remedy.side else ""
-        advice = f"For {side}, {change} makes it {about}{score}{order}."
+        advice = f"For {side}, {change} makes the chances {about}{_chances_to_win(study, remedy.ending)}."
         if abs(remedy.ending.lead) > _STILL_UNEVEN:
-            advice = f"No change to the number of one kind of unit evens it. This is the nearest. {advice}"
+            advice = f"Changing the number of any one kind of unit does not balance it. This comes closest. {advice}"
     if (edge := evener_range(study)) is None:
         return advice
     there, apart = study.by_range[edge], study.forces.range_in_words(edge)
     if there.unfairness <= EVEN:
-        return f"{advice} As they stand, the sides are about even at {apart}."
-    score = " to ".join(f"{chance * 100:.0f}" for chance in there.wins)
-    return f"{advice} As they stand, a range of {apart} makes it {score}."
+        return f"{advice} With no change of units, the sides are about even at {apart}."
+    return f"{advice} With no change of units, a range of {apart} makes the chances {_chances_to_win(study, there)}."
+
+
+def _chances_to_win(study: Study, ending: Ending) -> str:
+    return ", ".join(f"{side} {chance:.0%}" for side, chance in zip(study.names, ending.wins, strict=True))
 
 
 def evener_range(study: Study) -> Fraction | None:
@@ -101,19 +105,21 @@ def assumptions(study: Study) -> list[str]:
     if forces.first is None:
         order = "Both sides fire at once, so a unit that is lost still fires in that round."
     else:
-        order = f"The sides take turns, with {forces.first} first. Losses come off before the reply."
+        order = f"The sides take turns, with {forces.first} first. Losses are removed before the other side fires back."
     if forces.wasted_shots:
-        aim = "Shots are shared round the targets before any dice are rolled. One at a target already out is wasted."
+        aim = (
+            "Every shot picks its target before any dice are rolled. A shot at a target that is already out is wasted."
+        )
         if whole := [kind for kinds in study.kinds for kind in kinds if kind.size > 1]:
             aim += f" A target is a whole unit, and not one {study.fighting.losses_in}, for {_named(whole, 3)}."
     elif study.fight.pairings.spreads_fire:
         aim = "Fire is shared out over the targets, and no shot is wasted on one already destroyed."
     else:
         aim = "Fire stays on one target until it is out, and no shot is wasted on one already destroyed."
-    still = "Nobody moves. Every unit sees every enemy at the one range, and stays in the cover that it has."
+    still = "Nobody moves. Every unit can see every enemy, all at the same range, and stays in its starting cover."
     said = [still, order, aim]
     if max(map(len, study.kinds)) > 1:
-        said.append("A unit picks the most dangerous of the enemies that it has a fair chance against.")
+        said.append("Each unit fires at the most dangerous enemy that it has a fair chance of hurting.")
     return [*said, *study.fighting.assumptions(forces.units, study.rules)]
 
 
@@ -146,7 +152,7 @@ def balance_document(study: Study, *, brief: bool, is_live: bool = False, width:
     house = study.rules.house.name
     return [
         [Line(headline(study), "answer"), Line(setting_of(study.forces), "quiet"), *notes],
-        left_out if brief else [Line(remedy_in_words(study), label="Remedy")],
+        left_out if brief else [Line(remedy_in_words(study), label="To balance it")],
         _endings(study),
         _losses(study),
         _opening_fire(study),
@@ -166,12 +172,12 @@ def _endings(study: Study) -> Section:
         if chance or place < 2:
             spread = [" to ".join(f"{end * 100:.1f}" for end in ending.intervals[place])] if ending.fights else []
             rows.append([label, text, *spread, Bar(chance)])
-    rounds, method = f"{ending.mean_rounds:.2f} rounds on average", "Solved, with no sampling."
+    rounds, method = f"{ending.mean_rounds:.2f} rounds on average", "These chances are calculated, not simulated."
     if ending.fights:
         rounds += f", give or take {ending.rounds_margin:.2f}"
         method = (
-            f"Simulated: {ending.fights:,} fights from seed {study.seed}, "
-            f"with 95% intervals of up to {number(ending.margin * 100, 1)} points either way."
+            f"Simulated: {ending.fights:,} fights from seed {study.seed}. Each chance is accurate to within "
+            f"{number(ending.margin * 100, 1)} percentage points (95% confidence)."
         )
     return [
         Grid(rows, "lrll" if ending.fights else "lrl"),
@@ -208,7 +214,11 @@ def _by_range(study: Study, width: int) -> Section:
     return [
         Line("By range", "heading"),
         Grid(rows, "rrlrl" + "r" * len(extra), header, indent=True),
-        *([Line(f"Simulated to within {max(margins) * 100:.1f} points.", "quiet")] if margins else []),
+        *(
+            [Line(f"Simulated, and accurate to within {max(margins) * 100:.1f} percentage points.", "quiet")]
+            if margins
+            else []
+        ),
         *_change_of_targets(study),
         Picture(plot),
     ]

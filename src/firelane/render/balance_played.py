@@ -41,7 +41,7 @@ def assumptions(study: PlayedStudy) -> list[str]:
         "so take the figures as a guide."
     ]
     said += [f"{side} uses the {name} tactics." for side, name in study.tactics.items() if name != USUAL_TACTICS]
-    said.append("Every move and shot goes through the referee, and each side knows only what it can see.")
+    said.append("Every move and shot is checked against the rules, and each side knows only what it can see.")
     if field.bare:
         said.append("The table is bare, and the sides start in two lines. A unit keeps its cover until it moves.")
     said.append("The rules for ground, movement and victory are Firelane's own.")
@@ -56,8 +56,8 @@ def played_document(study: PlayedStudy, remedy: Section, plots: Section, *, is_l
     rulings = ", ".join(f"{name}={option}" for name, option in study.rulings.items())
     named = (("Rulings", rulings), ("House rules", study.rules.house.name))
     played = (
-        f"The computer played both sides in {count_of(study.tally.games, 'game')}. "
-        f"Each chance is good to {number(study.tally.margin * 100, 0)} points either way."
+        f"The computer played both sides in {count_of(study.tally.games, 'game')}. Each chance is accurate to within "
+        f"{number(study.tally.margin * 100, 0)} percentage points."
     )
     return [
         [

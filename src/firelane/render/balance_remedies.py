@@ -48,16 +48,20 @@ def remedy_sentences(study: PlayedStudy, search: RemedySearch) -> list[str]:
         return ["Play was stopped before any change was tried."]
     if not search.is_needed:
         if is_even(study.tally):
-            return ["None is needed: the sides are within 60 to 40, counting a draw as half a win."]
+            return ["No change is needed: neither side wins more than 60% of the time, counting a draw as half a win."]
         return ["The sides are even, but most games are drawn. Try more turns, or an odd number of objectives."]
     if not search.knows_the_weaker_side:
-        return ["These games are too few to be sure which side is the weaker. Play more games."]
+        return ["Too few games were played to be sure which side is weaker. Play more games."]
     said = []
     for change, tally in findings_of(search).values():
-        verdict = "That makes it" if is_even(tally) else "That is the nearest to even that was found, and makes it"
+        verdict = (
+            "That makes the chances"
+            if is_even(tally)
+            else "That is the most even result that was found. It makes the chances"
+        )
         said.append(f"{sentence(change_in_words(change, study))}. {verdict} {shares_in_words(tally)}.")
     if failed := [words for kind, words in _KINDS.items() if search.findings.get(kind, True) is None]:
-        said.append(f"The search found no way to even it by changing {listed(failed)}.")
+        said.append(f"The search found no way to balance it by changing {listed(failed)}.")
     if not search.is_finished:
         said.append("The search was stopped before it had tried everything.")
     return said or ["No change to the units, the turns or the arrival times can be tried in this scenario."]
@@ -66,11 +70,11 @@ def remedy_sentences(study: PlayedStudy, search: RemedySearch) -> list[str]:
 def remedy_section(study: PlayedStudy, search: RemedySearch) -> Section:
     said, found = remedy_sentences(study, search), findings_of(search)
     if not search.games:
-        return [Line(" ".join(said), label="Remedy")]
+        return [Line(" ".join(said), label="To balance it")]
     method = f"The search played {search.games:,} of the {search.budget:,} games that it is allowed."
     if found:
         margin = max(finding.tally.margin for finding in found.values())
-        checked = f"{search.confirming_games} fresh games, good to {margin * 100:.0f} points either way"
+        checked = f"{search.confirming_games} new games, accurate to within {margin * 100:.0f} percentage points"
         method = f"Each change was tested by itself in {checked}. {method}"
-    title = "What would even it" + " (make only one of these changes)" * (len(found) > 1)
+    title = "How to balance it" + " (make only one of these changes)" * (len(found) > 1)
     return [Line(title, "heading"), *(Line(f"- {one}") for one in said), Line(method, "quiet")]

@@ -87,8 +87,8 @@ def owed_section(battle: Battle, *, due_only: bool = False) -> Section:
     for place, owed in enumerate(battle.state.due() if due_only else in_turn(battle.state.owed)):
         dice = None if owed.waits_for else dice_for(owed, place, battle)
         when = f" This waits until {' or '.join(owed.waits_for)} activates." if owed.waits_for else ""
-        rows.append([str(owed.id), owed.text + when + (f" Pick up {dice}." if dice else "")])
-    return [Line("Owed", "heading"), Grid(rows, "rl")] if rows else []
+        rows.append([str(owed.id), owed.text + when + (f" You will roll {dice}." if dice else "")])
+    return [Line("Pending", "heading"), Grid(rows, "rl")] if rows else []
 
 
 def _advice(battle: Battle) -> Section:
@@ -102,14 +102,16 @@ def _what_next(battle: Battle) -> Document:
     if battle.state.result:
         return [[Line("The game is over.", "quiet")]]
     waiting = dict.fromkeys(name for owed in battle.state.owed for name in owed.waits_for)
-    later = [Line(f"Owed when they next activate: {listed(waiting, 'and')}.", "quiet")] if waiting else []
+    later = [Line(f"Tests due when they next activate: {listed(waiting, 'and')}.", "quiet")] if waiting else []
     return [[*later, *_advice(battle)], owed_section(battle, due_only=True)]
 
 
 def step_document(step: Step, battle: Battle) -> Document:
     """What happened, each roll's working, and what is now owed."""
     if step.no_shot:
-        return [[Line(f"No shot: {step.no_shot}", "answer"), Line("Nothing is recorded or spent.", "quiet")]]
+        return [
+            [Line(f"No shot: {step.no_shot}", "answer"), Line("Nothing was recorded, and no action was used.", "quiet")]
+        ]
     told = [Line(one["text"], "answer" if "outcome" in one else "plain") for one in step.told]
     workings: list[Section] = []
     for place, (query, rolled, _) in step.explained.items():

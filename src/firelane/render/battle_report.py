@@ -90,7 +90,7 @@ def _luck(luck: list[Fortune]) -> Section:
     return [
         Line("Luck", "heading"),
         Grid(rows, "llrrrl", ["Side", "Result", "Rolls", "Expected", "Actual", "The dice were"]),
-        Line("Expected is the sum of each roll's exact average, whoever threw the dice.", "quiet"),
+        Line("Expected is what the same rolls would give on average.", "quiet"),
     ]
 
 

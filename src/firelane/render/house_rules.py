@@ -8,12 +8,13 @@ from firelane.kit.house_rules import VERSION, house_part
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import find_ruling, ruleset_with
 from firelane.render.document import Document, Grid, Line, Section
+from firelane.render.table_charts import in_words
 from firelane.tables.changes import as_toml, cell_text, changed, dotted
 from firelane.tables.printed import about, printed_tables
 from firelane.tables.rules import HouseRules
-from firelane.text.words import count_of, listed
+from firelane.text.words import count_of, listed, sentence
 
-# A key, what is printed there, and what the house has.
+# A cell's name, what is printed there, and what the house has.
 _Row: TypeAlias = tuple[str, str, str]
 
 _OPENING = f"""\
@@ -23,8 +24,8 @@ _OPENING = f"""\
 ## the rest stay as printed. Text goes in straight double quotes, and "" blanks a cell.
 ##
 ##   firelane house-rules show FILE    lists what the file changes, or its faults
-##   firelane check --rules FILE       looks for gaps, overlaps and odds that run backwards
-##   firelane odds ... --rules FILE    plays by it, as every other command does
+##   firelane check --rules FILE       looks for gaps, overlaps and harder shots with better odds
+##   firelane odds ... --rules FILE    uses these rules (every other command takes --rules too)
 
 version = {VERSION}
 name = "Our house rules"
@@ -71,30 +72,38 @@ def changes_document(house: HouseRules) -> Document:
         cells, explain = house.tables[ruleset.tables].cells, house_part(ruleset).explain
         printed, remarks = explain(printed_tables(ruleset.tables).cells, cells)
         for table, entry in about(ruleset.tables).items():
-            altered, added = _rows(table, printed[table], cells[table])
+            altered, added = _rows(ruleset, table, printed[table], cells[table])
             counts["changed cell"] += len(altered)
             counts["new row"] += len(added)
-            grid = [Grid([*altered, *added], "lll", [f"{ruleset.name}.{table}", "Printed", "House"])]
+            grid = [Grid([*altered, *added], "lll", ["", "Printed", "House"])]
             lines = [*(grid if altered or added else ()), *(Line(text, "quiet") for text in remarks.get(table, ()))]
-            sections.append([Line(entry.title, "heading"), *lines] if lines else [])
+            title = f"{ruleset.title}: {entry.title}" if len(house.tables) > 1 else entry.title
+            sections.append([Line(title, "heading"), *lines] if lines else [])
     summary = listed((count_of(count, what) for what, count in counts.items() if count), "and")
     return [[Line(f"{house.name}: {summary or 'nothing is changed'}", "answer")], _rulings(house), *sections]
 
 
 def _rulings(house: HouseRules) -> Section:
-    rows = []
+    lines = []
     for name, option in house.rulings.items():
         ruling = find_ruling(name)
-        rows.append((name, option, ruling.options[option] + (" (the default)" if option == ruling.default else "")))
-    return [Line("Rulings", "heading"), Grid(rows, "lll")] if rows else []
+        default = " (the default)" * (option == ruling.default)
+        lines += [Line(ruling.question, "quiet"), Line(f"{sentence(ruling.options[option])}{default}.")]
+    return [Line("Rulings", "heading"), *lines] if lines else []
 
 
-def _rows(table: str, printed: Any, cells: Any) -> tuple[list[_Row], list[_Row]]:
+def _rows(ruleset: RuleSet, table: str, printed: Any, cells: Any) -> tuple[list[_Row], list[_Row]]:
     """A line for each changed cell of one table, and one for each new row."""
+    headings = ruleset.tables.written_headings()
+
+    def label(*keys: str) -> str:
+        names = (headings.get((table, key)) or in_words(key, ruleset.tables.abbreviations) for key in keys)
+        return sentence(", ".join(names))
+
     new = [name for name in cells if name not in printed] if isinstance(cells, Mapping) else []
     kept = {name: cells.get(name) for name in printed} if new else cells
     altered = [
-        (dotted(key or [table]), cell_text(was) or "(blank)", cell_text(now) or "(blank)")
+        (label(*key or [table]), cell_text(was) or "(blank)", cell_text(now) or "(blank)")
         for key, was, now in changed(printed, kept)
     ]
-    return altered, [(dotted([name]), "(new)", cell_text(cells[name])) for name in new]
+    return altered, [(label(name), "(new)", cell_text(cells[name])) for name in new]

@@ -59,7 +59,7 @@ def effects_document(rulesets: Iterable[RuleSet], rules: Rules) -> Document:
 def _effects(ruleset: RuleSet, ruling: Ruling, rules: Rules) -> Section:
     question, typical, in_force = Line(ruling.question, label=ruling.id), ruling.typical, rules.option(ruling)
     if typical is None:
-        return [question, Line("    It bears on battles, and on no single shot.", "quiet")]
+        return [question, Line("    It affects battles, but not the odds of a single shot.", "quiet")]
     effects = effects_of(ruleset, ruling, typical, rules)
     rows = [
         (option, _answer(effect, typical), "in force" if option == in_force else _change(effects[in_force], effect))

@@ -38,7 +38,7 @@ def _series(name: str, values: Sequence[CellValue]) -> Series:
 
 def _note(result: SweepResult) -> str:
     blanks = any(isinstance(value, Blank) for values in result.cells for value in values)
-    return "A blank has no shot, or inputs that cannot go together." if blanks else ""
+    return "A blank means no shot, or inputs that cannot go together." if blanks else ""
 
 
 def _plot(result: SweepResult, width: int) -> str:

@@ -60,7 +60,7 @@ def _about(result: SweepResult) -> list[Row]:
     lines = [words.title(result), words.subtitle(result), words.answer(result)]
     if result.compared:
         first, second = words.variant_names(result)
-        lines += [f"value: {what} with {first}.", f"other: the same with {second}.", "difference: other less value."]
+        lines += [f"value: {what} with {first}.", f"other: the same with {second}.", "difference: other minus value."]
     else:
         lines.append(f"value: {what}.")
     return [[line] for line in lines]

@@ -133,7 +133,10 @@ def _options_apart(result: SweepResult, rules: Rules) -> dict[str, str]:
 
 
 def _game_name(sweep: Sweep, first: Sweep) -> str:
-    return sweep.ruleset.typed_as + f" {sweep.procedure.name}" * (sweep.procedure.name != first.procedure.name)
+    """A game goes by its file's name. One that came as bare text has none, so it goes by its title."""
+    game = sweep.ruleset
+    name = game.title if game.text is not None and game.typed_as == game.name else game.typed_as
+    return name + f" {sweep.procedure.name}" * (sweep.procedure.name != first.procedure.name)
 
 
 def value_figure(value: CellValue, sweep: Sweep) -> str:
@@ -166,7 +169,7 @@ def difference_title(result: SweepResult) -> str:
 
 def gap_in_words(gaps: Gaps, sweep: Sweep) -> str:
     """`8.6 points on average, and 27.8 at worst`."""
-    return f"{mean_gap(gaps, sweep)} on average, and {gap_figure(gaps.worst, sweep)} at worst"
+    return f"{mean_gap(gaps, sweep)} on average, and {gap_figure(gaps.worst, sweep)} at most"
 
 
 def answer(result: SweepResult) -> str:
@@ -217,10 +220,14 @@ def notes(result: SweepResult) -> list[str]:
         lines.append(f"{NOT_ALLOWED} marks inputs that cannot go together, in {count_of(len(barred), 'cell')}:")
         lines += [f"  {' '.join(reason.splitlines())}" for reason in reasons[:_REASONS]]
         if len(reasons) > _REASONS:
-            lines.append(f"  And {count_of(len(reasons) - _REASONS, 'other reason')}, which an export lists.")
+            lines.append(
+                f"  And {count_of(len(reasons) - _REASONS, 'other reason')}, which a .csv or .xlsx file would list."
+            )
     no_shots = [row for row in blanks if all(one.no_shot for one in row)]
     if neither := [row[0] for row in no_shots if len(row) == len(result.cells)]:
         lines.append(f"{NO_SHOT} marks no shot, in {count_of(len(neither), 'cell')}. The first: {neither[0].reason}.")
     if one_sided := len(no_shots) - len(neither):
-        lines.append(f"In {count_of(one_sided, 'cell')} only one variant has a shot. The other's counts as 0.")
+        lines.append(
+            f"In {count_of(one_sided, 'cell')} only one version of the rules has a shot. The other is counted as 0."
+        )
     return lines

@@ -36,7 +36,7 @@ def summary(results: Sequence[SweepResult]) -> Document:
     for result in results:
         worst = words.worst_in_words(result)
         sections.append([Line(words.answer(result), "answer")])
-        sections.append([Line("The worst cells", "heading"), *map(Line, worst)] if worst else [])
+        sections.append([Line("The largest differences", "heading"), *map(Line, worst)] if worst else [])
     return sections
 
 
@@ -111,9 +111,9 @@ def tuning_answer(tuned: TuningResult) -> str:
     before, after = words.mean_gap(tuned.before.gaps, sweep), words.gap_figure(tuned.after.gaps.mean, sweep)
     if not tuned.changes:
         found = "that was tried " if tuned.cut_short else ""
-        return f"No playable change {found}narrows the mean gap of {before}.{_CUT_SHORT * tuned.cut_short}"
+        return f"No playable change {found}reduces the average difference of {before}.{_CUT_SHORT * tuned.cut_short}"
     changes = count_of(len(tuned.changes), "change brings", "changes bring")
-    return f"{changes} the mean gap from {before} to {after}.{_CUT_SHORT * tuned.cut_short}"
+    return f"{changes} the average difference from {before} to {after}.{_CUT_SHORT * tuned.cut_short}"
 
 
 def tuning_document(tuned: TuningResult) -> Document:
@@ -123,7 +123,7 @@ def tuning_document(tuned: TuningResult) -> Document:
         [Line(tuning_answer(tuned), "answer"), *(Line(line, "quiet") for line in _aim(tuned))],
         [Line(gap, label=when) for when, gap in _gaps(tuned).items()],
         [Grid(changes, "lll", ["Cell", "Was", "Now"])] if changes else [],
-        [Line("The worst cells now", "heading"), *map(Line, worst)] if worst else [],
+        [Line("The largest differences now", "heading"), *map(Line, worst)] if worst else [],
         [Line(note, "quiet") for note in words.notes(tuned.after)],
     ]
 

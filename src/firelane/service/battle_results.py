@@ -124,7 +124,7 @@ class Moved(State):
         if self._command != "do" or len(self._step.explained) <= _MOST_WORKINGS:
             return self._document()
         first = dict(islice(self._step.explained.items(), _MOST_WORKINGS))
-        note = Line(f"This is the working of the first {len(first)} rolls. The report has every roll's dice.", "quiet")
+        note = Line(f"Only the first {len(first)} rolls are explained here. The report has every roll's dice.", "quiet")
         return [*step_document(self._step._replace(explained=first), self._battle), [note]]
 
     def _for_the_page(self) -> dict[str, Any]:

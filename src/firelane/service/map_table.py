@@ -120,7 +120,7 @@ def _way(battle: Battle, unit: Piece, to: Point, *, walking: bool) -> dict[str, 
     path = rules.paths_for(unit).cheapest(unit.at, to) if walking and to != unit.at else None
     feature = rules.terrain.feature_at(to)
     ground = (feature.name or f"the {feature.kind}") if feature else "open ground"
-    text = f"{rules.shown(path.cost)} of its move, to {ground}." if path else f"{sentence(ground)}."
+    text = f"This uses {rules.shown(path.cost)} of its move, to {ground}." if path else f"{sentence(ground)}."
     return {"path": rounded(path.points) if path else [], "text": text}
 
 

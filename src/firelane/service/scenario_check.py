@@ -87,7 +87,7 @@ class Check:
             if unit:
                 first, *others = dict.fromkeys(self._key(read.row.where) for read in group)
                 yield first, unit.summary(self._rules)
-                yield from ((key, f"More of {unit.name}, because it has the same name") for key in others)
+                yield from ((key, f"Part of {unit.name}, because it has the same name") for key in others)
 
     def _implied(self) -> Iterator[tuple[str, dict[str, str]]]:
         """The cell that a unit has only from its name, such as its vehicle. It would be lost with a change of name."""

@@ -149,7 +149,7 @@ def compare(
 
     >>> compare("dirtside", "hit", {"weapon": "mdc", "size": 1}, vary="armour=1..5", measure="destroyed",
     ...         against="dirtside.damage=chits")
-    <Comparison: Over 5 cells, the chance to destroy differs by 19.1 points on average, and 27.8 at worst.>
+    <Comparison: Over 5 cells, the chance to destroy differs by 19.1 points on average, and 27.8 at most.>
     """
     width = _read_width(plot)
     asked = [

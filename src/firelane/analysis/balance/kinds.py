@@ -17,7 +17,7 @@ Changes: TypeAlias = dict[Hashable, Mapping[int, float]]
 def fighting_of(ruleset: RuleSet) -> Fighting[Any, Any]:
     fighting = ruleset.part("balance", Fighting)  # type: ignore[type-abstract]
     if fighting is None:
-        raise InputError(f"{ruleset.title} does not say how a fight goes, so it cannot be balanced.")
+        raise InputError(f"{ruleset.title} has no rules for a whole fight, so it cannot be balanced.")
     return fighting
 
 

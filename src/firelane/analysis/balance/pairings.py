@@ -41,7 +41,7 @@ class ShotOdds:
             return query.no_shot or ""
         effect_of = partial(self.fighting.effect, shot=query.situation, rules=self.rules)
         if self._work > _MOST_WORK_IN_ALL:
-            raise TooMuchWork("this fire is past the limit on exact work. Use fewer kinds of unit.")
+            raise TooMuchWork("working out this fire is past the limit on exact work. Use fewer kinds of unit.")
         budget = self._counter.budget = Budget()
         try:
             ways = count_for_a_fight(query, self._counter).read(effect_of)
@@ -70,7 +70,7 @@ Choices: TypeAlias = tuple[frozenset[int], ...]
 TIERS = 3
 Firers: TypeAlias = dict[tuple[Hashable, Hashable], Kind]
 
-_NO_FIRE = BestShot({}, 0.0, "no weapon for such a target")
+_NO_FIRE = BestShot({}, 0.0, "no weapon can harm that kind of target")
 
 
 class Pairings:
@@ -206,7 +206,7 @@ class Pairings:
             elif worth := sum(chance * fighting.worth(target.unit, one, rules) for one, chance in effects.items()):
                 fires.append(BestShot(effects, worth))
             else:
-                fires.append(BestShot({}, 0.0, f"no roll is good enough {attack.telling.words}"))
+                fires.append(BestShot({}, 0.0, attack.if_harmless))
         return max(fires, key=lambda fire: fire.worth, default=_NO_FIRE)
 
 
@@ -221,6 +221,6 @@ def _check_pairings(pairings: int) -> None:
 def _check_steps(steps: int) -> None:
     if steps > MOST_STEPS:
         raise TooMuchWork(
-            f"These units are past the limit of {MOST_STEPS:,} ways to go from one state to another. "
-            "Use fewer kinds of unit, or weaker ones."
+            f"This fight is too complex to work out: these units are past the limit of {MOST_STEPS:,} possible "
+            "changes of state. Use fewer kinds of unit, or weaker ones."
         )

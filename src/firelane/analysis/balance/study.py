@@ -164,6 +164,6 @@ def _check_size(name: str, kinds: list[Kind]) -> None:
     for size, limit, what in ((units, MOST_A_SIDE, "units"), (shots, MOST_SHOTS, "shots a round")):
         if size > limit:
             raise InputError(
-                f"{quoted(name)} has {size:,} {what}, which is past the limit of {limit:,} a side. "
-                "Scale both sides down alike."
+                f"{quoted(name)} has {size:,} {what}, which is past the limit of {limit:,} a side. Reduce both sides "
+                "in proportion."
             )

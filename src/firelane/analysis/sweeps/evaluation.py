@@ -187,7 +187,9 @@ def _check_allowed(sweep: Sweep, cells: list[list[CellValue]]) -> None:
     if all(faults):
         raise InputError(faults[0])
     if any(faults):
-        raise InputError(f"The {'first' if faults[0] else 'other'} variant allows no cell. {faults[0] or faults[1]}")
+        raise InputError(
+            f"The {'first' if faults[0] else 'other'} variant has no valid situation. {faults[0] or faults[1]}"
+        )
 
 
 def difference(value: CellValue, other: CellValue) -> Fraction | None:

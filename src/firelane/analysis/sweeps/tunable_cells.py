@@ -61,7 +61,9 @@ def read_tunables(given: object, ruleset: RuleSet, rules: Rules) -> list[Tunable
             if len(figures) > MOST_FIGURES:
                 raise InputError(f"that is past the limit of {MOST_FIGURES} figures. Name rows or cells instead.")
             if not found:
-                raise InputError("there is no telling what else is playable here. List some values after an =.")
+                raise InputError(
+                    "Firelane cannot tell which other values make sense here. List the values to try after an =."
+                )
     return list(figures.values())
 
 

@@ -90,7 +90,7 @@ class _Search:
             if cells := self._affected_cells(place):
                 affected[place] = cells
         if not affected:
-            raise InputError("None of the cells that may change has any bearing on this measure in this sweep.")
+            raise InputError("None of the cells that may change affects this measure in these situations.")
         old_picks, before, done = self.picks, self._values, 0
         sets = _independent_groups(affected)
         for places in sets:

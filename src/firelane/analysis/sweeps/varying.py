@@ -131,7 +131,7 @@ def read_runs(given: object, choices: Sequence[str] = (), unit: str | None = Non
         raise InputError(f"the list is past the limit of {_LONGEST_LIST:,} characters. Use a span, such as 1..100.")
     elif ";" not in given and _THOUSANDS.search(given):
         raise InputError(
-            f"{quoted(given)} is ambiguous: a comma can part a list or mark thousands. Write a thousand as 1000."
+            f"{quoted(given)} is ambiguous: a comma can separate a list or mark thousands. Write a thousand as 1000."
         )
     else:
         pieces = filter(None, map(str.strip, given.split(";" if ";" in given else ",")))

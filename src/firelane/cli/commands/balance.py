@@ -31,7 +31,7 @@ from firelane.text.words import listed
 if TYPE_CHECKING:
     from firelane.service.balance_result import Balance
 
-SUMMARY = "Play or fight out a scenario many times: who wins, and what would even it."
+SUMMARY = "Find out who is likely to win a scenario, and how to balance it."
 ORDER = 62
 _MORE = "Add -o plots.svg for a map of where units fall, and --typical game.jsonl to save the typical game."
 
@@ -41,7 +41,9 @@ def run(
     /,
     *,
     range: Annotated[str | None, option("The range, in place of the scenario's.", "DISTANCE")] = None,
-    scale: Annotated[str | None, option("The figures (stargrunt). With 25mm, distances are in inches.", "MM")] = None,
+    scale: Annotated[
+        str | None, option("The size of your figures (stargrunt). With 25mm, distances are in inches.", "MM")
+    ] = None,
     first: Annotated[str | None, option("The side that fires first, or together.", "SIDE")] = None,
     wasted_shots: Annotated[
         bool | None,
@@ -59,7 +61,8 @@ def run(
     brief: Annotated[
         bool | None,
         option(
-            "Leave out the remedy and the other ranges, or keep them in a very large fight.",
+            "Skip the search for a fairer scenario and the results at other ranges, or include them even in a very "
+            "large fight.",
             negative="--full",
         ),
     ] = None,

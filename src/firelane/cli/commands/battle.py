@@ -14,12 +14,12 @@ from firelane.files.writing import check_replaceable, write_bytes
 from firelane.text.errors import InputError, printable
 from firelane.text.names import pick
 
-SUMMARY = "Referee a game: who has acted, what is owed, undo, and a report."
+SUMMARY = "Referee a game: keep track of units, turns and tests, with undo and a report."
 ORDER = 70
 
 _FORMATS = {"markdown": (".md", ".markdown", ".txt"), "html": (".html", ".htm")}
 
-Side = Annotated[str | None, option("Give only what this side knows. It can also be spectator or referee.", "NAME")]
+Side = Annotated[str | None, option("Show only what this side knows. You can also give spectator or referee.", "NAME")]
 
 
 def new(
@@ -27,9 +27,14 @@ def new(
     /,
     *,
     roster: Annotated[Path, option("The two sides, as a roster or a scenario.", "FILE")],
-    ruleset: Annotated[str | None, option("The rule set or game file, if the roster does not tell.", "NAME")] = None,
+    ruleset: Annotated[
+        str | None, option("The rule set or game file, if the roster does not make it clear.", "NAME")
+    ] = None,
     name: Annotated[str | None, option("A title for the battle.", "TEXT")] = None,
-    scale: Annotated[str | None, option("The figures' scale, in a game that has one: 25mm for inches.", "MM")] = None,
+    scale: Annotated[
+        str | None,
+        option("The size of your figures, if the game depends on it. With 25mm, distances are in inches.", "MM"),
+    ] = None,
     side: Side = None,
     ruling: Rulings = None,
     rules: RulesFile = None,
@@ -52,17 +57,17 @@ def new(
 
 
 def show_state(file: Path, /, *, side: Side = None, json: Json = False) -> None:
-    """Show each unit, who has yet to act, and what is owed."""
+    """Show each unit, who has yet to act, and any pending tests."""
     announce(run(file, "show", for_a_person=not json, side=side), as_json=json)
 
 
 def undo(file: Path, /, *, json: Json = False) -> None:
-    """Take back the last action, with all that it did."""
+    """Take back the last action and all its effects."""
     announce(run(file, "undo", for_a_person=not json), as_json=json)
 
 
 def redo(file: Path, /, *, json: Json = False) -> None:
-    """Bring back the action last undone, with the same faces."""
+    """Redo the last action that was undone, with the same dice rolls."""
     announce(run(file, "redo", for_a_person=not json), as_json=json)
 
 
@@ -71,12 +76,12 @@ def report(
     /,
     *,
     output: Annotated[Path | None, option("Write it to a .md or .html file.", "FILE", alias="-o")] = None,
-    format: Annotated[str | None, option("markdown or html, if not as the file's name says.", "NAME")] = None,
+    format: Annotated[str | None, option("markdown or html. By default, the file's name decides.", "NAME")] = None,
     side: Side = None,
     force: Force = False,
     json: Json = False,
 ) -> None:
-    """Tell the game by turn, with losses and a luck tally."""
+    """Report the game turn by turn, with each side's losses and luck."""
     by_suffix = [name for name, suffixes in _FORMATS.items() if output and output.suffix.lower() in suffixes]
     if output and not (by_suffix or format):
         raise InputError(f"Cannot tell what to write to {output}. End its name in .md or .html.")

@@ -14,7 +14,7 @@ from firelane.cli.options import (
 )
 from firelane.cli.output import progress_bar, show
 
-SUMMARY = "Find gaps, overlaps, odd cells and odds that run backwards in the tables."
+SUMMARY = "Check the tables for gaps, overlaps, odd figures, and harder shots with better odds."
 ORDER = 48
 
 

@@ -28,8 +28,12 @@ def odds(
     *,
     times: Annotated[str | None, option("Add up a measure over this many tries, up to 500.", "N")] = None,
     plus: Plus = None,
-    measure: Annotated[str | None, option("A field of the outcome, or a test such as hits>=1.", "FIELD")] = None,
-    simulate: Annotated[str | None, option("Sample this many times instead of counting exactly.", "N")] = None,
+    measure: Annotated[
+        str | None, option("What to measure: a result such as hits, or a condition such as hits>=1.", "FIELD")
+    ] = None,
+    simulate: Annotated[
+        str | None, option("Estimate the odds from this many random rolls, instead of working them out exactly.", "N")
+    ] = None,
     seed: Seed = None,
     ruling: Rulings = None,
     rules: RulesFile = None,

@@ -11,7 +11,7 @@ from firelane.cli.procedures import add_plain_dice, add_procedures
 from firelane.dice.faces import new_seed, read_faces
 from firelane.service.requests import answer
 
-SUMMARY = "Roll it with every step explained, or type in real dice."
+SUMMARY = "Roll a shot, test or move with every step explained, or type in your own dice."
 ORDER = 20
 
 
@@ -20,7 +20,11 @@ def roll(
     *,
     dice: Annotated[
         str | None,
-        option("Faces of real dice, in the order that roll lists them: 6,3. A ? is rolled for you.", "FACES"),
+        option(
+            "What your own dice show, in the order that this command lists them, as in 6,3. Type ? for a die that "
+            "Firelane should roll.",
+            "FACES",
+        ),
     ] = None,
     ask: Annotated[bool, option("Ask for each handful of real dice in turn.")] = False,
     seed: Seed = None,

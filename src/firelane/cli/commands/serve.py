@@ -8,7 +8,7 @@ from firelane.cli.options import option
 from firelane.service.options import read_option
 from firelane.text.errors import InputError, printable
 
-SUMMARY = "Open the table-side page in a browser."
+SUMMARY = "Open Firelane's page in a browser, for use at the table."
 ORDER = 90
 
 

@@ -23,13 +23,13 @@ from firelane.files.reading import read_bytes
 from firelane.files.writing import check_replaceable, is_read_only
 from firelane.service.requests import answer
 
-SUMMARY = "Find the table values that come closest to another variant."
+SUMMARY = "Adjust table values so that the odds come as close as possible to another version of the rules."
 ORDER = 42
 
 Cells = Annotated[
     list[str] | None,
     option(
-        "What may change: a table, row or cell, as a house-rule file names it. * is any name. Repeat for each.",
+        "A table, row or cell that may change, named as in a house-rule file. * matches any name. Repeat for each.",
         "KEY[=VALUES]",
     ),
 ]

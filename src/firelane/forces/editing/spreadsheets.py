@@ -30,7 +30,7 @@ def sides_in_sheet(content: object, ruleset: RuleSet, rules: Rules, what: str) -
     if not builder.outcomes:
         raise InputError(f"{what} has no units.")
     tables = [(group[0].cells["side"], _as_typed(group, builder, units)) for group, _ in builder.outcomes]
-    notes = [note.replace("so it was passed over", "so it is kept in the notes") for note in warnings.lines()]
+    notes = [note.replace("so it was ignored", "so it is kept in the notes") for note in warnings.lines()]
     if not findings.lines and _without_notes(_read_back(tables, units, rules)) != _without_notes(built):
         # The sheet depends on something that a table cannot show, such as merged cells.
         tables, notes = [(unit.side, table_of(unit, units)) for unit in built], list(warnings.lines())

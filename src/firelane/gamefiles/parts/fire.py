@@ -174,7 +174,7 @@ class Fire:
 
     def _help_for(self, column: str) -> str:
         if column in self.losable:
-            return "Its losses come off this, and it is out of the fight at 0."
+            return "Its losses are subtracted from this, and it is out of the fight at 0."
         asked = self.columns[column]
         fires = any(asked.name in shot.lines.firer for shot in (self.main, *self.others))
         return asked.help or f"Used when it {'fires' if fires else 'is the target'}."

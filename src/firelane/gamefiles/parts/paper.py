@@ -123,7 +123,7 @@ class _Stick:
         usual = [
             f"{spoken(name)} {bare(value)}" for name, value in self._shot(rules) if name != by and name in self._choices
         ]
-        key = f"Each band gives the figures for {self._rule.name} at that range"
+        key = f"Each band shows the figures for {self._rule.name} at that range"
         key += f", with {listed(usual, 'and')}." if usual else "."
         if on_the_table:
             return Ruler(self._unit, lanes, key)

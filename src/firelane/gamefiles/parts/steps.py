@@ -78,7 +78,7 @@ def _step(line: tree.Assign | tree.Modify | tree.Refuse | tree.Reroll | tree.Exp
             how_many = f"the dice in {term(name)}{_which(test)}"
             said = f"reroll {how_many}" + (f", but no more of them than {_said(most)}" if most else "")
         case tree.Explode(name, test):
-            said = f"add a fresh die to {term(name)} for each die{_which(test)}, new ones included"
+            said = f"add an extra die to {term(name)} for each die{_which(test)}, new ones included"
     return (f"if {condition}, " if condition else "") + said + reason
 
 

@@ -28,7 +28,7 @@ class Stopped(Exception):
         self.line, self.mistake = line, mistake
 
     def as_fault(self, faces: str = "") -> GameFaults:
-        problem = self.mistake.problem + (f" It happens with these faces: {faces}." if faces else "")
+        problem = self.mistake.problem + (f" It happens when the dice show: {faces}." if faces else "")
         return GameFaults([Fault(*self.line, problem, self.mistake.mend)])
 
 

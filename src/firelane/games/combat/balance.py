@@ -20,12 +20,16 @@ class CombatFighting(Fighting[Team, int]):
 
     def assumptions(self, units: Sequence[Team], rules: Rules) -> list[str]:
         weapons = rules.tables(CombatTables).weapons
-        said = ["Every figure fires once a round, and a hit removes a figure. Nobody's nerve fails."]
+        said = ["Every figure fires once a round, and a hit removes a figure. There are no morale tests."]
         if any(unit.is_crew(rules) for unit in units):
-            said.append("A gun's crew fire only the gun, by the row that those who are left can serve.")
+            said.append(
+                "A gun's crew fire only the gun. When some are lost, it fires on the chart's row for the crew that "
+                "is left."
+            )
         if any(unit.weapon != UNARMED and weapons[unit.weapon].template for unit in units):
             said.append(
-                "Each template or leaf covers one figure of one unit, or as many as that unit's bunched column."
+                "Each template or leaf covers one figure, unless the roster's bunched column gives the target a "
+                "larger number."
             )
         return said
 

@@ -24,7 +24,7 @@ def _own(team: Team, rules: Rules) -> list[Block]:
         "may move and fire" if row.move_and_fire else "may not move and fire",
         row.template and f"template: {template_of(row)}",
         *(
-            f"with {left} left it fires as {spoken(other)}"
+            f"with a crew of {left} it fires as {spoken(other)}"
             for other, left in fewer.items()
             if other and other != weapon
         ),
@@ -52,7 +52,9 @@ def _modifiers(team: Team, rules: Rules) -> str:
         if location := worked(FIRE, rules, weapon=weapon, range=0, exposure=exposure).get(labels.HIT_LOCATION):
             showing.setdefault(counting_faces(location.value), []).append(spoken(exposure))
     counts = ", ".join(f"{listed(parts)} {faces}" for faces, parts in showing.items())
-    return counts and f"if only part of a figure shows, a hit counts on a d{LOCATION.sides}: {counts}."
+    return counts and (
+        f"if only part of a figure shows, roll a d{LOCATION.sides} for each hit. It strikes the figure on: {counts}."
+    )
 
 
 def _firing(team: Team, enemy: Team, rules: Rules) -> list[Firing]:
@@ -75,7 +77,7 @@ CARDS = Cards(
     lambda team: "in the open",
     _firing,
     _rolls,
-    "Each figure is hit on its number or less on a d100, and a hit removes it.",
+    "Roll a d100 for each target figure. The number shown or less hits it, and a hit removes it.",
     _wishes,
     ticks=_ticks,
     base=_base,

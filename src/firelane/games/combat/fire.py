@@ -29,8 +29,10 @@ class Fire(Situation):
     """A Combat! weapon fires at figures in one range band."""
 
     weapon: Annotated[str, ChartRow("The weapon.", rows(CombatTables, "weapons"))]
-    range: Annotated[Length, Measured("Yards, feet or metres on the ground, or inches or cm on the table.", "yd")]
-    figures: Annotated[int, Whole("Figures under the weapon's templates.", 1, 50)] = 1
+    range: Annotated[
+        Length, Measured("The range: yards, feet or metres on the ground, or inches or cm on the table.", "yd")
+    ]
+    figures: Annotated[int, Whole("How many figures are under the weapon's templates.", 1, 50)] = 1
     exposure: Annotated[str, ChartRow("How much of a figure shows.", rows(CombatTables, "exposure"))] = "full"
     modifier: Annotated[int, RefereesModifier("it is added to the percent chance", 1_000, percent=True)] = 0
     condition: Annotated[Sequence[str], Conditions(CombatTables, "combat")] = ()
@@ -69,7 +71,7 @@ def _roll_fire(figures: int, chance: int, exposed: int, dice: Dice) -> Casualtie
     if exposed == LOCATION.sides or not hits:
         return Casualties(hits)
     removed = dice.successes(hits, LOCATION, lambda face: face <= exposed)
-    dice.say(lambda: f"{removed} on an exposed part, {hits - removed} on the cover")
+    dice.say(lambda: f"{removed} struck a figure, {hits - removed} struck cover")
     return Casualties(removed)
 
 

@@ -63,18 +63,20 @@ def _chart(rules: Rules) -> Panel:
     ]
     header = [f'{number((band + 1) * tables.bands.table_inches)}"\n{number(tables.bands.edge(band))}' for band in bands]
     chart = Chart(["Table inches, up to\nGround yards", *header, "Template", "Crew", "Move\nand fire"], rows)
-    return Panel(f"To hit: this or less on a d{TO_HIT.sides} {cite(SHORT_ARMS)}", [chart])
+    return Panel(f"To hit: roll this number or less on a d{TO_HIT.sides} {cite(SHORT_ARMS)}", [chart])
 
 
 def _steps(rules: Rules) -> Panel:
     inches = number(rules.tables(CombatTables).bands.table_inches)
     steps = [
-        f"Measure the range. Each band is {inches} inches, and an edge is in the nearer one. A dash is out of range.",
-        "Pick one figure, or lay the weapon's templates over several. More leaves cover more figures; "
-        "they are not more shots.",
-        f"Roll a d{TO_HIT.sides} for each figure, in its own band. The chart is for a still firer and a still, "
-        "unarmoured target in the open; the referee adds any modifier.",
-        f"A hit removes the figure. If it is partly hidden, first roll a d{LOCATION.sides} for where it is hit.",
+        f"Measure the range. Each band is {inches} inches. A range exactly on a limit is in the nearer band. A dash "
+        "means out of range.",
+        "Pick one figure, or lay the weapon's templates over several. Extra leaf templates cover more figures, but "
+        "give no extra shots.",
+        f"Roll a d{TO_HIT.sides} for each figure, at that figure's range. The chart assumes that nobody is moving, "
+        "and that the target is unarmoured and in the open. The referee adds any modifier.",
+        f"A hit removes the figure. If it is partly hidden, first roll a d{LOCATION.sides} to see whether the shot "
+        "strikes the figure or its cover.",
     ]
     return Panel("Firing", [Steps(steps)])
 
@@ -101,7 +103,10 @@ def _exposure(rules: Rules) -> Panel:
     counting = {faces: [counts_on(weapon, shown) for weapon in columns.values()] for faces, shown in alike.items()}
     rows = [[named(shown), *counting[faces]] for shown, faces in tables.exposure.items()]
     note = f"Any other roll strikes the cover. {cite(SHOTGUN_LOCATION)}"
-    return Panel(f"Hit location: the d{LOCATION.sides} counts on", [Chart(["Showing", *columns], rows), Text(note)])
+    return Panel(
+        f"Hit location: d{LOCATION.sides} rolls that strike the figure",
+        [Chart(["Showing", *columns], rows), Text(note)],
+    )
 
 
 def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
@@ -120,7 +125,7 @@ def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
         for band in range(max(len(lane.stretches) for lane in lanes))
         for edge in [number(tables.bands.edge(band))]
     ]
-    key = f"The top row is the ground range, and each weapon hits on its chance or less on a d{TO_HIT.sides}."
+    key = f"The top row is the range on the ground. To hit, roll the weapon's number or less on a d{TO_HIT.sides}."
     return Ruler("in", [Lane("", yards), *lanes], key)
 
 
@@ -130,14 +135,18 @@ def _templates(rules: Rules, wishes: Wishes) -> list[Template]:
 
     def used_by(template: str) -> str:
         names = [spoken(name) for name, weapon in tables.weapons.items() if weapon.template == template]
-        return f" For the {listed(names, 'and')}." if 0 < len(names) < 4 else " See the chart for its weapons."
+        return (
+            f" For the {listed(names, 'and')}."
+            if 0 < len(names) < 4
+            else (" The reference sheet shows which weapons use it.")
+        )
 
     across = number(sizes.circle_diameter_mm)
     length, width = (float(inches * MM["in"]) for inches in (sizes.flame_length_inches, sizes.flame_width_inches))
     flame = Template(
         "Flame",
-        f"{number(sizes.flame_length_inches)} inches long and {number(sizes.flame_width_inches)} wide, "
-        f"with its point at the firer.{used_by('flame')}",
+        f"{number(sizes.flame_length_inches)} inches long and {number(sizes.flame_width_inches)} wide. Put its point "
+        f"at the firer.{used_by('flame')}",
         [Outline([(0, 0), (length, width / 2), (length, -width / 2), (0, 0)])],
         [Label((length * 0.75, 0), "Flame", min(length / 3, width), large=True)],
     )

@@ -90,7 +90,7 @@ def fire(form: Any, play: Play[Game[Figures]]) -> None:
     if form.firers > 1 and (lost := before - target.figures):
         play.tell(f"{target.name} loses {count_of(lost, 'figure')} in all, and has {target.figures} left.")
     if (now := target.team.weapon_with(target.figures, rules)) != served:
-        fires = f"now fires as {spoken(now)}" if now else "can no longer be served"
+        fires = f"now fires as {spoken(now)}" if now else "can no longer fire"
         play.tell(f"With a crew of {target.figures}, {target.name}'s gun {fires}.")
 
 

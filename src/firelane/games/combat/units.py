@@ -27,10 +27,14 @@ class Team(Unit):
             "Each figure's weapon, or the crew's gun.", lambda rules: [*rules.tables(CombatTables).weapons, UNARMED]
         ),
     ]
-    figures: Annotated[int, Whole("Its figures. A gun has its full crew if this is blank.", 1, MOST_FIGURES)] = 1
+    figures: Annotated[
+        int, Whole("How many figures it has. Leave it blank for a gun with its full crew.", 1, MOST_FIGURES)
+    ] = 1
     exposure: Annotated[str, _EXPOSURE] = "full"
     bunched: Annotated[int, Whole("How many of its figures one template covers.", 1, MOST_FIGURES)] = 1
-    modifier: Annotated[int, Whole("Points on its own chance to hit.", -1_000, 1_000, percent=True)] = 0
+    modifier: Annotated[
+        int, Whole("A modifier added to its own percent chance to hit.", -1_000, 1_000, percent=True)
+    ] = 0
 
     @classmethod
     def from_rows(cls, rows: Sequence[Cells], rules: Rules, warn: Warn) -> Self:

@@ -23,7 +23,7 @@ class Artillery(Situation):
     """Dirtside artillery falls on one element."""
 
     ammo: Annotated[str, Choice("The ammunition.", rows(DirtsideTables, "artillery"))]
-    gun: Annotated[str, Choice("The weight of the gun.", rows(DirtsideTables, "artillery_guns"))]
+    gun: Annotated[str, Choice("The class of artillery.", rows(DirtsideTables, "artillery_guns"))]
     target: Annotated[str, Choice("The target.", lambda rules: [*rules.tables(DirtsideTables).targets, VEHICLE])]
     armour: Annotated[int | None, Whole("A vehicle's armour on the face that is struck.", 0, 12)] = None
     dug_in: Annotated[bool, Flag("The target is dug in.")] = False

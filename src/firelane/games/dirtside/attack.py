@@ -54,5 +54,8 @@ def check_soft_target(target: str, rules: Rules) -> None:
 
 def _colours(attack: Attack) -> ValidChits:
     if attack.colours is None:
-        raise InputError("This weapon has a validity but no chit colours. Give it some in the house rules.")
+        raise InputError(
+            "This weapon has a validity for the damage dice, but no valid chit colours. Add its colours to the house "
+            "rules."
+        )
     return attack.colours

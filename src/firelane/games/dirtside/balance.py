@@ -38,12 +38,12 @@ class Condition(Enum):
 
 def vehicle_assumptions(rules: Rules) -> list[str]:
     said = [
-        "A vehicle fires its best one weapon a round, and every hit on it strikes the front.",
+        "A vehicle fires only its best weapon each round, and every hit on it strikes the front.",
         "A damaged vehicle fires its guns as if one band farther. One whose systems go down is out of the fight, "
         "as nothing is repaired. Being immobilised makes no difference.",
     ]
     if rules.option(DAMAGE) == "chits":
-        said.append("A firer's own systems-down chit only cancels its shot.")
+        said.append("A chit that would put the firer's systems down only cancels that shot.")
     return said
 
 
@@ -57,7 +57,7 @@ class DirtsideFighting(Fighting[Element, Condition]):
         if any(unit.kind in rules.tables(DirtsideTables).targets for unit in units):
             said.append(
                 "A gun fires at infantry out to its long range, with no roll to hit. Small arms fire at any range, "
-                "unless the roster gives their reach. There are no close assaults and no artillery."
+                "unless the roster gives them a limit. There are no close assaults and no artillery."
             )
         return said
 

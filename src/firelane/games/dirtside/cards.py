@@ -44,8 +44,8 @@ def at_vehicles(rules: Rules, covers: Mapping[str, str], *, gun: bool) -> str:
     tables = rules.tables(DirtsideTables)
     dice = ", ".join(f"{spoken(word)} {die(tables.cover[row])}" for word, row in covers.items())
     aiming = [
-        f"moved over half, firer's die {signed(tables.aim['moved'])}",
-        "damaged, one band farther",
+        f"shift the firer's die {signed(tables.aim['moved'])} if it used over half its move",
+        "a damaged firer counts one band farther",
         f"a vehicle in cover also rolls {dice}",
     ]
     return "; ".join([*(aiming if gun else ()), f"armour from the {amounts(tables.aspect) or 'side is the same'}"])
@@ -107,8 +107,8 @@ def _wishes(elements: Sequence[Element], rules: Rules) -> dict[str, list[str]]:
 
 
 KEY = (
-    "Damage is the firer's dice v the target's front armour: 2d8H scores the higher die, and 2d8L the lower. "
-    "Each barrel of a 2x mount hits and damages by itself."
+    "Damage shows the firer's dice v the dice for the target's front armour. 2d8H means roll two d8 and keep the "
+    "higher, and 2d8L keep the lower. Each barrel of a 2x mount rolls separately to hit and to damage."
 )
 CARDS = Cards(
     lambda element, rules: [],

@@ -47,9 +47,11 @@ class _Level(Whole):
 class Hull(Record):
     """Columns that tell the hull's size from the weapon's, and work out the signature. They are not kept."""
 
-    weapon_size: Annotated[int | None, Whole("The main weapon's size, where size is the hull's.", 1, 12)] = None
+    weapon_size: Annotated[
+        int | None, Whole("The main weapon's size, if the size column is used for the hull.", 1, 12)
+    ] = None
     size_class: Annotated[
-        int | None, _Level("The hull's size, which is the signature unless that is given.", 1, _SIZE_CLASSES)
+        int | None, _Level("The hull's size. It is also the signature, unless you give one.", 1, _SIZE_CLASSES)
     ] = None
     stealth: Annotated[
         int, _Level("Levels of stealth. Each takes 1 off the hull's signature.", 0, {"none": 0, "no": 0})
@@ -86,7 +88,7 @@ def _sizes(main: Mount, cells: Cells, needs_size: bool, warn: Warn) -> tuple[Mou
             return main._replace(size=hull), None
         return main._replace(size=size), hull
     if hull and size and main.size and size not in (hull, main.size):
-        warn("size", f"{size} is the size of neither the hull ({hull}) nor the {main.label}, so it was passed over.")
+        warn("size", f"{size} is the size of neither the hull ({hull}) nor the {main.label}, so it was ignored.")
     says_hull = cells.keys() & {"signature", *Hull.columns()}
     if size and size == main.size != USUAL_SIGNATURE and not says_hull:
         warn(
@@ -137,7 +139,7 @@ def _signature(hull: int | None, cells: Cells, warn: Warn) -> dict[str, int]:
         return {}
     if hull is None:
         if stealth:
-            warn("stealth", "it was passed over, as the hull's size is not given. Give its size class or signature.")
+            warn("stealth", "it was ignored, as the hull's size is not given. Give its size class or signature.")
         return {}
     return {"signature": max(1, min(hull - stealth, LARGEST_SIGNATURE))}
 

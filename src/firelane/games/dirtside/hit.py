@@ -1,4 +1,4 @@
-"""A weapon has hit a vehicle."""
+"""Find the damage when a weapon has hit a vehicle."""
 
 from typing import Annotated
 
@@ -24,12 +24,14 @@ class AtVehicle(Situation):
 
     weapon: Annotated[str, WeaponChoice("The weapon, alone or with its size: mdc/4.", rows(DirtsideTables, "validity"))]
     armour: Annotated[int, ArmourRating("The target's armour rating.")]
-    size: Annotated[int | None, Whole("The weapon's size. Missiles and the iavr have their own.", 1, 12)] = None
+    size: Annotated[
+        int | None, Whole("The weapon's size. Leave it out for missiles and the IAVR, whose size is fixed.", 1, 12)
+    ] = None
     ablative: Annotated[bool, Flag("The target has ablative armour.")] = False
     reactive: Annotated[bool, Flag("The target has reactive armour.")] = False
     apfc: Annotated[bool, Flag("The target has anti-personnel fragmentation charges.")] = False
     mobility: Mobility = ANY_MOBILITY
-    validity: Annotated[str | None, validity_input("A validity in place of the weapon's own.")] = None
+    validity: Annotated[str | None, validity_input("A validity to use instead of the weapon's usual one.")] = None
 
 
 class Hit(AtVehicle):
@@ -71,7 +73,7 @@ def strike(
             continue
         rules.rolls_on(DirtsideTables, "protection", name, "against")
         if fire.weapon in protection.against:
-            working.show("Protection", name, text=f"{name}, which bears on this weapon")
+            working.show("Protection", name, text=f"{name}, which works against this weapon")
             attack = Attack(protection.validity, attack.chits, protection.colours)
             size = protection.size or size
             break
@@ -88,7 +90,7 @@ def resolve_hit(hit: Hit, rules: Rules, working: Working) -> Throw[Harm]:
 
 HIT = Procedure(
     name="hit",
-    summary="A weapon has hit a vehicle.",
+    summary="Find the damage when a weapon has hit a vehicle.",
     situation=Hit,
     outcome=Harm,
     rule=resolve_hit,

@@ -16,7 +16,7 @@ def _settle(draft: Draft) -> None:
         draft.check_reference(("protection", name, "against"), "weapon", draft.cells["validity"])
     for weapon, sizes in draft.rows("ranges"):
         for size, edges in sizes.items():
-            draft.check_rising(("ranges", weapon, size), "The ends of close, medium and long", edges)
+            draft.check_rising(("ranges", weapon, size), "The limits of close, medium and long range", edges)
     kinds = [*draft.cells["pot"].values(), draft.cells["special-chits"]]
     if not any(copies for kind in kinds for copies in kind.values()):
         draft.fault(("pot",), "The pot is empty. Leave some chits in it.")

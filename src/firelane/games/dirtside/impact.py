@@ -23,10 +23,10 @@ DAMAGE_DIE = Die(int(DAMAGE_FACES.high), "damage")
 _CONTEST_IN_WORDS = {
     Contest.HIGHER: "the impact beats the armour",
     Contest.EQUAL: "the scores are equal",
-    Contest.SHARING: "the armour holds, but the two sides share a face",
+    Contest.SHARING: "the armour holds, but an impact die matches an armour die",
     Contest.LOWER: "the armour holds",
 }
-_SCORING = {"1": "", "H": ", scoring the higher", "L": ", scoring the lower"}
+_SCORING = {"1": "", "H": ", keeping the higher", "L": ", keeping the lower"}
 
 Armour = Annotated[int, Whole("The target's armour rating.", 0, 12)]
 Mobility = Annotated[str, MobilityType("The target's mobility type, for the damage table.")]
@@ -41,7 +41,12 @@ class Impact(Situation):
 
     size: Annotated[int, Whole("The weapon's size.", 1, 12)]
     armour: Armour
-    validity: Annotated[str, validity_input("Impact/armour. 1 is one die, H the higher of two, L the lower of two.")]
+    validity: Annotated[
+        str,
+        validity_input(
+            "Written as impact/armour. 1 rolls one die, H keeps the higher of two dice, and L the lower of two."
+        ),
+    ]
     mobility: Mobility = ANY_MOBILITY
 
 
@@ -61,7 +66,7 @@ def opposed_roll(
     """A higher impact score destroys. Otherwise a tie harms a vehicle. Infantry have no `mobility`."""
     attack = _hand(labels.IMPACT, Die(impact, "impact"), validity.impact, working)
     defence = _hand(labels.ARMOUR, Die(armour, "armour"), validity.armour, working)
-    working.need("an impact score above the armour's destroys", "impact", "armour")
+    working.need("the target is destroyed if the impact beats the armour", "impact", "armour")
     if mobility:
         rules.rolls_on(DirtsideTables, "damage", mobility, spares="destroyed")
     damage = _damage_faces(rules.tables(DirtsideTables), mobility) if mobility else ()
@@ -106,7 +111,7 @@ def roll_impact(impact: Impact, rules: Rules, working: Working) -> Throw[Harm]:
 
 IMPACT = Procedure(
     name="impact",
-    summary="Bilderback's opposed roll against a vehicle, from a size and a validity.",
+    summary="Roll Bilderback's damage dice against a vehicle. You give the weapon's size and the validity.",
     situation=Impact,
     outcome=Harm,
     rule=roll_impact,

@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Situation)
 
 LARGEST_SIZE = 12
 MOST_BARRELS = 12
-BARRELS = Whole("The barrels of a multiple mount: like guns that fire together at one target.", 1, MOST_BARRELS)
+BARRELS = Whole("The number of barrels in a multiple mount. They fire together at one target.", 1, MOST_BARRELS)
 
 _FULL_NAMES = {
     "high energy laser": "hel",

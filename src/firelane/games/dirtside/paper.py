@@ -57,21 +57,21 @@ def ranges_panel(rules: Rules, per_inch: Fraction, unit: str) -> Panel:
         for name, row in ranges.items()
     ]
     header = ["Gun", *(f"Size {size}" for size in sizes)]
-    return Panel(f"Where close / medium / long range ends, in {unit}", [Chart(header, chart)])
+    return Panel(f"Maximum close / medium / long range, in {unit}", [Chart(header, chart)])
 
 
 def to_hit_panel(rules: Rules) -> Panel:
     tables = rules.tables(DirtsideTables)
     steps = [
-        "Find the band. An edge is in the nearer one, and a gun with one figure is always at close range. "
-        "A damaged firer counts one band farther, for damage too.",
+        "Find the range band. A range exactly on a limit is in the nearer band. A gun with only one range listed "
+        "always counts as close. A damaged firer counts one band farther, both to hit and for damage.",
         f"Take the fire control die: {by_name(tables.fire_control, die)}. Shift it: "
-        f"{by_name({band: tables.aim[band] for band in BANDS}, signed)}; "
-        f"moved over half {signed(tables.aim['moved'])}. "
-        "Under d4 is no shot.",
-        f"The target rolls for its signature: {_by_rating(tables.signature)}. "
-        f"Cover gives a second die: {by_name(tables.cover, die)}.",
-        "Beat the target's higher die to hit. A multiple mount rolls a die for each barrel, and each can hit.",
+        f"{by_name({band: tables.aim[band] for band in BANDS}, signed)}; used over half its move "
+        f"{signed(tables.aim['moved'])}. If it would shift below d4, there is no shot.",
+        f"The target rolls a die for its signature: {_by_rating(tables.signature)}. In cover it rolls a second die: "
+        f"{by_name(tables.cover, die)}.",
+        "The shot hits if the firer's die beats the target's higher die. A multiple mount rolls a die for each "
+        "barrel, and each can hit.",
     ]
     return Panel("A gun fires at a vehicle", [Steps(steps)])
 
@@ -79,7 +79,7 @@ def to_hit_panel(rules: Rules) -> Panel:
 def missile_dice(rules: Rules) -> Text:
     tables = rules.tables(DirtsideTables)
     return Text(
-        f"rolls its guidance ({by_name(tables.guidance, die)}), and must beat both the ECM die "
+        f"rolls its guidance die ({by_name(tables.guidance, die)}). To hit, it must beat both the target's ECM die "
         f"({by_name(tables.ecm, die)}) and any PDS die ({by_name(tables.pds, die)}).",
         "A missile",
     )
@@ -105,8 +105,8 @@ def launchers_panel(rules: Rules) -> Panel:
 def damage_panel(rules: Rules) -> Panel:
     tables = rules.tables(DirtsideTables)
     aspects = by_name({name: shift for name, shift in tables.aspect.items() if shift}, signed)
-    armour = "Take the armour of the face struck" + (f": {aspects}." if aspects else ".")
-    damaged = Text("is half movement, and fire one band farther.", "Damaged")
+    armour = "Find the armour on the face that was hit" + (f": {aspects}." if aspects else ".")
+    damaged = Text("moves at half speed, and counts ranges one band farther.", "A damaged vehicle")
     if uses_chits(rules):
         pot = [
             [named(colour), *(str(row.get(value, 0)) for value in _values(tables))]
@@ -114,22 +114,24 @@ def damage_panel(rules: Rules) -> Panel:
         ]
         steps = [
             f"{armour} Draw as many chits as the weapon's size.",
-            "A firer chit cancels everything, and the firer's systems go down.",
-            "Add up the valid colours. A boom, or a total above the armour, destroys.",
-            "Otherwise an equal total damages, if any chit had a number. A mobility chit immobilises, "
-            "and a target chit puts the target's systems down.",
+            "If you draw a firer chit, the shot has no effect and the firer's systems go down.",
+            "Add up the chits of the valid colours. A boom chit, or a total above the armour, destroys the target.",
+            "A total equal to the armour damages it, if any chit had a number. A mobility chit immobilises it, and a "
+            "target chit puts its systems down.",
         ]
         chart = Chart(["In the pot", *_values(tables)], pot)
         specials = Text(f"{by_name(tables.special_chits, str)}.", "Special chits:")
         return Panel(f"Damage: the chits {cite(DAMAGE)}", [Steps(steps), damaged, chart, specials])
-    tie = "any face shows on both sides" if rules.option(TIES) == "any" else "the scores are equal"
+    tie = "both sides rolled the same number on any die" if rules.option(TIES) == "any" else "the scores are equal"
     ratings = _by_rating(tables.ratings)
     steps = [
-        f"{armour} Armour 0 counts as 1. If size or armour is over {len(tables.ratings)}, "
-        "take the excess from both, stopping at 1.",
-        f"Size gives the impact die and armour the armour die: {ratings}.",
-        "Roll both as the validity says, impact/armour: 1 is one die, H the higher of two, L the lower of two.",
-        f"A higher impact destroys. If not, and {tie}, roll a d{DAMAGE_DIE.sides}. {cite(TIES)}",
+        f"{armour} Armour 0 counts as 1. If the weapon's size or the armour is over {len(tables.ratings)}, lower both "
+        f"by the amount over {len(tables.ratings)}, but not below 1.",
+        f"The weapon's size gives the impact die, and the armour gives the armour die: {ratings}.",
+        "Look up the validity, written as impact/armour. For 1, roll one die. For H, roll two and keep the higher. "
+        "For L, roll two and keep the lower.",
+        f"If the impact is higher, the target is destroyed. Otherwise, if {tie}, roll a d{DAMAGE_DIE.sides} on this "
+        f"chart. {cite(TIES)}",
     ]
     return Panel(f"Damage: the dice {cite(DAMAGE)}", [Steps(steps), _damage_chart(tables), damaged])
 
@@ -154,12 +156,12 @@ def validity_panel(rules: Rules) -> Panel:
     tables = rules.tables(DirtsideTables)
     chart = [[name.upper(), *(validity_at(name, band, rules) for band in BANDS)] for name in tables.validity]
     protections = [
-        f"{name.upper() if name == 'apfc' else name} against {listed(weapon.upper() for weapon in row.against)}, "
+        f"{name.upper() if name == 'apfc' else name} against {listed(weapon.upper() for weapon in row.against)} is "
         + (f"{row.colours}" if uses_chits(rules) else f"{row.validity}" + (f" and size {row.size}" if row.size else ""))
         for name, row in tables.protection.items()
         if row.against
     ]
-    note = Text(f"The first that applies holds at every range: {'; '.join(protections)}.", "Protection.")
+    note = Text(f"Use the first of these that applies, at any range: {'; '.join(protections)}.", "Protection.")
     title = "Valid chits against vehicles" if uses_chits(rules) else "Validity against vehicles"
     return Panel(title, [Chart(["Weapon", *map(named, BANDS)], chart, abreast=1 if uses_chits(rules) else 2), note])
 
@@ -169,16 +171,16 @@ def _at_infantry(rules: Rules) -> Panel:
     if chits:
         needed = {name: row.destroyed_at for name, row in tables.targets.items() if row.destroyed_at}
         how = (
-            f"Special chits are blanks. This valid total destroys: {by_name(needed, str)}. "
-            "A soft-skin is a vehicle with armour 0."
+            f"Ignore special chits. The valid total needed to destroy the target is: {by_name(needed, str)}. A "
+            "soft-skin is a vehicle with armour 0."
         )
         chart = [
             [name.upper(), str(row.chits or "its size"), str(row.colours)] for name, row in tables.at_infantry.items()
         ]
     else:
         how = (
-            f"Roll impact against the target's die: {by_name(tables.targets, lambda row: die(row.armour))}. "
-            "A higher impact destroys. A tie does nothing to infantry, but can damage a soft-skin."
+            f"Roll the impact die against the target's die: {by_name(tables.targets, lambda row: die(row.armour))}. A "
+            "higher impact destroys the target. A tie does nothing to infantry, but can damage a soft-skin."
         )
         chart = [
             [name.upper(), die(row.impact) if row.impact else "by size", str(row.validity)]
@@ -216,9 +218,9 @@ def _artillery(rules: Rules) -> Panel:
     return Panel(
         "Artillery",
         [
-            Text(f"{guns}.", "Size at a vehicle / at infantry:"),
+            Text(f"{guns}.", "Size against vehicles / infantry:"),
             Chart(["Ammo", "Vehicle", "Vehicle dug in", "Infantry", "Infantry dug in"], chart),
-            Text(f"A dash has no effect.{soft_skins}"),
+            Text(f"A dash means no effect.{soft_skins}"),
         ],
     )
 
@@ -229,7 +231,9 @@ def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
     weapons = wishes.weapon or usual or list(rules.tables(DirtsideTables).launchers)
     mounts = dict.fromkeys(mount for name in weapons for mount in _mounts(name, rules))
     counts = "the chits that count" if uses_chits(rules) else "the validity (impact/armour)"
-    key = f"Each band gives {counts} against a vehicle with no special protection, then the shift to the firer's die."
+    key = (
+        f"Each band shows {counts} against a vehicle with no special protection, and then the shift to the firer's die."
+    )
     return Ruler("in", [_lane(mount, rules) for mount in mounts], key)
 
 

@@ -84,10 +84,12 @@ class Bombard(Order):
 
     ammo: Annotated[str, inputs_of(Artillery)["ammo"]]
     gun: Annotated[str, inputs_of(Artillery)["gun"]]
-    target: Annotated[Sequence[str], Listed(UnitName("An element under it, friend or foe."))]
+    target: Annotated[Sequence[str], Listed(UnitName("An element under the artillery fire, friend or foe."))]
     aspect: Annotated[str, inputs_of(Shot)["aspect"]] = "top"
     dug_in: Annotated[bool | None, inputs_of(Artillery)["dug_in"]] = None
-    unit: Annotated[str | None, UnitName("Who called it, for the luck tally.")] = None
+    unit: Annotated[
+        str | None, UnitName("The unit that called the fire. The report counts the dice as its side's luck.")
+    ] = None
 
 
 def fire(form: Any, play: Play[Game[Fielded]]) -> None:
@@ -101,7 +103,7 @@ def fire(form: Any, play: Play[Game[Fielded]]) -> None:
 
     given = {name: value for name, value in given_of(form, _OVERRIDES).items() if value not in (False, "front", ())}
     for name in given.keys() - inputs_of(type(attack.situation)).keys() - {"moved"}:
-        raise InputError(f"{spoken(name)}: that has no bearing on this shot. Leave it out.")
+        raise InputError(f"{spoken(name)}: that does not apply to this shot. Leave it out.")
     if not isinstance(attack.situation, Shot):
         given.pop("moved", None)
     if firer.damaged:

@@ -4,14 +4,18 @@ from firelane.tables.rules import Ruling, Typical
 
 DAMAGE = Ruling(
     "dirtside.damage",
-    "Which damage system is in use? The impact and chits procedures each keep to their own.",
+    "Which damage system is in use? This does not affect the impact and chits procedures, which always use their own.",
     {"dice": "Bilderback's opposed dice", "chits": "Dirtside II's draw of chits"},
     Typical("hit", {"weapon": "hkp", "size": 4, "band": "medium", "armour": 3}, "destroyed", "to destroy"),
 )
 TIES = Ruling(
     "dirtside.ties",
-    "Which ties damage a vehicle? Under any, a second armour die adds ties, so long range can do more harm.",
-    {"any": "any face shared by the two sides damages", "scores": "only equal scores damage"},
+    "Which ties damage a vehicle? If any matching dice count, a second armour die makes ties more likely, so a shot "
+    "can do more harm at long range.",
+    {
+        "any": "it is a tie if any impact die matches any armour die",
+        "scores": "it is a tie only if the two scores are equal",
+    },
     Typical(
         "hit",
         {"weapon": "hvc", "size": 4, "band": "long", "armour": 3},

@@ -1,4 +1,4 @@
-"""Direct fire at a vehicle: the roll to hit, then the hit."""
+"""Direct fire at a vehicle: roll to hit, and then for damage."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -29,7 +29,9 @@ class Shot(AtVehicle):
     """A Dirtside weapon fires at a vehicle."""
 
     range: Annotated[Length, Measured("The range on the table, or on the ground in m or km.", "in")]
-    fire_control: Annotated[str, Grade("A gun's fire control.", dice_in("fire_control"))] = "basic"
+    fire_control: Annotated[
+        str, Grade("The firer's fire control. Missiles do not use it.", dice_in("fire_control"))
+    ] = "basic"
     signature: Annotated[int, Signature("The target's signature.")] = 3
     cover: Annotated[
         str, Choice("The target's cover.", lambda rules: ["open", *rules.tables(DirtsideTables).cover])
@@ -74,7 +76,7 @@ def aim(shot: Shot, launcher: Launcher | None, at: Range, rules: Rules, working:
     reach = f"within its reach of {at.length(launcher.reach)}"
     working.show(f"{name_of(shot)} at {at.shown}", launcher.reach, unit="in", text=reach)
     if shot.cover != "open" or shot.moved or shot.firer_damaged:
-        working.note("Cover, moving and damage to the firer count only for guns.")
+        working.note("The target's cover, and the firer's movement and damage, affect only guns.")
     if not launcher.guided:
         working.show(labels.TO_HIT, (), text=derived("no roll is needed", launcher.guided))
         for amount, reason in adjustments(shot, rules):
@@ -112,7 +114,7 @@ def _aim_gun(shot: Shot, size: int, at: Range, rules: Rules, working: Working) -
     shifts = [(tables.aim[band], f"{band} range"), (tables.aim["moved"] if shot.moved else 0, "moved")]
     if rung(control) + net(*shifts) < 0:
         reasons = listed((reason for amount, reason in shifts if amount < 0), "and")
-        raise NoShot(f"{shot.fire_control} fire control's d{control} shifts under d4 ({reasons})")
+        raise NoShot(f"{shot.fire_control} fire control's d{control} would shift below d4 ({reasons})")
     firer = Die(shifted(control, net(*shifts)), "fire control")
     rolled = DiceSum((firer.sides,) * shot.barrels)
     text = f"{rolled}, one for each barrel" if shot.barrels > 1 else ""
@@ -193,7 +195,7 @@ def shot_in_words(situation: Situation, shot: ShotHarm) -> str:
 
 SHOT = Procedure(
     name="shot",
-    summary="Direct fire at a vehicle: the roll to hit, then the hit.",
+    summary="Direct fire at a vehicle: roll to hit, and then for damage.",
     situation=Shot,
     outcome=ShotHarm,
     rule=shoot,

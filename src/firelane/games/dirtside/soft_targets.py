@@ -23,7 +23,7 @@ class Infantry(Situation):
 
     weapon: Annotated[str, WeaponChoice("The weapon.", rows(DirtsideTables, "validity"))]
     target: Target
-    size: Annotated[int | None, Whole("The weapon's size, for a slam or an lvc.", 1, 5)] = None
+    size: Annotated[int | None, Whole("The weapon's size. Only a SLAM or an LVC needs one.", 1, 5)] = None
     barrels: Annotated[int, BARRELS] = 1
 
 

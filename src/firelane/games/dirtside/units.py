@@ -37,7 +37,7 @@ from firelane.text.words import listed, number, spoken
 
 VEHICLE = "vehicle"
 RIFLES = "rifles"
-_VALIDITY = validity_input("The main weapon's validity at vehicles, in place of the chart's.")
+_VALIDITY = validity_input("The main weapon's validity against vehicles, if it differs from the chart.")
 _OTHER_KINDS = {
     **dict.fromkeys(("power", "power armour", "powered armour", "pa"), "powered"),
     **dict.fromkeys(("tank", "mbt", "afv", "apc", "ifv", "micv"), VEHICLE),
@@ -71,7 +71,7 @@ class Armed(Unit):
         str,
         _Kind("A vehicle, a soft-skin or infantry.", lambda rules: [VEHICLE, *rules.tables(DirtsideTables).targets]),
     ] = VEHICLE
-    weapon: Annotated[str, mount_input("Its main weapon, or none. Infantry have their rifles if blank.", _weapons)]
+    weapon: Annotated[str, mount_input("Its main weapon, or none. Leave it blank for infantry with rifles.", _weapons)]
     size: Annotated[int | None, SIZE] = None
     armour: Annotated[int, ArmourRating("A vehicle's front armour.")] = 0
     secondary: Annotated[tuple[str, ...], secondary_input(_weapons)] = ()

@@ -53,7 +53,9 @@ def secondary_input(names: Names) -> Several:
     return _Secondary(mount_input("Its other weapons, as in gms-l + 2x rfac/1.", names))
 
 
-SIZE = Whole("The weapon's size. Beside a weapon that has its own, as in hvc/4, it is the hull's size.", 1, 12)
+SIZE = Whole(
+    "The weapon's size. If the weapon already gives a size, as in hvc/4, this is read as the hull's size.", 1, 12
+)
 
 
 class Fittings(Record):

@@ -20,8 +20,8 @@ class DogFighting(Fighting[Character, int]):
     def assumptions(self, units: Sequence[Character], rules: Rules) -> list[str]:
         weapons = rules.tables(DogTables).weapons
         said = [
-            "Damage adds up, and a character is out at 0 hit points. Until then wounds do not spoil their aim.",
-            "Each is as hard to hit as their speed, size and visibility in the roster. Ammunition never runs out.",
+            "Damage adds up, and a character is out at 0 hit points. Until then, wounds do not affect their shooting.",
+            "Each character keeps the speed, size and visibility given in the roster. Ammunition never runs out.",
         ]
         if any(weapons[weapon].blast for unit in units for weapon in unit.skills):
             said.append("A blast harms only the character who is hit.")

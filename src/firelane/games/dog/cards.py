@@ -103,8 +103,8 @@ CARDS = Cards(
     _kind,
     _firing,
     _rolls,
-    "A shot hits on its number or less on a d100, at a walking person in good view. "
-    "Take the target's armour off each hit's damage. The average is one attack's damage, with a miss as 0.",
+    "To hit, roll the number shown or less on a d100. It assumes a walking person in good visibility. Subtract the "
+    "target's armour from each hit's damage. The average is the damage of one attack, counting a miss as 0.",
     _wishes,
     mean="damage",
     ticks=_ticks,

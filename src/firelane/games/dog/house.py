@@ -23,7 +23,7 @@ def _settle(draft: Draft) -> None:
     for name, weapon in draft.rows("weapons"):
         key, ends = ("weapons", name), _ends(map(weapon.get, _BANDS))
         draft.check_reference((*key, "kind"), "kind", draft.cells["kinds"])
-        draft.check_rising(key, "The ends of close, medium and far", ends)
+        draft.check_rising(key, "The limits of close, medium and far range", ends)
         if ends and read_number(weapon.get("limit", ends[-1])) < ends[-1]:
             draft.fault((*key, "limit"), f"{weapon['limit']} is short of the last band's end, {number(ends[-1])}.")
         if not any(draft.has(*key, column) for column in (*_BANDS, "blast")):

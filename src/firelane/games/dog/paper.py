@@ -72,22 +72,23 @@ def _weapons(rules: Rules) -> Panel:
                 derived(", ".join(note for note, holds in notes.items() if holds), weapon.kind, *notes.values()),
             ]
         )
-    header = ["Weapon", f"Least {cite(UNDER_MINIMUM)}", *map(named, tables.bands), "Damage", "Burst", "Shots", "Blast"]
-    return Panel("Weapons: where each band ends, in metres", [Chart([*header, "Skill", "Notes"], rows)])
+    header = ["Weapon", f"Min. {cite(UNDER_MINIMUM)}", *map(named, tables.bands), "Damage", "Burst", "Shots", "Blast"]
+    return Panel("Weapons, with the maximum range of each band in metres", [Chart([*header, "Skill", "Notes"], rows)])
 
 
 def _steps(rules: Rules) -> Panel:
     scale = rules.tables(DogTables).damage_scale
     scaled = "" if scale == 1 else f" Multiply by {number(scale)}, rounding halves up."
     steps = [
-        "Find the first band that reaches the target.",
-        f"Add the modifiers to the skill, less any wind. That or under on a d{TO_HIT.sides} hits.",
-        f"Roll damage, with the band's if the weapon is kinetic and fires solid shot.{scaled} Take off the armour.",
-        "Damage that reaches the hit points puts the target down.",
+        "Find the weapon's range band.",
+        f"Add the modifiers to the skill, and subtract any wind. Roll that or less on a d{TO_HIT.sides} to hit.",
+        f"Roll damage. A kinetic weapon firing solid shot adds the Damage figure for its range.{scaled} Subtract the "
+        "armour.",
+        "The target is down when its damage reaches its hit points.",
     ]
     blast = Text(
-        "does its full damage, less armour, to all at or inside its radius. "
-        "A kinetic weapon needs explosive ammo for it.",
+        "does full damage, minus armour, to everyone within its radius. A kinetic weapon has a blast only with "
+        "explosive ammo.",
         "A blast",
     )
     return Panel("Firing", [Steps(steps), blast])
@@ -108,13 +109,13 @@ def _modifiers(rules: Rules) -> list[Panel]:
     views = [[named(name), row.such_as, signed(row.to_hit)] for name, row in tables.visibility.items()]
     shift = "smaller" if rules.option(SIZE_SHIFT) == "harder" else "larger"
     return [
-        Panel("Range", [Chart(["Band", "To hit", f"Kinetic {cite(CLOSE_DAMAGE)}"], bands)]),
+        Panel("Range", [Chart(["Band", "To hit", f"Damage {cite(CLOSE_DAMAGE)}"], bands)]),
         Panel("Target speed", [Chart(["Speed", "MOV", "To hit"], speeds)]),
         Panel(
             "Target size",
             [
                 Chart(["Size", "Such as", "To hit"], sizes, words=2),
-                Text(f"count one size {shift}. {cite(SIZE_SHIFT)}", "Size shift:"),
+                Text(f"the target counts as one size {shift}. {cite(SIZE_SHIFT)}", "Size shift:"),
             ],
         ),
         Panel("Visibility", [Chart(["View", "Such as", "To hit"], views, words=2)]),
@@ -126,29 +127,29 @@ def _bursts(rules: Rules) -> Panel:
     bands = listed(name for name, band in tables.bands.items() if band.burst) or "no"
     bullets = "every extra bullet" if rules.option(BURST_DAMAGE) == "uncapped" else "each bullet that raised the chance"
     burst = (
-        f"is one roll and one hit. At {bands} range each extra bullet is {signed(tables.rapid_fire.extra_bullet)} "
-        f"to hit, up to the first Burst figure, and {bullets} adds the second to damage. {cite(BURST_DAMAGE)}"
+        f"is one roll, for one hit. At {bands} range, each extra bullet adds {signed(tables.rapid_fire.extra_bullet)} "
+        f"to hit, up to the first figure under Burst. Add the second figure to the damage for {bullets}. "
+        f"{cite(BURST_DAMAGE)}"
     )
-    shots = f"instead, up to the Shots figure, each roll to hit at {signed(tables.rapid_fire.several_shots)}."
+    shots = (
+        "may be fired instead, up to the number under Shots. Roll for each at "
+        f"{signed(tables.rapid_fire.several_shots)} to hit."
+    )
     return Panel("Rapid fire", [Text(burst, "A burst"), Text(shots, "Several shots")])
 
 
 def _facts(tables: DogTables) -> Panel:
-    burdens = ", ".join(f"{row.burden} at {row.protection}" for row in tables.body_armour.values())
+    burdens = ", ".join(f"{row.burden} for armour {row.protection}" for row in tables.body_armour.values())
     facts = (
-        f"A round is {tables.facts['round']}. Hit points are {tables.facts['hit-points']}. "
-        f"A new skill is {tables.characters.starting_skill}. Armour's burden is {burdens}. "
-        f"For wind, {tables.facts['wind']}."
+        f"A round is {tables.facts['round']}. Hit points are {tables.facts['hit-points']}. A skill starts at "
+        f"{tables.characters.starting_skill}. Armour's burden is {burdens}. Wind: {tables.facts['wind']}."
     )
     return Panel("For the referee", [Text(facts)])
 
 
 def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
     weapons = once_each(find_weapon(name, rules) for name in wishes.weapon or _USUAL_WEAPONS)
-    key = (
-        f"The ground scale is {wishes.scale}. Each band gives what it adds to the chance to hit, "
-        "then the damage of a single hit."
-    )
+    key = f"The ground scale is {wishes.scale}. Each band shows its modifier to hit, and then the damage of one hit."
     lanes = [_lane(name, wishes.scale.metres, rules) for name in weapons]
     scale = Lane("", [Stretch(max(lane.stretches[-1].end for lane in lanes), (str(wishes.scale),))])
     return Ruler(wishes.scale.unit, [*lanes, scale], key)

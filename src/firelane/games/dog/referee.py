@@ -65,10 +65,13 @@ class Explode(Order):
     distance: Annotated[
         Sequence[Length],
         OneEach(
-            Measured("How far each one is from the burst. With no distances, all are inside it.", "m"), of="target"
+            Measured("How far each one is from the burst. If you give none, they are all inside its radius.", "m"),
+            of="target",
         ),
     ] = ()
-    unit: Annotated[str | None, UnitName("Who threw or fired it, for the luck tally.")] = None
+    unit: Annotated[str | None, UnitName("Who threw or fired it. The report counts the dice as their side's luck.")] = (
+        None
+    )
 
 
 def fire(form: Any, play: Play[Game[Fighter]]) -> None:

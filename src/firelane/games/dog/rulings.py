@@ -21,16 +21,19 @@ BURST_DAMAGE = Ruling(
 )
 SIZE_SHIFT = Ruling(
     "dog.size-shift",
-    "Which way do the heavy MG and the cannons shift the target's size? Their ranges assume a large target.",
-    {"harder": "the target counts one size smaller", "easier": "the target counts one size larger"},
+    "The ranges of the heavy MG and the cannons assume a large target. Does their target count as smaller or larger?",
+    {
+        "harder": "the target of a heavy MG or cannon counts as one size smaller",
+        "easier": "the target of a heavy MG or cannon counts as one size larger",
+    },
     Typical("shot", {"weapon": "heavy-mg", "skill": 60, "range": 500}, "hits>=1", "to hit"),
 )
 UNDER_MINIMUM = Ruling(
     "dog.under-minimum",
-    "Can a weapon fire from under its lowest printed range?",
+    "Can a weapon fire at a target nearer than its shortest printed range?",
     {
-        "first-band": "small arms, machine guns, grenades and flamethrowers use their first band",
-        "no-shot": "no weapon fires from under its lowest printed range",
+        "first-band": "small arms, machine guns, grenades and flamethrowers have no minimum range",
+        "no-shot": "no weapon can fire at less than its shortest printed range",
     },
     Typical("shot", {"weapon": "medium-rifle", "skill": 60, "range": 5}, "hits>=1", "to hit"),
 )

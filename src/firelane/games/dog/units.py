@@ -40,12 +40,14 @@ class Character(Unit):
     shots: Annotated[int, Whole("Semi-automatic shots each round.", 1, 3)] = 1
     ammo: Annotated[str, inputs_of(Shot)["ammo"]] = "solid"
     secondary: Annotated[str | None, _weapon("A second weapon.")] = None
-    secondary_skill: Annotated[int | None, Whole("Skill with it, if not the same.", 0, 1_000, percent=True)] = None
+    secondary_skill: Annotated[
+        int | None, Whole("Skill with the second weapon, if it differs from the first.", 0, 1_000, percent=True)
+    ] = None
     speed: Annotated[
         str, Spelled("Their speed as a target, or their MOV number.", rows(DogTables, "speed"), find_speed)
     ] = "walking"
-    size: Annotated[str, Choice("How much of them shows. A person is medium.", rows(DogTables, "size"))] = "medium"
-    visibility: Annotated[str, Choice("How well they show.", rows(DogTables, "visibility"))] = "good"
+    size: Annotated[str, Choice("Their size as a target. A person is medium.", rows(DogTables, "size"))] = "medium"
+    visibility: Annotated[str, Choice("How well they can be seen.", rows(DogTables, "visibility"))] = "good"
 
     @classmethod
     def from_rows(cls, rows: Sequence[Cells], rules: Rules, warn: Warn) -> Self:

@@ -27,10 +27,14 @@ class RapidFighting(Fighting[Stand, int]):
             said.append("A penetration knocks out an armoured stand, and any other hit on it does nothing.")
         if any(unit.armour is None for unit in units):
             pins = rules.option(HIT_EFFECT) == "pins-first"
-            effect = "pins a soft stand for good, and a second removes it" if pins else "removes a soft stand"
+            effect = (
+                "pins a soft stand for the rest of the fight, and a second removes it"
+                if pins
+                else "removes a soft stand"
+            )
             said.append(f"A hit {effect}.")
         if any(unit.vehicle for unit in units):
-            said.append("The armour of the vehicles from our list is our own estimate.")
+            said.append("The armour of vehicles from Firelane's list is Firelane's own estimate.")
         return said
 
     def ranges(self, units: Sequence[Stand], rules: Rules) -> Iterable[Fraction]:

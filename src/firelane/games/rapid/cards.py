@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from firelane.games.rapid.fire import FIRE, PENETRATION, or_more
+from firelane.games.rapid.guns import gun_name
 from firelane.games.rapid.paper import band_headings
 from firelane.games.rapid.tables import BANDS, RapidTables
 from firelane.games.rapid.units import Stand
@@ -48,7 +49,7 @@ def _firing(stand: Stand, enemy: Stand, rules: Rules) -> list[Firing]:
     bands = dict(zip(band_headings(rules.traced().tables(RapidTables)), [*edges, edges[-1] + 1], strict=True))
     return [
         Firing(
-            attack.weapon,
+            gun_name(attack.weapon),
             {heading: attack.changed(range=edge) for heading, edge in bands.items()},
             own={_PENETRATION: [_penetration(stand, edge, rules) for edge in bands.values()]},
         )
@@ -85,8 +86,8 @@ CARDS = Cards(
     Stand.protection,
     _firing,
     _rolls,
-    "Each roll is a d10. A hit knocks a vehicle out if the roll plus penetration is above its armour. "
-    "Armour, and the least roll to penetrate it, are front/side/rear, and a chance is against the front.",
+    "Each roll is a d10. A hit knocks a vehicle out if the roll plus penetration is above its armour. Three figures, "
+    "as in 6/4/3, are for the front, side and rear. Chances are against the front.",
     ticks=_ticks,
     base=_base,
     start=_start,

@@ -6,7 +6,16 @@ from typing import Annotated, Any, NamedTuple
 
 from firelane.dice.steps import Dice, Die, Throw, bind
 from firelane.dice.trace import Working, net
-from firelane.games.rapid.guns import TOWED_NOTE, Gun, chart_entries, class_of, find_gun, is_longer, penetration_row
+from firelane.games.rapid.guns import (
+    TOWED_NOTE,
+    Gun,
+    chart_entries,
+    class_of,
+    find_gun,
+    gun_name,
+    is_longer,
+    penetration_row,
+)
 from firelane.games.rapid.rulings import FAR_CELLS, HVAP, NO_ORDER_DICE, TRANSPOSED_ROWS
 from firelane.games.rapid.tables import ASPECTS, BANDS, MOST_ARMOUR, STANDS, UNMARKED, RapidTables
 from firelane.games.rapid.vehicles import find_vehicle, vehicles
@@ -63,21 +72,35 @@ class Fire(Situation):
     """A Rapid Decision stand fires at one target."""
 
     weapon: Annotated[
-        str, Spelled("A chart entry, a barrel (75mm L/48) or a common name (PaK 40).", chart_entries, find_gun)
+        str,
+        Spelled(
+            "The weapon, as named on the chart (75L), by calibre and length (75mm L/48) or by its common name (PaK "
+            "40).",
+            chart_entries,
+            find_gun,
+        ),
     ]
     range: Annotated[Length, Measured("The range on the table.", "in", ("in", "cm"))]
     armour: Annotated[int | None, Whole("The target's armour. Leave it out for a soft target.", 0, MOST_ARMOUR)] = None
     aspect: Annotated[str, Choice("The face of the target that the shot strikes.", fixed(*ASPECTS))] = "front"
-    cover: Annotated[str, Choice("The target's best single cover.", rows(RapidTables, "cover"))] = "none"
+    cover: Annotated[str, Choice("The target's cover. Only the best cover counts.", rows(RapidTables, "cover"))] = (
+        "none"
+    )
     no_order: Annotated[bool, Flag("The firer has no order.")] = False
     pinned: Annotated[bool, Flag("The firer is pinned.")] = False
     stand: Annotated[
-        str | None, Choice("The kind of stand, if not the weapon's own. A towed gun is a weapon.", fixed(*STANDS))
+        str | None,
+        Choice(
+            "The kind of stand that fires, if not the usual one for this weapon. For a towed gun, choose weapon.",
+            fixed(*STANDS),
+        ),
     ] = None
-    firepower: Annotated[str, Choice("For infantry weapons.", rows(RapidTables, "firepower"))] = "normal"
+    firepower: Annotated[
+        str, Choice("The firer's firepower. Only infantry weapons use it.", rows(RapidTables, "firepower"))
+    ] = "normal"
     hvap: Annotated[str, Choice("HVAP ammunition.", fixed("none", "standard", "russian"))] = "none"
     visibility: Annotated[Length | None, Measured("How far the firer can see.", "in", ("in", "cm"))] = None
-    target: Annotated[str | None, _Target("A vehicle from our list, in place of its armour.")] = None
+    target: Annotated[str | None, _Target("The target vehicle, from Firelane's list. This fills in its armour.")] = None
     side_armour: Annotated[int | None, Whole("Its side armour, if not the same as the front.", 0, MOST_ARMOUR)] = None
     rear_armour: Annotated[int | None, Whole("Its rear armour, if not the same as the side.", 0, MOST_ARMOUR)] = None
     modifier: Annotated[int, RefereesModifier("it is added to the roll to hit", 20)] = 0
@@ -110,7 +133,7 @@ def open_fire(fire: Fire, rules: Rules, working: Working, *, from_roster: bool =
     ]
     needed = chart_number - net(*modifiers)
     working.show(labels.TO_HIT, needed, (str(chart_number), "from the chart"), *modifiers, unit=_OR_MORE)
-    working.need(f"{needed} or more hits" + ", so no roll can" * (needed > TO_HIT.sides), TO_HIT.label)
+    working.need(f"{needed} or more hits" + ", which is impossible" * (needed > TO_HIT.sides), TO_HIT.label)
     shots = _dice_to_roll(fire, rules, working)
     return bind(_roll_fire, shots, needed, _to_penetrate(fire, band, rules, working))
 
@@ -171,7 +194,7 @@ def _range_band(fire: Fire, tables: RapidTables, working: Working) -> tuple[str,
 
     extent = f"to {number(edges[index])} in" if index < len(edges) else f"beyond {number(edges[-1])} in"
     text = derived(f"class {spoken(row)}, in the band {extent}", edges[index - 1 : index], light and light.reach)
-    working.show(f"{sentence(fire.weapon)} at {shown}", BANDS[index], text=text)
+    working.show(f"{sentence(gun_name(fire.weapon))} at {shown}", BANDS[index], text=text)
     return BANDS[index], chart_number
 
 
@@ -186,7 +209,7 @@ def _dice_to_roll(fire: Fire, rules: Rules, working: Working) -> int:
     light = rules.tables(RapidTables).light_weapons.get(fire.weapon)
     stand = fire.stand or (light.stand if light else "other")
     if fire.stand is None and isinstance(fire.weapon, Gun) and fire.weapon.towed:
-        working.note(f"{fire.weapon.typed} {TOWED_NOTE} Give weapon as its stand.")
+        working.note(f"{fire.weapon.typed} {TOWED_NOTE} To use that rule, set its stand to weapon.")
     if fire.no_order and stand != "other" and rules.picks(NO_ORDER_DICE, "two"):
         working.show(
             labels.SHOT_DICE, derived(2, stand), unit="dice", text=f"two, for this {stand} stand with no order"
@@ -258,7 +281,7 @@ def _to_penetrate(fire: Fire, band: str, rules: Rules, working: Working) -> int 
         text = ", ".join(f"{aspect} {or_more(face)}" for aspect, face in others.items())
         working.show(labels.OTHER_ASPECTS, others, unit=_OR_MORE, text=text)
     elif fire.aspect != ASPECTS[0]:
-        working.note("The target has one armour figure, which holds for every aspect.")
+        working.note("The target has one armour value, which is used from every side.")
     return needed
 
 
@@ -291,7 +314,7 @@ def _in_words(fire: Fire, fired: Hits) -> str:
 
 FIRE = Procedure(
     name="fire",
-    summary="One stand fires, and rolls to penetrate any armour.",
+    summary="One stand fires: roll to hit, and then to penetrate if the target has armour.",
     situation=Fire,
     outcome=Hits,
     rule=open_fire,

@@ -16,7 +16,7 @@ from firelane.text.names import run_together, unknown
 from firelane.text.numbers import read_number, round_half_up
 from firelane.text.words import listed
 
-TOWED_NOTE = "is a towed gun, and its stand decides its dice: with no order, a weapon stand rolls two."
+TOWED_NOTE = "is a towed gun. Towed guns are weapon stands, which roll two dice when they have no order."
 
 _NUMBER = r"\d{1,3}(?:[.,]\d{1,2})?"
 _BY_FIGURES = re.compile(rf"({_NUMBER})(mm|cm)?(?:/?l/?({_NUMBER})|(s|n|l|xl))?")
@@ -29,6 +29,8 @@ _FILLERS = (
 )
 _FILLER_WORDS = re.compile(rf"(?i)\b(?:{'|'.join((*_FILLERS, *NATIONS, 'US', 'Russian'))})s?\b".replace("-", "[- ]?"))
 _MM_AN_INCH = Fraction(254, 10)
+# The chart prints both of these as 76XL, so their entries end in a word that no player would know.
+_OWN_NAMES = {"76XL-low": "US 76 mm", "76XL-high": "17-pdr"}
 
 
 class Gun(str):
@@ -117,7 +119,7 @@ def find_gun(given: str, rules: Rules) -> Gun:
     named = _each(rules.tables(RapidTables).guns) + _each(_more_guns()["towed"]) + _each(_more_guns()["others"])
     models = (parts[3] for gun in named if (parts := _COMMON_NAME.fullmatch(gun.name)))
     error = unknown("weapon", given, chart_entries(rules), [*(gun.name for gun in named), *models])
-    raise InputError(f"{error} A barrel (75mm L/48) or a common name (PaK 40) works too.")
+    raise InputError(f"{error} A calibre and length (75mm L/48) or a common name (PaK 40) works too.")
 
 
 def known_gun(given: str, rules: Rules) -> Gun | None:
@@ -218,6 +220,17 @@ def of_same_calibre(entry: str, tables: RapidTables) -> list[str]:
     """The penetration table's other guns of an entry's calibre."""
     calibre = calibre_of(entry)
     return [gun for gun in tables.row_of_each_gun if calibre and calibre_of(gun) == calibre and gun != entry]
+
+
+def gun_name(entry: str) -> str:
+    """A chart entry as a player would say it.
+
+    >>> [gun_name(entry) for entry in ("76XL-high", "105S-heat", "75", "75L")]
+    ['17-pdr', '105S (HEAT)', '75 mm', '75L']
+    """
+    if entry.isdigit():
+        return f"{entry} mm"
+    return _OWN_NAMES.get(entry) or re.sub(r"-heat$", " (HEAT)", entry)
 
 
 def with_example(entry: str, tables: RapidTables) -> str:

@@ -33,7 +33,9 @@ def _shared(cells: dict[str, Any]) -> dict[str, str]:
 
 def _settle(draft: Draft) -> None:
     check_covers(draft, draft.cells["cover"])
-    draft.check_rising(("bands",), "The ends of close, medium and long", [draft.at("bands", band) for band in BANDS])
+    draft.check_rising(
+        ("bands",), "The limits of close, medium and long range", [draft.at("bands", band) for band in BANDS]
+    )
     barrels = [row.get("longest-barrel") for row in draft.cells["to-hit"].values()]
     draft.check_rising(("to-hit",), "The longest barrels", barrels)
     for name, _ in draft.rows("to-hit"):

@@ -1,6 +1,7 @@
 """Rapid Decision on paper: every gun on one page, and the to-hit chart on a yardstick."""
 
 from firelane.games.rapid.fire import PENETRATION, TO_HIT, penetration_at
+from firelane.games.rapid.guns import gun_name
 from firelane.games.rapid.rulings import FAR_CELLS, HIT_EFFECT, HVAP, NO_ORDER_DICE
 from firelane.games.rapid.tables import BANDS, SMALL_ARMS, UNMARKED, RapidTables
 from firelane.kit.paper import (
@@ -44,14 +45,14 @@ def _sheet(rules: Rules, wishes: Wishes) -> list[Spread]:
 
 
 def _steps(rules: Rules) -> Panel:
-    dice = "two dice, each a possible hit" if rules.option(NO_ORDER_DICE) == "two" else "one die, like any other"
+    dice = "two dice, and each can hit" if rules.option(NO_ORDER_DICE) == "two" else "one die, like any other"
     hit = "removes it" if rules.option(HIT_EFFECT) == "removes" else "pins it, or removes it if it was pinned already"
     steps = [
-        "Measure the range. An edge is in the nearer band, and no shot goes farther than the firer can see.",
-        f"Roll a d{TO_HIT.sides} and add the modifiers. The chart's number or more is a hit. An assault or weapon "
+        "Measure the range. A range exactly on a limit is in the nearer band. The firer must be able to see that far.",
+        f"Roll a d{TO_HIT.sides} and add the modifiers. You hit on the chart's number or more. An assault or weapon "
         f"stand with no order rolls {dice}. {cite(NO_ORDER_DICE)}",
-        f"Against armour, each hit rolls a d{PENETRATION.sides}, adds the gun's penetration and takes off the "
-        "armour that faces it. Above 0 knocks the target out; 0 or less does nothing.",
+        f"For each hit on armour, roll a d{PENETRATION.sides} and add the gun's penetration. If that beats the armour "
+        "on the face hit, the target is knocked out. If not, nothing happens.",
         f"A hit on an unarmoured stand {hit}. {cite(HIT_EFFECT)}",
     ]
     return Panel("Firing", [Steps(steps)])
@@ -66,8 +67,8 @@ def _to_hit(tables: RapidTables) -> Panel:
             shortest = row.longest_barrel or shortest
         rows.append([named(name), barrel, *(_needs(row.at(band)) for band in BANDS)])
     note = (
-        f"A gun's class is the end of its name, as in 75L, and {UNMARKED} if it has none. "
-        "No roll is an automatic hit or miss."
+        f"A gun's class is the letters after its calibre: a 75L is class L, and a plain 75 is class {UNMARKED}. There "
+        "are no automatic hits or misses."
     )
     return Panel("To hit", [Chart(["Class", "Barrel", *band_headings(tables)], rows, words=2), Text(note)])
 
@@ -103,29 +104,36 @@ def _penetration(rules: Rules) -> Panel:
     row_of = tables.row_of_each_gun
     rows = [
         [
-            ", ".join(f"{gun}" for gun in (name, *row.also) if row_of[gun] == name),
+            ", ".join(_entry_in_words(gun, tables) for gun in (name, *row.also) if row_of[gun] == name),
             *(BLANK if (figure := penetration_at(name, band, rules)) is None else signed(figure) for band in BANDS),
         ]
         for name, row in tables.penetration.items()
     ]
     *nearer, farthest = band_headings(tables)
     hvap = tables.hvap
-    negative = "is left alone" if rules.option(HVAP) == "never-worse" else "is multiplied too"
+    negative = "stays as it is" if rules.option(HVAP) == "never-worse" else "is multiplied too"
     reach = (
         f'up to {number(tables.bands[hvap.russian_reach])}"' if hvap.russian_reach in tables.bands else "at any range"
     )
     note = (
-        f"multiplies the figure by {hvap.standard_times}; a negative one {negative}. {cite(HVAP)} "
-        f"Russian HVAP instead adds {hvap.russian_bonus} {reach}. A dash cannot penetrate."
+        f"multiplies the penetration by {hvap.standard_times}. A negative figure {negative}. {cite(HVAP)} Russian "
+        f"HVAP instead adds {hvap.russian_bonus} {reach}. A dash means that the gun cannot penetrate."
     )
     chart = Chart(["Guns", *nearer, f"{farthest} {cite(FAR_CELLS)}"], rows)
-    return Panel("Penetration (the rows for shaped charges are ours)", [chart, Text(note, "HVAP")])
+    return Panel("Penetration (shaped charges are Firelane's estimates)", [chart, Text(note, "HVAP")])
+
+
+def _entry_in_words(entry: str, tables: RapidTables) -> str:
+    """Guns that share a printed name are told apart by their own: `76XL (17-pdr)`."""
+    if entry in tables.printed_as:
+        return f"{tables.printed_as[entry]} ({gun_name(entry)})"
+    return f"{entry if entry.isdigit() else gun_name(entry)}"
 
 
 def _guns(tables: RapidTables) -> Panel:
     """A name that only shortens another is left out."""
     rows = [
-        [gun, entry]
+        [gun, tables.printed_as.get(entry, entry)]
         for entry, guns in tables.guns.items()
         for gun in guns
         if not any(other.startswith(f"{gun} ") for other in guns)
@@ -147,11 +155,11 @@ def _ruler(rules: Rules, wishes: Wishes) -> Ruler:
         for name, row in tables.to_hit.items()
     ]
     shorter = [
-        f"{spoken(name)} stops at {number(tables.bands[row.reach])} in"
+        f"{spoken(name)} reaches only {number(tables.bands[row.reach])} in"
         for name, row in tables.light_weapons.items()
         if row.reach in BANDS[:-2]
     ]
-    key = f"Each row is a class of barrel, with what it needs on a d{TO_HIT.sides} after modifiers."
+    key = f"Each row is a class of gun. It shows the d{TO_HIT.sides} roll needed to hit, after modifiers."
     return Ruler("in", lanes, f"{key} Of the small arms, {listed(shorter, 'and')}." if shorter else key, edges[-1])
 
 

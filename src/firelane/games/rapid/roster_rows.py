@@ -93,7 +93,7 @@ def as_meant(row: Cells, rules: Rules, warn: Warn) -> dict[str, Any]:
     gun = cells["weapon"]
     if isinstance(gun, Gun):
         if gun.others:
-            warn("weapon", f"a stand has one weapon, so {quoted(gun.others)} was passed over.")
+            warn("weapon", f"a stand has one weapon, so {quoted(gun.others)} was ignored.")
         cells["weapon"] = gun = _gun_meant(gun, vehicle, cells, rules, warn)
 
     if vehicle and ("armour" not in cells or "weapon" not in row):
@@ -102,10 +102,10 @@ def as_meant(row: Cells, rules: Rules, warn: Warn) -> dict[str, Any]:
         cells = vehicle.armour_cells() | cells
     if "armour" not in cells:
         for column in [column for column in ARMOUR_COLUMNS if column in cells]:
-            warn(column, "it was passed over, because a unit with no front armour is a soft target.")
+            warn(column, "it was ignored, because a unit with no front armour is a soft target.")
             del cells[column]
         if isinstance(gun, Gun) and gun.towed and "stand" not in cells:
-            warn("weapon", f"{quoted(gun.typed)} {TOWED_NOTE} Put weapon in the stand column.")
+            warn("weapon", f"{quoted(gun.typed)} {TOWED_NOTE} To use that rule, put weapon in the stand column.")
         elif not vehicle and not _on_foot(cells, tables) and _sounds_armoured(cells, rules):
             warn(
                 "name",

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from firelane.dice.trace import Working
 from firelane.games.rapid.fire import Fire, Hits, ListedVehicle, armour_by_aspect, armour_in_words, open_fire
-from firelane.games.rapid.guns import chart_entries, find_gun, known_gun
+from firelane.games.rapid.guns import chart_entries, find_gun, gun_name, known_gun
 from firelane.games.rapid.roster_rows import ARMOUR_COLUMNS, as_meant
 from firelane.games.rapid.rulings import HIT_EFFECT
 from firelane.games.rapid.tables import MOST_ARMOUR, RapidTables
@@ -55,10 +55,17 @@ class _Armour(Whole):
 class Stand(Unit):
     """A vehicle, a gun or a stand of infantry."""
 
-    vehicle: Annotated[str | None, ListedVehicle("One from our list, which fills in the weapon and armour.")] = None
+    vehicle: Annotated[
+        str | None, ListedVehicle("A vehicle from Firelane's list. This fills in its weapon and armour.")
+    ] = None
     weapon: Annotated[
         str,
-        Spelled("A chart entry, a barrel (75mm L/48), a common name (PaK 40) or none.", chart_entries, _find_weapon),
+        Spelled(
+            "Its weapon, as named on the chart (75L), by calibre and length (75mm L/48) or by its common name (PaK "
+            "40), or none.",
+            chart_entries,
+            _find_weapon,
+        ),
     ]
     armour: Annotated[int | None, _Armour("Its armour. Leave it blank for a soft target.", 0, MOST_ARMOUR)] = None
     side_armour: Annotated[int | None, inputs_of(Fire)["side_armour"]] = None
@@ -104,7 +111,7 @@ class Stand(Unit):
 
     def summary(self, rules: Rules) -> str:
         facts = [
-            "unarmed" if self.weapon == UNARMED else self.weapon,
+            "unarmed" if self.weapon == UNARMED else gun_name(self.weapon),
             f"{self.hvap} HVAP" if self.hvap != "none" else "",
             f"{self.firepower} firepower" if self.firepower != "normal" else "",
             self.protection(),
@@ -119,15 +126,16 @@ class Stand(Unit):
         ambiguous = self.weapon in tables.printed_as.values()  # its situation says how to choose
         if self.weapon == UNARMED or not (target.armour is None or rated or ambiguous):
             return []
-        telling = TO_HIT if target.armour is None else TO_KNOCK_OUT
-        return [Attack(self.weapon, self.fire(at, target), telling)]
+        if target.armour is None:
+            return [Attack(self.weapon, self.fire(at, target), TO_HIT)]
+        return [Attack(self.weapon, self.fire(at, target), TO_KNOCK_OUT, "cannot penetrate at this range")]
 
 
 def _vehicle_list(rules: Rules) -> ReadyMade:
     def row(vehicle: Vehicle) -> tuple[str, ...]:
         armour = armour_by_aspect(vehicle.armour or 0, vehicle.side_armour, vehicle.rear_armour)
         figures = ("soft", "", "") if vehicle.armour is None else map(str, armour.values())
-        return (vehicle.name, vehicle.nation, vehicle.weapon, *figures)
+        return (vehicle.name, vehicle.nation, gun_name(vehicle.weapon), *figures)
 
     return ReadyMade(
         "Rapid Decision's charts give no armour values. These are our own estimates, for the front, side and rear.",

@@ -221,6 +221,6 @@ def find_vehicle(given: str, rules: Rules) -> str:
         unknown_vehicle(
             given,
             rules,
-            "If it is not in our list, give its figures or add it in house rules. A towed gun is a weapon.",
+            "If it is not in our list, give its figures or add it in house rules. A towed gun goes under weapon.",
         )
     )

@@ -24,7 +24,9 @@ from firelane.text.words import spoken
 
 APSW, SAW = "apsw", "saw"
 
-_MEN_HELP = "The men on this stand. More than six are split. Leave it blank for a vehicle."
+_MEN_HELP = (
+    "The number of men on this stand. More than six are split into several stands. Leave it blank for a vehicle."
+)
 _ON_FOOT = re.compile(r"\b(?:foot|legs?|infantry|d(?:4|6|8|10|12)|(?:fast|slow) (?:pa|power\w*))\b", re.IGNORECASE)
 _COUNT = re.compile(r"(?<!\w)[x\u00d7] ?(\d\d?)\b|\b(\d\d?) ?[x\u00d7](?!\w)|(?<=\()(\d\d?)(?=\))", re.IGNORECASE)
 

@@ -77,18 +77,21 @@ class StargruntFighting(Fighting[Troops, State]):
         said = []
         if any(unit.stands for unit in units):
             said += [
-                "A squad has two actions a round. It uses them to remove its markers, and fires if one is left. "
-                "It fires either a volley or one gms-p or iavr. "
-                "There is no combined or sustained fire, overwatch or dangerous space. "
-                "Nobody rallies, goes in position or assaults.",
-                "A squad gives up the stand that costs it the least fire, and against vehicles keeps its anti-tank "
-                "weapons longest. Its leader is with the stand that goes last, so no leader is replaced.",
-                "A squad tests confidence for its own suppression, checks and losses, but not for lost friends.",
+                "A squad has two actions a round. It uses them to remove suppression markers, and fires if it has an "
+                "action left. It fires either a volley, or one GMS-P or IAVR. There is no combined or sustained "
+                "fire, overwatch or dangerous space. Nobody rallies, goes in position or assaults.",
+                "A squad loses its weakest stand first. Against vehicles, it keeps its anti-tank weapons longest. "
+                "Its leader's stand is lost last, so no leader is ever replaced.",
+                "A squad tests confidence when it is suppressed, hit or loses stands, but not when a friendly unit "
+                "is destroyed.",
                 "A broken squad fires only if it has been fired on since it last acted. A routed one is out, and its "
                 "stands count as lost.",
             ]
         if any(unit.is_detachment for unit in units):
-            said.append("A detachment has one action and its extra threat throughout, and shares no tests.")
+            said.append(
+                "A detachment always has one action and takes its tests at the extra threat. It does not share its "
+                "parent's tests."
+            )
         if any(unit.vehicle for unit in units):
             said += [*vehicle_assumptions(rules), "A vehicle counts as one stand."]
             said += ["A shell aims at a squad's smallest stand, and harms no other."]

@@ -101,7 +101,9 @@ def _modifiers(troops: Troops, rules: Rules) -> str:
         shifts = {name: row.range_die for name, row in covers.items()}
         shifts |= {words: tables.range_shifts[name] for name, words in _USUAL_SHIFTS.items()}
         armour = amounts({name: row.armour for name, row in tables.cover.items()})
-        lines.append(f"range die: {amounts(shifts)}; past d12 is no shot" + f". Armour die: {armour}" * bool(armour))
+        lines.append(
+            f"range die: {amounts(shifts)}; there is no shot past d12" + f". Armour die: {armour}" * bool(armour)
+        )
     if launchers or any(mount.weapon != APSW for mount in mounts):
         guns = any(mount.size for mount in mounts)
         lines.append(f"At vehicles: {dirtside.at_vehicles(rules, VEHICLE_COVER, gun=guns)}")
@@ -169,7 +171,7 @@ def _left(squad: UnitState) -> str:
 
 def _key(unit: str) -> str:
     levels = ", ".join(f"{level[:2].upper()} {level}" for level in CONFIDENCE)
-    return f"Ranges are in {unit}, and the fire dice include quality. {levels}. {dirtside.KEY}"
+    return f"Ranges are in {unit}, and the fire dice include the quality die. {levels}. {dirtside.KEY}"
 
 
 KEY = _key("cm (inches with 25 mm figures)")

@@ -76,8 +76,8 @@ def _roll_melee(attackers: Side, defenders: Side, unit: str, dice: Dice) -> Mele
         fates = chain(*_fates(attackers, defenders, dice.last(sum(map(len, everyone)))))
         return [stand[0].label for stand, its_fate in zip(everyone, fates, strict=True) if its_fate == fate]
 
-    dice.say(lambda: f"beaten twice, and lost: {listed(lost, 'and')}" if (lost := stands(LOST)) else "")
-    dice.aside(lambda: [Die(6, f"{name}, beaten once, withdraws ({unit})") for name in stands(WITHDRAWN)])
+    dice.say(lambda: f"beaten by two dice, and lost: {listed(lost, 'and')}" if (lost := stands(LOST)) else "")
+    dice.aside(lambda: [Die(6, f"{name}, beaten by one die, withdraws ({unit})") for name in stands(WITHDRAWN)])
     return Melee(*ours, *theirs)
 
 

@@ -48,7 +48,7 @@ class Impact(NamedTuple):
 def against_range(firers: Sequence[Die], range_die: Die, working: Working) -> Pool:
     """The firers' dice, each of which tries to beat the range die."""
     working.need(f"it must beat the d{range_die.sides} range die", *[die.label for die in firers])
-    working.need("one die above it is a minor success, and two are a major", range_die.label)
+    working.need("one die above it is a minor success, and two or more are a major success", range_die.label)
     return Pool(tuple(firers), range_die, FOR_A_MAJOR)
 
 
@@ -68,7 +68,9 @@ def impact_roll(impact: Impact, armour: Die, steps_down: int, working: Working) 
     force = DiceSum((shifted(impact.sides, -steps_down),) * impact.dice)
     parts: list[tuple[int | str, str]] = [(f"d{impact.sides}", "the weapon's"), (-steps_down, "armour past d12")]
     working.show(impact.label, impact._replace(sides=force.sides[0]), *(parts if steps_down else ()))
-    working.need("the impact must beat the armour, and more than double is worse", "impact", armour.label)
+    working.need(
+        "the impact must beat the armour, and does more harm if it is more than double", "impact", armour.label
+    )
     return bind(_roll_impact, force, impact.times, armour)
 
 

@@ -46,9 +46,12 @@ class Volley(Situation):
     in_position: ranges.InPosition = False
     sustained: Annotated[bool, Flag("The firers have not moved, and fire at last turn's target.")] = False
     moved: Annotated[bool, Flag("The firers moved more than half a move.")] = False
-    follow_up: Annotated[bool, Flag("An overwatch target after the first.")] = False
-    dangerous_space: Annotated[bool, Flag("The target is only on the line of fire.")] = False
-    band_size: Annotated[Length | None, Measured("A range band, if not the quality's. An APSW has 12.", "cm")] = None
+    follow_up: Annotated[bool, Flag("This is overwatch fire at a second or later target.")] = False
+    dangerous_space: Annotated[bool, Flag("The target was not aimed at, but is on the line of fire.")] = False
+    band_size: Annotated[
+        Length | None,
+        Measured("The length of each range band, if it is not set by the firers' quality. For an APSW it is 12.", "cm"),
+    ] = None
     modifier: Annotated[int, ranges.MODIFIER] = 0
     condition: Annotated[Sequence[str], ranges.CONDITIONS] = ()
     scale: Scale = USUAL_SCALE
@@ -57,7 +60,7 @@ class Volley(Situation):
 class Fire(Volley):
     """Stargrunt squads fire as one at a squad."""
 
-    stands: Annotated[int, Whole("Stands in the target.", 1, 100)] = 2
+    stands: Annotated[int, Whole("How many stands the target has.", 1, 100)] = 2
 
 
 class StandardFire(Volley):
@@ -123,9 +126,9 @@ def _roll_for_hits(pool: Pool, rounds_up: DeferredPick | None, dice: Dice) -> tu
     def division() -> str:
         *faces, mark = dice.last(len(pool.dice) + 1)
         added = [face for face in faces if pool.add_all or face > mark]
-        over = f" and {remainder} over" if remainder else ", rounded up" if sum(added) % sides else ""
+        over = f", with {remainder} left over" if remainder else ", rounded up" if sum(added) % sides else ""
         total = f"{'+'.join(map(str, added))} = {sum(added)}" if len(added) <= 8 else f"a total of {sum(added)}"
-        return f"{total}, over the d{sides}'s {sides}: {count_of(hits, 'hit')}{over}"
+        return f"{total}, divided by {sides} for the d{sides}: {count_of(hits, 'hit')}{over}"
 
     dice.say(lambda: effects.success_in_words(success, division() if success == MAJOR else ""))
     if not remainder:
@@ -183,7 +186,7 @@ def _strike(fire: Volley, rules: Rules, working: Working) -> Throw[str]:
 
 FIRE = Procedure(
     name="fire",
-    summary="One or more squads fire as one at a squad.",
+    summary="One squad fires at another, or several combine their fire.",
     situation=Fire,
     outcome=Effect,
     rule=open_fire,

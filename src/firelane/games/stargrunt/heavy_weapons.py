@@ -42,7 +42,7 @@ class AtInfantry(Situation):
     band: Annotated[
         str | None, Choice("The range band. Point-blank is half of close.", rows(StargruntTables, "vehicle_bands"))
     ] = None
-    range: Annotated[Length | None, Measured("The range, in place of a band. It needs the weapon.", "cm")] = None
+    range: Annotated[Length | None, Measured("The range, instead of a band. Give the weapon too.", "cm")] = None
     fire_control: Annotated[str, Grade("The firer's fire control.", fire_control_dice)] = "basic"
     cover: ranges.Cover = "open"
     in_position: ranges.InPosition = False
@@ -55,8 +55,8 @@ class AtInfantry(Situation):
 class Shell(AtInfantry):
     """A Stargrunt weapon of size 3 to 5 fires at a stand."""
 
-    size: Annotated[int | None, Whole("The weapon's size, which is its burst's diameter.", 3, 5)] = None
-    weapon: Annotated[str | None, WeaponChoice("The weapon, to find the band from a range.", _guns)] = None
+    size: Annotated[int | None, Whole("The weapon's size. This is also the diameter of its burst.", 3, 5)] = None
+    weapon: Annotated[str | None, WeaponChoice("The weapon. It is needed only if you give a range.", _guns)] = None
     frontage: Annotated[Length, Measured("The stand's frontage.", "cm")] = 3
 
 

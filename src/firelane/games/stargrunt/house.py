@@ -17,7 +17,10 @@ def _settle(draft: Draft) -> None:
     draft.check_reference(("map", "usual-mobility"), "mobility", draft.cells["base-move"])
     widths = list(draft.cells["overwatch-example"].values())
     if widths != sorted(widths):
-        draft.fault(("overwatch-example",), f"A lane cannot narrow, but gains {', '.join(map(str, widths))}.")
+        draft.fault(
+            ("overwatch-example",),
+            f"A lane cannot get narrower with distance, but these figures run {', '.join(map(str, widths))}.",
+        )
 
 
 HOUSE = HouseSchema(

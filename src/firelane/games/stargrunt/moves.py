@@ -35,8 +35,8 @@ class VehicleMove(Situation):
 class OverwatchLane(Situation):
     """The width of a Stargrunt overwatch lane at some distance."""
 
-    frontage: Annotated[Length, Measured("The joint frontage of the watching stands.", "cm")]
-    distance: Annotated[Length, Measured("How far along the lane.", "cm")]
+    frontage: Annotated[Length, Measured("The total frontage of the stands on overwatch.", "cm")]
+    distance: Annotated[Length, Measured("The distance along the lane.", "cm")]
     scale: Scale = USUAL_SCALE
 
 

@@ -39,7 +39,7 @@ class Comms(Situation):
 
     quality: Quality
     leadership: Annotated[int, LEADERSHIP]
-    receiver: Annotated[Sequence[int], Repeated(Leadership("A receiver's leadership."))]
+    receiver: Annotated[Sequence[int], Repeated(Leadership("The leadership of a unit that is called."))]
     skipped: Annotated[int, Whole("Levels of command that the call skips.", 0, 10)] = 0
     jammer: Annotated[str | None, LadderDie("The enemy's jamming die.")] = None
     moved: Annotated[bool, Flag("The sender moved more than half a move.")] = False

@@ -21,7 +21,7 @@ from firelane.text.words import listed
 RANGE = Measured("The range on the table, or on the ground in m or km.", "cm")
 Cover = Annotated[str, WordedChoice("The target's cover.", rows(StargruntTables, "cover"), COVER_WORDS)]
 InPosition = Annotated[bool, Flag("The target is in position.")]
-MODIFIER = RefereesModifier("each point shifts the range die down one", 10)
+MODIFIER = RefereesModifier("each point makes the range die one size smaller", 10)
 CONDITIONS = Conditions(StargruntTables, "stargrunt")
 
 
@@ -64,7 +64,9 @@ def range_die(unshifted: int, reason: str, shifts: list[Modifier], working: Work
     """Under d4 is d4, and past d12 is no shot."""
     if rung(unshifted) + net(*shifts) >= len(LADDER):
         named = listed((f"{amount:+} {why}" for amount, why in shifts if amount), "and")
-        raise NoShot(f"the range die shifts past d12, from d{unshifted} ({reason}) by {named}")
+        raise NoShot(
+            f"the range die would shift past d12: it starts at d{unshifted} ({reason}), and is shifted by {named}"
+        )
     die = Die(shifted(unshifted, net(*shifts)), "range")
     working.show(labels.RANGE_DIE, die, (f"d{unshifted}", reason), *shifts, text=f"d{die.sides}")
     return die

@@ -87,7 +87,7 @@ def _stand(cells: Cells, row: int, leaders: Cells, warn: Warn) -> Stand:
     for_vehicles = [name for name in Vehicle.columns() if name not in ("armour", "guidance", *_NO_BEARING)]
     refuse(fitted, for_vehicles, "it is for a vehicle, not a stand.", row)
     for column in filter(fitted.__contains__, _NO_BEARING):
-        warn(column, "it counts only for a vehicle, so it was passed over for infantry.", row)
+        warn(column, "it counts only for a vehicle, so it was ignored for infantry.", row)
     men = needed(cells, "men", "Give the men on this stand. A vehicle has a weapon and an armour rating instead.", row)
     small_arm = cells.get("small_arm") or needed(leaders, "small_arm", "Give it in the unit's first row.")
     support = tuple(Mount.of(weapon).weapon if _guidance_of(weapon) else weapon for weapon in cells.get("support", ()))

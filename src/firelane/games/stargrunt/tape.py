@@ -37,7 +37,7 @@ class Tape(NamedTuple):
 USUAL_SCALE = "15mm"
 TAPES = {USUAL_SCALE: Tape("cm", "cm", "cm"), "25mm": Tape("in", "inch", "inches")}
 SCALE = FigureScale(
-    "The figures. With 25mm, every distance is in inches, an inch for each cm of the rules.",
+    "The size of your figures. With 25mm, every cm in the rules becomes an inch.",
     {scale: tape.unit for scale, tape in TAPES.items()},
 )
 Scale = Annotated[str, SCALE]

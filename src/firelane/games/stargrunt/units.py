@@ -66,7 +66,7 @@ class Troops(Unit):
         str, Spelled("Infantry armour, by name or die. For a vehicle, its rating.", _WORN.choices, _find_armour)
     ] = "d6"
     detached_from: Annotated[str | None, Name("For a detachment, its parent unit.")] = None
-    close_combat: Annotated[bool, Flag("More than a third have close-combat weapons.")] = False
+    close_combat: Annotated[bool, Flag("More than a third of its men have close-combat weapons.")] = False
     cover: Annotated[str, _COVER] = "open"
     in_position: Annotated[bool, Flag("It starts in position.")] = False
     stands: tuple[Stand, ...] = ()

@@ -43,7 +43,7 @@ class VehicleFire(dirtside.Shot):
         None
     )
     modifier: Annotated[
-        int, RefereesModifier("each point shifts the signature, ECM or range die down one", ranges.MODIFIER.most)
+        int, RefereesModifier("each point makes the signature, ECM or range die one size smaller", ranges.MODIFIER.most)
     ] = 0
     condition: Annotated[Sequence[str], ranges.CONDITIONS] = ()
     scale: Scale = USUAL_SCALE
@@ -74,7 +74,7 @@ def _aim_rocket(fire: VehicleFire, rules: Rules, working: Working) -> Throw[int]
     """The quality die or the rocket's own must beat one range die, which only the referee's modifier shifts."""
     tables = rules.tables(StargruntTables)
     if fire.quality is None:
-        raise InputError(f"quality is missing. An iavr needs its firer's: {', '.join(tables.quality)}.")
+        raise InputError(f"quality is missing. An IAVR needs the firer's quality: {', '.join(tables.quality)}.")
     firers = [Die(tables.quality[fire.quality], "quality"), Die(tables.support_weapons[ROCKET].die, "IAVR")]
     text = f"d{firers[0].sides} (quality) or d{firers[1].sides} (IAVR) beats the range die"
     working.show(labels.TO_HIT, firers, text=text)
@@ -90,7 +90,7 @@ def _roll_rocket(handful: tuple[Die, ...], dice: Dice) -> int:
 
 VEHICLE_FIRE = Procedure(
     name="vehicle-fire",
-    summary="Fire at a vehicle, by Dirtside's rules at 10 cm to the inch.",
+    summary="Fire at a vehicle, by Dirtside's rules. Each of Dirtside's inches is 10 cm.",
     situation=VehicleFire,
     outcome=dirtside.ShotHarm,
     rule=fire_at_vehicle,

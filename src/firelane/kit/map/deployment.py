@@ -23,8 +23,8 @@ class Deploy(Order):
     """Put a unit somewhere else in its side's deployment area, before it first moves."""
 
     unit: Annotated[str, UnitName("The unit.")]
-    to: Annotated[str, Spot("Where it goes.")]
-    facing: Annotated[float | None, Degrees("The way that it faces. Otherwise it faces as it did.")] = None
+    to: Annotated[str, Spot("Where to place it.")]
+    facing: Annotated[float | None, Degrees("The direction that it faces. Leave it out to keep its facing.")] = None
 
 
 def deploy(form: Deploy, play: Play[Any]) -> None:

@@ -23,7 +23,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def bearing(start: Point, end: Point) -> float:
-    """The direction from one point to another, in degrees clockwise from up.
+    """The direction from one point to another, in degrees clockwise from the top of the map.
 
     >>> bearing((0, 0), (5, 0))
     90.0

@@ -20,7 +20,7 @@ class LivePlay:
 
     @property
     def stage(self) -> str:
-        return "Trying changes that could even it" if self._study.is_finished else "The computer is playing it"
+        return "Trying changes that could balance it" if self._study.is_finished else "The computer is playing it"
 
     def run(self) -> None:
         report(0, 1)  # the first game can be a long time coming
@@ -35,7 +35,7 @@ class LivePlay:
             Remedy(
                 sentence(change_in_words(change, study)),
                 f"{shares_in_words(after)}, in {count_of(after.games, 'fresh game')}."
-                + " That is the nearest to even that was found." * (not is_even(after)),
+                + " That is the most even result that was found." * (not is_even(after)),
                 _edit_for(change),
             )
             for change, after in findings_of(search).values()

@@ -17,7 +17,7 @@ from firelane.text.errors import InputError
 from firelane.text.progress import report, stage
 from firelane.text.words import number
 
-_STAGES = ("Working out who wins", "Trying changes that could even it", "Trying other ranges")
+_STAGES = ("Working out who wins", "Trying changes that could balance it", "Trying other ranges")
 
 
 class LiveFight:
@@ -70,7 +70,7 @@ def _result(study: Study, ending: Ending) -> str:
     wins = ", ".join(
         f"{name} {chance}" for name, chance in zip(study.names, percentages(study, ending, 0), strict=False)
     )
-    return f"{wins}." + " That is the nearest to even that was found." * (abs(ending.lead) > EVEN)
+    return f"{wins}." + " That is the most even result that was found." * (abs(ending.lead) > EVEN)
 
 
 def _edit_for(study: Study, side: int, kind: Kind, more: int) -> Edit | None:

@@ -16,12 +16,12 @@ from firelane.kit.points import Degrees
 from firelane.kit.referee import Action, Referee
 from firelane.kit.referee_forms import borrowed, extended
 
-_RANGE = Measured("The range, if not the map's.", "cm")
+_RANGE = Measured("The range. Leave it out to measure it on the map.", "cm")
 
 
 def on_a_map() -> Referee[Any]:
     own, going = REFEREE.actions, move_inputs()
-    lane = Degrees("The way that its lane points, if not the way that it faces.")
+    lane = Degrees("The direction of its lane. By default, this is the way that it faces.")
     by_a_unit: dict[str, tuple[Resolve, dict[str, Input]]] = {
         "activate": (moves.activate, going),
         "fire": (firing.fire, {**going, "range": Worst(_RANGE)}),

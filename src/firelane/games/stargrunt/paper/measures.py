@@ -67,7 +67,10 @@ def shell_sizes() -> range:
 def ruler(rules: Rules, wishes: Wishes) -> Ruler:
     tables = rules.tables(StargruntTables)
     qualities = once_each(pick("quality", name, tables.quality) for name in wishes.quality or tables.quality)
-    key = "Each band gives the range die against a target in the open, then in cover. A dash is no shot."
+    key = (
+        "Each band shows the range die against a target in the open, and then against one in cover. A dash means no "
+        "shot."
+    )
     return Ruler(unit_of(wishes), [_lane(quality, rules) for quality in qualities], key)
 
 
@@ -114,9 +117,8 @@ def _clock(tables: StargruntTables, unit: str) -> Template:
     hours, edge = range(1, DIRECTION.sides + 1), rings * step
     return Template(
         "Deviation clock",
-        f"Prick its centre and lay that on the point of aim, with {DIRECTION.sides} away from the firer. "
-        f"The d{DIRECTION.sides} gives the "
-        f"spoke and the d{rings} the ring, in {unit}.",
+        f"Make a hole in the centre and lay it over the point of aim, with {DIRECTION.sides} pointing away from the "
+        f"firer. The d{DIRECTION.sides} gives the direction, and the d{rings} the distance in {unit}.",
         [
             Circle((0, 0), edge + 7),
             *(Circle((0, 0), ring * step, "guide") for ring in range(1, rings + 1)),
@@ -136,8 +138,8 @@ def _overwatch(frontage: Fraction, unit: str, rules: Rules) -> Template:
     marks = range(_LANE_STEP, _LANE_LENGTH + 1, _LANE_STEP)
     return Template(
         "Overwatch lane",
-        f"For a frontage of {number(frontage)} {unit}: {number(widths[-1], 1)} wide at {_LANE_LENGTH}. "
-        "The sheet has its width farther out.",
+        f"This is for a frontage of {number(frontage)} {unit}. The lane is {number(widths[-1], 1)} {unit} wide at a "
+        f"range of {_LANE_LENGTH} {unit}. For longer ranges, see the reference sheet.",
         [
             Outline([*side, *((-x, y) for x, y in reversed(side)), side[0]]),
             *(Outline([side[far], (-side[far][0], side[far][1])], "guide") for far in marks[:-1]),

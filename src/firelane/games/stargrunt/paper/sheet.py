@@ -38,14 +38,14 @@ from firelane.text.words import count_of, listed, number, sentence, spoken
 _SHIFTS = {
     "in-position": "target in position",
     "sustained": "sustained fire",
-    "follow-up": "later overwatch target",
+    "follow-up": "overwatch, after its first target",
     "dangerous-space": "dangerous space",
-    "moved": "firer moved over half",
+    "moved": "firer used over half its move",
 }
 _CAUSES = {
     "first-suppression": "First suppression",
-    "check": "A hit beats the armour",
-    "heavy-losses": "A volley takes over half its stands",
+    "check": "A hit's impact beats its armour",
+    "heavy-losses": "One volley removes over half its stands",
     "leader-lost": "The leader's stand is lost",
 }
 
@@ -53,38 +53,42 @@ _CAUSES = {
 def sheet(rules: Rules, wishes: Wishes) -> list[Spread]:
     tables, unit = rules.tables(StargruntTables), unit_of(wishes)
     squads = [_weapons(tables), _fire(rules), _range(tables, unit), _special_fire(rules, unit)]
-    game = [_turn(rules, unit), _nerve(rules), _assault(rules, unit)]
-    vehicles = [_at_infantry(rules, unit), _launchers(rules, unit), dirtside.to_hit_panel(rules)]
+    game = [_turn(rules, unit), _nerve(rules), _assault(rules, unit), _launchers(rules, unit)]
+    at_vehicles = [dirtside.to_hit_panel(rules), dirtside.damage_panel(rules), dirtside.validity_panel(rules)]
     return [
         Spread(2, [*squads, *game]),
-        Spread(1, [_moves(tables, unit)]),
-        Spread(1, [dirtside.ranges_panel(rules, tables.scale.cm_to_the_dirtside_inch, unit)], overleaf=True),
-        Spread(2, [*vehicles, dirtside.damage_panel(rules), dirtside.validity_panel(rules)]),
+        Spread(1, [_moves(tables, unit)], overleaf=True),
+        Spread(1, [dirtside.ranges_panel(rules, tables.scale.cm_to_the_dirtside_inch, unit)]),
+        Spread(2, [_at_infantry(rules, unit), *at_vehicles]),
     ]
 
 
 def _fire(rules: Rules) -> Panel:
     tables = rules.tables(StargruntTables)
     rounding = (
-        "rounding up"
+        "rounded up"
         if rules.option(HITS) == "round-up"
-        else "rounding down; a fresh range die at or under the remainder is one more"
+        else "rounded down. Roll the range die again: a roll at or under the remainder adds a hit"
     )
-    past = "shift the impact down" if rules.option(COVER_SHIFT) == "open" else "are lost"
+    past = "shift the impact die down instead" if rules.option(COVER_SHIFT) == "open" else "are lost"
     killing = "also" if rules.option(KILL_CHECKS) == "yes" else "instead"
     covers = by_name({name: row.armour for name, row in tables.cover.items() if row.armour}, signed)
     steps = [
-        "Roll every firing squad's dice and one quality die (the mean, rounded down) against the range die.",
-        "One die that beats it is a minor success, and two or more a major. Either suppresses.",
-        f"On a major success, add the dice that beat it and divide by the range die's sides for hits, {rounding}. "
-        f"{cite(HITS)}",
-        f"Each hit rolls impact against armour. Cover shifts the armour: {covers}. Steps past d12 {past}. "
-        f"{cite(COVER_SHIFT)}",
-        f"A higher impact forces a confidence test, at most {tables.volley.most_checks} a volley. Over twice the "
-        f"armour, it {killing} removes a stand of the defender's choice. {cite(KILL_CHECKS)}",
+        "The firers roll each squad's dice and one quality die (their average quality, rounded down). The target "
+        "rolls the range die.",
+        "If one die beats the range die, that is a minor success. Two or more make a major success. Either one "
+        "suppresses the target.",
+        "On a major success, add up the dice that beat the range die, and divide by its number of sides. That is the "
+        f"number of hits, {rounding}. {cite(HITS)}",
+        f"For each hit, roll the impact die against the armour die. Cover shifts the armour die: {covers}. Shifts "
+        f"past d12 {past}. {cite(COVER_SHIFT)}",
+        f"If the impact is higher, the target tests confidence (at most {tables.volley.most_checks} tests a volley). "
+        f"If it is more than double, the target {killing} loses a stand of its owner's choice. {cite(KILL_CHECKS)}",
     ]
-    ladder = f"A shift moves along {', '.join(map(die, LADDER))}. To beat is to roll higher."
-    return Panel("Squads fire", [Text(ladder), Steps(steps), Text(f"{by_name(tables.armour, die)}.", "Armour:")])
+    ladder = (
+        f"Each shift changes a die by one size: {', '.join(map(die, LADDER))}. To beat a number, roll higher than it."
+    )
+    return Panel("Firing at infantry", [Text(ladder), Steps(steps), Text(f"{by_name(tables.armour, die)}.", "Armour:")])
 
 
 def _range(tables: StargruntTables, unit: str) -> Panel:
@@ -96,8 +100,11 @@ def _range(tables: StargruntTables, unit: str) -> Panel:
     shifts = {f"{spoken(name)} cover": cover.range_die for name, cover in tables.cover.items() if cover.range_die}
     shifts |= {_SHIFTS.get(name, name): shift for name, shift in tables.range_shifts.items()}
     shifted = Chart(["Shift", "by"], [[sentence(why), signed(shift)] for why, shift in shifts.items()], abreast=2)
-    note = Text("Past d12 is no shot. Sustained fire is at last turn's target, without moving.")
-    return Panel(f"The range die, and how far it reaches in {unit}", [chart, shifted, note])
+    note = Text(
+        "If the die would shift past d12, there is no shot. Fire is sustained if the firers stand still and fire at "
+        "last turn's target."
+    )
+    return Panel(f"The range die, for ranges up to these ({unit})", [chart, shifted, note])
 
 
 def _weapons(tables: StargruntTables) -> Panel:
@@ -106,9 +113,9 @@ def _weapons(tables: StargruntTables) -> Panel:
         for name, arm in tables.small_arms.items()
     ]
     rule = (
-        "is firepower (FP) times the men with small arms, rounded up to a die (d12 at most), "
-        "and a die for each support weapon. "
-        "Use the small arm's impact. A star is first band only."
+        "Multiply the small arm's firepower (FP) by the men firing it, and round up to a die size (d12 at most). "
+        "Each support weapon adds its own die. Hits use the small arm's impact die. A weapon marked * reaches only "
+        "the first range band."
     )
     support = [
         [named(name, "saw", "iavr"), die(weapon.die), die(weapon.impact)]
@@ -118,7 +125,7 @@ def _weapons(tables: StargruntTables) -> Panel:
         Chart(["Small arm", "FP", "Impact"], rows, abreast=2),
         Chart(["Support", "Die", "Impact"], support, abreast=2),
     ]
-    return Panel("A squad's dice", [Text(rule, "A squad's fire"), *charts])
+    return Panel("A squad's dice", [Text(rule, "Firepower dice."), *charts])
 
 
 def _special_fire(rules: Rules, unit: str) -> Panel:
@@ -127,21 +134,25 @@ def _special_fire(rules: Rules, unit: str) -> Panel:
         "Other fire",
         [
             Text(
-                "uses the longest range, the worst cover and the commonest impact, and gives one marker.",
+                "uses the longest range, the worst cover and the most common impact die. The target takes only one "
+                "suppression marker.",
                 "Combined fire",
             ),
             Text(
-                "Every other squad on the line of fire meets the same faces, with a fresh range die of its own.",
+                "Every other squad on the line of fire is attacked too. Keep the firers' dice as rolled, and roll a "
+                "new range die for each squad.",
                 "Dangerous space.",
             ),
             Text(
                 "The stands line up and may fire at each enemy that enters their lane, until they move, act or are "
-                f"suppressed. It is as wide as their frontage, plus {gains} {unit}. {cite(OVERWATCH_WIDTH)}",
+                f"suppressed. The lane starts as wide as their frontage. It is wider by {gains} {unit}. "
+                f"{cite(OVERWATCH_WIDTH)}",
                 "Overwatch.",
             ),
             Text(
-                "For one squad, add all its dice on a major success, and roll for the remainder. "
-                "A higher impact wounds a man, and over twice kills him.",
+                "One squad fires. On a major success, add up all its dice and divide as above, rounding down. Roll "
+                "the range die again: a roll at or under the remainder adds a hit. An impact that beats the armour "
+                "wounds a man, and more than double kills him.",
                 "Standard fire.",
             ),
         ],
@@ -153,24 +164,23 @@ def _turn(rules: Rules, unit: str) -> Panel:
     game, reactions = tables.game, tables.reactions
     actions = (
         f"The sides take turns to activate a unit, which declares {count_of(ACTIONS, 'action')}: "
-        f"{listed(map(spoken, SINGLE))}. It fires only once. {named(listed(WHOLE, 'and'))} take both."
+        f"{listed(map(spoken, SINGLE))}. It may fire only once. {named(listed(WHOLE, 'and'))} each take both actions."
     )
     moves = "; ".join(
         f"{spoken(name)} {number(row.move)}, or {row.combat_move} as a combat move"
         for name, row in tables.troops.items()
     )
     comms = (
-        "The quality die must beat the worst leadership on the call "
-        f"({signed(tables.comms.moved)} if it moved over half), "
-        f"shifted {signed(tables.comms.skipped_level)} for each level "
-        "of command skipped, and not be beaten by a jammer. "
-        f"Within {number(game.unrolled_comms)} {unit} it needs no roll. "
-        "One call can activate all of a commander's own subordinates, who may fire as one."
+        f"The caller rolls its quality die, shifted {signed(tables.comms.skipped_level)} for each level of command "
+        f"skipped. It must beat the worst leadership of the units on the call ({signed(tables.comms.moved)} if the "
+        "caller used over half its move). The call fails if a jammer rolls higher. Within "
+        f"{number(game.unrolled_comms)} {unit}, no roll is needed. One call can activate all of a commander's direct "
+        "subordinates, and they may combine their fire."
     )
     detachments = (
-        f"stay within {number(game.detachment_reach)} {unit} of their parent, "
-        f"have {count_of(DETACHMENT_ACTIONS, 'action')}, share its tests when in sight, and test at "
-        f"{signed(reactions['detachment'])}."
+        f"stay within {number(game.detachment_reach)} {unit} of their parent unit, and have "
+        f"{count_of(DETACHMENT_ACTIONS, 'action')}. They take the parent's tests too if they can see it. All their "
+        f"tests are at {signed(reactions['detachment'])} threat."
     )
     return Panel(
         "The turn",
@@ -187,8 +197,8 @@ def _nerve(rules: Rules) -> Panel:
     tables = rules.tables(StargruntTables)
     game, reactions, friends = tables.game, tables.reactions, tables.lost_friends
     tests = (
-        "The quality die must beat leadership plus threat. A failed confidence test drops a level, "
-        f"or two on half that or less: {', '.join(CONFIDENCE)}."
+        "To pass, the quality die must beat leadership plus threat. A unit that fails a confidence test drops one "
+        f"level, or two if it rolled half that total or less. The levels are {', '.join(CONFIDENCE)}."
     )
     threats = [
         [
@@ -198,35 +208,36 @@ def _nerve(rules: Rules) -> Panel:
         for cause, row in tables.threats.items()
     ]
     lost = (
-        f"In sight: its platoon commander {signed(friends['platoon-commander'])}, its platoon "
-        f"{signed(friends['own-platoon'])}, any other {signed(friends['other-friend'])}. Out of sight, its platoon or "
-        f"commander {signed(friends['out-of-sight'])}, when it next activates."
+        f"A unit that sees it tests confidence. The threat is {signed(friends['platoon-commander'])} for its platoon "
+        f"commander, {signed(friends['own-platoon'])} for a unit of its platoon, and "
+        f"{signed(friends['other-friend'])} for any other. If it did not see the loss of its commander or a unit of "
+        f"its platoon, it tests at {signed(friends['out-of-sight'])} when it next activates."
     )
     levels = (
-        f"needs a reaction test at {signed(reactions['leave-cover'])} to leave cover. Broken seeks cover, "
-        "and fires only if fired on since it last acted. Routed withdraws. "
-        "To rally a level, call the unit, then beat both leaderships added."
+        f"must pass a reaction test at {signed(reactions['leave-cover'])} to leave cover. A broken unit seeks cover, "
+        "and fires only if fired on since it last acted. A routed unit withdraws. To rally a unit one level, a "
+        "commander calls it, and it must then beat the sum of their two leaderships."
     )
     suppressed = (
-        f"(at most {game.most_suppression} markers), a unit may only observe, call, reorganise in cover, "
-        f"or test at {THREAT_TO_REMOVE_A_MARKER} to remove one."
+        "may only observe, make a call, reorganise in cover, or take a reaction test at threat "
+        f"{THREAT_TO_REMOVE_A_MARKER} to remove a marker. It can have up to {game.most_suppression} markers."
     )
     position = (
-        f"Test at {signed(reactions['position-in-cover'])} in cover, "
+        f"Take a reaction test, at threat {signed(reactions['position-in-cover'])} in cover or "
         f"{signed(reactions['position-in-the-open'])} in the open."
     )
     leader = (
-        f"Take a marker and roll d6: on {game.leader_worse_to} or less the new one is a step worse, "
-        f"and over {game.leader_same_to} a step better."
+        "The unit takes a suppression marker and rolls a d6. The new leader is one step worse on "
+        f"{game.leader_worse_to} or less, and one step better on more than {game.leader_same_to}."
     )
     return Panel(
         "Confidence and reaction tests",
         [
             Text(tests),
-            Chart(["Highest threat, by motivation", *map(named, MOTIVATIONS)], threats),
+            Chart(["Threat by motivation (use the highest)", *map(named, MOTIVATIONS)], threats),
             Text(lost, "A friend is destroyed."),
-            Text(levels, "Shaken"),
-            Text(suppressed, "Suppressed"),
+            Text(levels, "A shaken unit"),
+            Text(suppressed, "A suppressed unit"),
             Text(position, "Going in position."),
             Text(leader, "Leader lost."),
         ],
@@ -241,29 +252,28 @@ def _assault(rules: Rules, unit: str) -> Panel:
     )
     uncovered = "that die gets" if rules.option(LONE_DEFENDER) == "second-die" else "both dice get"
     threat = (
-        "own losses less the enemy's, at least 0"
+        "its own losses minus the enemy's (at least 0)"
         if rules.option(ASSAULT_THREAT) == "own-losses"
-        else "the enemy's losses less its own"
+        else "the enemy's losses minus its own"
     )
-    again = "at once" if rules.option(MELEE) == "same-turn" else "at either's next activation"
+    again = "at once" if rules.option(MELEE) == "same-turn" else "when either next activates"
     steps = [
-        f"The attacker takes a reaction test: {charges}. "
-        f"The defender tests confidence at the odds in stands (at least {signed(LEAST_THREAT_OF_A_CHARGE)}; "
-        "power armour counts double), or falls back. A broken one routs.",
-        "If the combat move falls short, the defender may fire (after a test at its markers, if any). That does not "
-        f"suppress, but the attacker tests at {signed(reactions['each-stand-lost'])} a stand lost, "
-        "or retires suppressed.",
-        f"Each stand rolls its quality die, shifted. Attackers: {signed(shifts.attacking)}, and "
-        f"{signed(shifts.cc_weapons)} with close-combat weapons. Defenders: {signed(shifts.cover)} in cover or in "
-        f"position, {signed(shifts.suppressed)} with {shifts.suppressed_at} or more markers. "
-        "Power armour rolls two dice. "
-        f"Any other lone defender adds a die at {signed(shifts.second_die)}, and {uncovered} no cover. "
-        f"{cite(LONE_DEFENDER)}",
-        f"A stand scores its best die. Beaten by one enemy die, it withdraws d6 {unit}; by two, it is lost.",
-        f"The side down more stands (the defender on a tie) tests confidence, then the other, at {threat}. "
-        f"{cite(ASSAULT_THREAT)} "
-        f"One that fails falls back; if both hold, fight on {again}. {cite(MELEE)} A withdrawn stand rejoins "
-        f"on a test at that threat {signed(reactions['rejoin'])}.",
+        f"The attacker must pass a reaction test, at this threat: {charges}. The defender then tests confidence, and "
+        "falls back if it fails. Its threat is the odds against it in stands (at least "
+        f"{signed(LEAST_THREAT_OF_A_CHARGE)}; power armour counts double). A broken defender routs.",
+        "If the attacker's combat move falls short, the defender may fire. If suppressed, it must first pass a "
+        "reaction test at a threat equal to its markers. This fire does not suppress. An attacker that loses stands "
+        f"tests at {signed(reactions['each-stand-lost'])} for each, and retires suppressed if it fails.",
+        f"Each stand rolls its quality die. Attackers shift it {signed(shifts.attacking)}, and another "
+        f"{signed(shifts.cc_weapons)} with close-combat weapons. Defenders shift it {signed(shifts.cover)} in cover "
+        f"or in position, {signed(shifts.suppressed)} with {shifts.suppressed_at} or more markers. Power armour rolls "
+        f"two dice. Any other lone defender adds a second die, shifted {signed(shifts.second_die)}, and {uncovered} "
+        f"no shift for cover. {cite(LONE_DEFENDER)}",
+        f"A stand's score is its best die. If one enemy die beats that, it withdraws d6 {unit}. If two do, it is lost.",
+        "Both sides test confidence, starting with the one that has lost more stands (the defender on a tie). A "
+        f"side's threat is {threat}. {cite(ASSAULT_THREAT)} A side that fails falls back. If both pass, they fight "
+        f"again {again}. {cite(MELEE)} To rejoin, a withdrawn stand must pass a test at that threat "
+        f"{signed(reactions['rejoin'])}.",
     ]
     return Panel("Close assault", [Steps(steps)])
 
@@ -276,38 +286,46 @@ def _moves(tables: StargruntTables, unit: str) -> Panel:
         ]
         for mobility, base in tables.base_move.items()
     ]
-    return Panel(f"A vehicle's move, in {unit}, rounded down", [Chart(["Mobility", *map(named, tables.terrain)], rows)])
+    return Panel(
+        f"How far a vehicle moves, in {unit} (rounded down)", [Chart(["Mobility", *map(named, tables.terrain)], rows)]
+    )
 
 
 def _at_infantry(rules: Rules, unit: str) -> Panel:
     tables, sizes = rules.tables(StargruntTables), shell_sizes()
     aim = (
-        f"Roll quality and fire control ({by_name(tables.fire_control, die)}) against the range die: "
-        f"{by_name(tables.vehicle_bands, die)}, shifted for cover and position. Point blank is half of close."
+        f"Roll the firer's quality and fire control dice ({by_name(tables.fire_control, die)}) against the range die "
+        f"({by_name(tables.vehicle_bands, die)}). Shift the range die for cover and position. Point blank is half of "
+        "close range."
     )
     shell = (
-        f"A major success lands where aimed; a minor one {die(tables.shells.deviation)} {unit} off, by a "
-        f"d{DIRECTION.sides} clock. The burst is as wide as the size. Each stand touched is suppressed and takes a "
-        f"{die(tables.shells.impact)} impact."
+        f"A major success lands on target. A minor one lands {die(tables.shells.deviation)} {unit} away: roll a "
+        f"d{DIRECTION.sides} for the direction, as on a clock face. The burst's diameter is the gun's size. Each "
+        f"stand touched is suppressed and takes a {die(tables.shells.impact)} impact."
     )
     guns = [
         [
-            name.upper() + (f", ranged as {row.ranges_as.upper()}" if row.ranges_as else ""),
+            name.upper() + (f" (uses {row.ranges_as.upper()} ranges)" if row.ranges_as else ""),
             die(row.minor),
             dice_of(row.dice_a_size, row.major) if row.major else BLANK,
         ]
         for name, row in tables.autocannon.items()
     ]
-    several = "rolled and added" if rules.option(HEAVY_IMPACT) == "added" else "one die times their number"
-    burst = (
-        "Add the fire control die again, a step down. A success suppresses and gives one impact; several dice are "
-        f"{several}. {cite(HEAVY_IMPACT)} At close range or nearer any roll suppresses, and the target tests at "
-        f"{signed(tables.reactions['shed-hail'])} to shed it. A gun with a dash rolls no third die, "
-        "suppresses only on a success, and always has its minor impact."
+    several = (
+        "rolled and added"
+        if rules.option(HEAVY_IMPACT) == "added"
+        else ("rolled as one die, multiplied by their number")
     )
-    chart = Chart(["Gun", "Minor success", "Major, for each size"], guns)
+    burst = (
+        "Roll a third die, one size smaller than the fire control die. A success suppresses the target and gives one "
+        f"hit. Several impact dice are {several}. {cite(HEAVY_IMPACT)} At close range or nearer, the target is "
+        f"suppressed even by a miss, and takes a free test at threat {signed(tables.reactions['shed-hail'])} to "
+        "remove that marker. A gun with no major impact listed rolls only the usual two dice, suppresses only on a "
+        "success, and always uses its minor impact."
+    )
+    chart = Chart(["Gun", "Minor impact", "Major impact, per size"], guns)
     blocks = [Text(aim), Text(shell, f"Size {sizes[0]} to {sizes[-1]}."), Text(burst, "Smaller guns.")]
-    return Panel("Vehicle weapons at infantry", [*blocks, chart])
+    return Panel("Vehicle weapons against infantry", [*blocks, chart])
 
 
 def _launchers(rules: Rules, unit: str) -> Panel:
@@ -319,16 +337,16 @@ def _launchers(rules: Rules, unit: str) -> Panel:
         if name != ROCKET
     ]
     size = tables.gms_p.chits if dirtside.uses_chits(rules) else tables.gms_p.size
-    portable = f"GMS-P {number(tables.gms_p.reach)} / {size}, which strikes as a {HITS_AS.upper()}"
+    portable = f"GMS-P {number(tables.gms_p.reach)} / {size}, which does damage as a {HITS_AS.upper()}"
     rocket = (
-        f"hits if the firer's quality die or a {die(tables.support_weapons[ROCKET].die)} beats one unshifted range "
-        f"die, found as for a squad. It counts as size {dirtside.launcher_size(ROCKET, rules)}."
-        + ("" if dirtside.uses_chits(rules) else f" {cite(IAVR_SIZE)}")
+        f"hits if the firer's quality die or a {die(tables.support_weapons[ROCKET].die)} beats the range die. Find "
+        "the range die as for a squad's fire, but do not shift it. It counts as size "
+        f"{dirtside.launcher_size(ROCKET, rules)}." + ("" if dirtside.uses_chits(rules) else f" {cite(IAVR_SIZE)}")
     )
     return Panel(
         "Missiles and rockets",
         [
-            Text(f"{', '.join([*reaches, portable])}.", f"Reach in {unit} / size:"),
+            Text(f"{', '.join([*reaches, portable])}.", f"Maximum range in {unit} / weapon size:"),
             dirtside.missile_dice(rules),
             Text(rocket, "An IAVR"),
         ],

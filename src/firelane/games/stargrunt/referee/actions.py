@@ -68,7 +68,9 @@ class Reorganise(OneAction):
 class Detach(OneAction):
     """Split stands off as a detachment, which is a reorganise action."""
 
-    stand: Annotated[Sequence[int], Listed(Whole("A stand that leaves.", 1, MOST_STANDS))]
+    stand: Annotated[
+        Sequence[int], Listed(Whole("A stand that leaves the squad to form the detachment.", 1, MOST_STANDS))
+    ]
     name: Annotated[str | None, Name("The detachment's name.")] = None
 
 
@@ -192,7 +194,7 @@ def attach(form: Attach, play: StargruntPlay) -> None:
     if parent is None:
         raise InputError(f"{unit.name} is not a detachment with a parent to go back to.")
     if unit.assault or any(owed.unit == unit.name for owed in play.game.due()):
-        play.breach(f"{unit.name} has something to settle first.")
+        play.breach(f"{unit.name} has a test or choice to resolve first.")
     for team in unit.stands:
         taken = {other.number for other in parent.stands}
         team.number = team.number if team.number not in taken else max(taken) + 1

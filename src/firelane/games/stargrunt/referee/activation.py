@@ -32,7 +32,7 @@ MOVES = ("move", "combat-move")
 _WHILE_SUPPRESSED = ("remove-suppression", "observe", "comms", "reorganise")
 _FOR_INFANTRY = ("combat-move", "in-position", "close-assault")
 
-EndsIn = Annotated[str | None, cover_input("The cover that its move ends in. If you give none, that is the open.")]
+EndsIn = Annotated[str | None, cover_input("The cover that its move ends in. If you give none, it ends in the open.")]
 
 
 class Journey(NamedTuple):
@@ -48,7 +48,8 @@ class Activate(UnitOrder):
     """Activate a unit, declaring both its actions."""
 
     actions: Annotated[
-        Sequence[str], Listed(Choice("Its two actions, or one that takes both.", fixed(*SINGLE, *WHOLE)))
+        Sequence[str],
+        Listed(Choice("The two actions that it declares, or one that uses up both.", fixed(*SINGLE, *WHOLE))),
     ]
     distance: Distance = None
     moved: Moved = False
@@ -162,16 +163,19 @@ def _check_declaration(play: StargruntPlay, unit: UnitState, actions: Sequence[s
         play.breach(f"{unit.name} is a detachment, so it activates with {parent.name}.")
     elif unit.activated and ANY not in unit.actions_left:
         everyone = not any(map(play.game.to_act, play.game.sides()))
-        play.breach(f"{unit.name} has already activated this turn." + everyone * " So has every unit: end the turn.")
+        play.breach(
+            f"{unit.name} has already activated this turn."
+            + everyone * " Every unit has now activated, so end the turn."
+        )
     whole = [action for action in actions if action in WHOLE]
     if parent and (whole or len(actions) > DETACHMENT_ACTIONS):
         play.breach(f"{unit.name} is a detachment, so it has only one action.")
     elif whole and len(actions) > 1:
         play.breach(f"{spoken(whole[0]).capitalize()} takes both of a unit's actions.")
     if actions.count("fire") > 1:
-        play.breach("A unit fires once an activation.")
+        play.breach("A unit can fire only once in each activation.")
     if "combat-move" in actions and sum(action in MOVES for action in actions) > 1:
-        play.breach("A move is for the whole activation, so a combat move cannot go with another.")
+        play.breach("A combat move cannot be combined with another move in the same activation.")
     markers = unit.suppression
     for action in actions:
         if reason := forbidden(play.game, unit, action, markers):
@@ -248,7 +252,7 @@ def check_free_to(play: StargruntPlay, unit: UnitState, action: str, *, at_once:
     if reason := forbidden(play.game, unit, action, unit.suppression):
         play.breach(reason)
     if not at_once and (owed := first_owed(play.game, unit)):
-        play.breach(f"{unit.name} has something to settle first: {owed.text}")
+        play.breach(f"{unit.name} must resolve this first: {owed.text}")
 
 
 def first_owed(game: Stargrunt, unit: UnitState) -> Owed | None:

@@ -39,12 +39,14 @@ def close_assault(form: CloseAssault, play: StargruntPlay) -> None:
     """The attacker tests to go in. A defender that is broken already routs, and any other tests at the odds."""
     attacker, defender = fighting(play, form.unit), fighting(play, form.target)
     if attacker.is_vehicle or defender.is_vehicle or attacker.side == defender.side:
-        raise InputError("A close assault is by one squad on an enemy squad.")
+        raise InputError("Only a squad can make a close assault, and only against an enemy squad.")
     spend(play, attacker, "close-assault")
     defender.take_cover(form.cover or defender.cover, play.rules)
     distance, shown = play.game.table_tape.read(play.game.measured(form.range), play.rules)
     if distance > (farthest := farthest_charge(attacker, play.rules)):
-        play.breach(f"{shown} is past the {play.game.table_tape.show(farthest)} that two combat moves can cover.")
+        play.breach(
+            f"{shown} is too far to charge. Two combat moves cover at most {play.game.table_tape.show(farthest)}."
+        )
     if defender.assault:
         play.breach(f"{defender.name} is already in a close assault with {defender.assault.enemy}.")
     nerve = SHAKEN if attacker.confidence in (BROKEN, ROUTED) else attacker.confidence

@@ -21,10 +21,11 @@ _NEAR = "within 6 cm (6 inches with 25 mm figures)"
 
 
 class Call(OneAction):
-    """One roll calls several units, and activates the commander's direct subordinates."""
+    """Call one or more units with one roll. This activates the commander's direct subordinates."""
 
     to: Annotated[
-        Sequence[str], Listed(UnitName("A unit to call. The default is all its subordinates yet to act.", "friend"))
+        Sequence[str],
+        Listed(UnitName("A unit to call. By default, it calls all its subordinates that have not acted.", "friend")),
     ] = ()
     near: Annotated[Sequence[str], Listed(UnitName(f"A unit {_NEAR}, which needs no roll.", "friend"))] = ()
     jammer: Jammer = None

@@ -32,7 +32,7 @@ Target = Annotated[str, UnitName("The target.", "enemy")]
 
 
 class OpenFire(MayAlsoMove, Shooting):
-    """Fire one unit, or several as one, at a squad or a vehicle."""
+    """Fire at a squad or a vehicle, with one unit or several combined."""
 
     repeated: ClassVar = ("unit", "weapon", "target", "range", "aspect", "standard", "without", "condition")
 
@@ -52,7 +52,7 @@ class OpenFire(MayAlsoMove, Shooting):
     )
     stand: Annotated[int | None, Whole("The stand that a vehicle's gun aims at.", 1, MOST_STANDS)] = None
     sustained: Annotated[
-        bool | None, Flag("Claim or decline sustained fire. By default it is claimed whenever it applies.")
+        bool | None, Flag("Whether to use sustained fire. By default, it is used whenever it applies.")
     ] = None
     standard: Annotated[bool | None, Flag("Resolve this volley by standard fire, which counts wounds and kills.")] = (
         None
@@ -63,7 +63,7 @@ class OpenFire(MayAlsoMove, Shooting):
 
 
 class DangerousSpace(Order):
-    """Attack another squad on the line of the last volley, with the same firers' faces."""
+    """Attack another squad on the line of the last volley, keeping the firers' dice as they were rolled."""
 
     target: Annotated[str, UnitName("The squad on the line of fire, friend or foe.")]
     range: Annotated[Length, Measured("Its own range from the firers.", "cm")]
@@ -170,13 +170,13 @@ def _check_inputs(form: OpenFire, aim: volleys.Aim, weapon: str | None) -> None:
     }
     for name in filter(misfits.get, misfits):
         shot = f"{weapon or 'squad'} fire at a {aim.target.kind}"
-        raise InputError(f"{name}: that has no bearing on {shot}. Leave it out.")
+        raise InputError(f"{name}: that does not apply to {shot}. Leave it out.")
 
 
 def dangerous_space(form: DangerousSpace, play: StargruntPlay) -> None:
     volley, target = play.game.volley, fighting(play, form.target)
     if volley is None:
-        raise InputError("Dangerous space follows a volley, and there has been none since the last activation.")
+        raise InputError("Dangerous space applies only after a volley, and none has been fired in this activation.")
     if not all(map(play.commands, volley.firers)):
         raise NotAllowed("The last volley was another player's.")
     if target.is_vehicle or target.name in volley.firers:

@@ -76,7 +76,7 @@ def fire_gun(play: StargruntPlay, aim: Aim, mount: Mount, aspect: str | None, st
     play.game.volley, target.fired_on_in = None, play.game.turn
     if fire and firer.damaged:
         fire = as_damaged(fire, play.rules)
-        title += "" if target.is_vehicle else ", a band farther for its damage"
+        title += "" if target.is_vehicle else ", counting one band farther because it is damaged"
     if isinstance(fire, VehicleFire):
         _at_vehicle(play, aim, title, fire, aspect or "front")
     elif isinstance(fire, Shell):
@@ -103,7 +103,7 @@ def _autocannon(play: StargruntPlay, aim: Aim, title: str, gun: Autocannon, stan
     threat = threat_to_shed_hail(target.suppression, play.rules)
     if heavy_weapons.is_hail(gun, play.rules) and threat is not None:
         test = at_threat(play, target, threat)
-        play.owe("shed", target.name, f"{target.name} tests {test}, at no cost, to shed that marker.")
+        play.owe("shed", target.name, f"{target.name} takes a free test {test} to remove that marker.")
     stands = [stand] * fired.stands_lost if stand else fired.stands_lost
     take_fire(play, target, suppressed=fired.suppressed, checks=fired.checks, stands=stands)
 

@@ -70,7 +70,9 @@ _WEAPONS = Stand.columns()["support"]
 SUPPORT = Listed(ForAStand("The support weapons on a stand.", "1:saw+ppg or 2:none", _WEAPONS))
 
 Moved = Annotated[bool, Flag("It moves more than half of its move.")]
-Distance = Annotated[Length | None, Measured("How far it moves, to work out whether that is more than half.", "cm")]
+Distance = Annotated[
+    Length | None, Measured("How far it moves. Firelane works out whether that is more than half its move.", "cm")
+]
 
 
 class UnitOrder(Order):
@@ -81,7 +83,7 @@ class WithOtherAction(Order):
     """A unit that has not activated declares its other action here, and describes its move if it makes one."""
 
     also: Annotated[
-        str | None, Choice("Its other action this turn. A unit declares both as it activates.", fixed(*SINGLE))
+        str | None, Choice("A unit declares two actions when it activates. Choose the other one here.", fixed(*SINGLE))
     ] = None
     moved: Moved = False
     distance: Distance = None
@@ -95,7 +97,8 @@ class MayAlsoMove(WithOtherAction):
     """An action that is not a move itself, but that can go with one."""
 
     ends_in: Annotated[
-        str | None, cover_input("Its own cover after its move. If you give none, it keeps the cover that it has.")
+        str | None,
+        cover_input("The cover that this unit is in after its move. If you give none, its cover does not change."),
     ] = None
 
 

@@ -43,7 +43,7 @@ _NEW_LEADER = Procedure(
     situation=Succession,
     outcome=Leader,
     rule=_succeed,
-    headline=lambda old: [Chance(f"leadership<={old.leadership}", "for a leader as good")],
+    headline=lambda old: [Chance(f"leadership<={old.leadership}", "for a leader at least as good")],
     in_words=lambda _, new: f"leadership {new.leadership}",
     charts=(),
     example={"leadership": 2},

@@ -70,7 +70,7 @@ def share_with_detachments(play: StargruntPlay, unit: UnitState, threat: int) ->
     for detachment in play.game.detachments_of(unit):
         if table := table_of(play.game):
             unseen = not table.see_each_other(play, unit, detachment)
-            why = "its parent's test" + ", unless it is out of sight as the map says" * unseen
+            why = "its parent's test" + ", unless the map shows that it is out of sight" * unseen
             owe_test(play, detachment, threat, why, kind="shared-test", answer={"skip": unseen})
         else:
             owe_test(play, detachment, threat, "its parent's test, if in sight", kind="shared-test")

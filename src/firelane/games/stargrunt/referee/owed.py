@@ -20,24 +20,29 @@ from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
 from firelane.text.words import listed, spoken
 
-ID = Whole("Its number in the list of what is owed.", 1, 10**9)
+ID = Whole("Its number in the list of pending tests and choices.", 1, 10**9)
 _ANSWERS = ("stand", "seen_by", "skip", "range", "cover", *ADJUSTING)
 
 
 class Settle(Order):
-    """Take the next test that is owed, or answer the next choice."""
+    """Roll the next pending test, or make the next pending choice."""
 
-    all: Annotated[bool, Flag("Then roll everything else that is due, up to the next choice.")] = False
+    all: Annotated[
+        bool, Flag("Also roll every other pending test, stopping when a player has to choose something.")
+    ] = False
     stand: Annotated[
         Sequence[str] | None,
-        Listed(Input("A stand that is picked, by its number. Under a burst, name its unit too, as in B1:2.")),
+        Listed(Input("The number of the chosen stand. For a shell burst, name its unit too, as in B1:2.")),
     ] = None
     seen_by: Annotated[Sequence[str] | None, Listed(UnitName(f"A friend who saw the loss, or {NOBODY}.", "friend"))] = (
         None
     )
     skip: Annotated[
         bool | None,
-        Flag("Do not roll: the unit holds its fire, the stands stay out, or the detachment is out of sight."),
+        Flag(
+            "Skip this roll, because the unit holds its fire, its stands stay out of the fight, or the detachment is "
+            "out of sight."
+        ),
     ] = None
     range: Annotated[
         Length | None,
@@ -47,14 +52,16 @@ class Settle(Order):
     modifier: Annotated[int | None, MODIFIER] = None
     condition: Annotated[Sequence[str] | None, CONDITIONS] = None
     id: Annotated[int | None, ID] = None
-    unit: Annotated[str | None, UnitName("Settle what this unit owes, and not the first thing in the list.")] = None
+    unit: Annotated[
+        str | None, UnitName("Resolve this unit's next test or choice, instead of the first in the list.")
+    ] = None
 
 
 class Drop(Order):
-    """Strike something from the list of what is owed."""
+    """Cancel a pending test or choice."""
 
     id: Annotated[int, ID]
-    note: Annotated[str, Input("Why, for the record.")]
+    note: Annotated[str, Input("The reason, which is saved in the battle's record.")]
 
 
 class OwedKind(NamedTuple):
@@ -111,10 +118,10 @@ def settle(form: Settle, play: StargruntPlay) -> None:
     answers = [name for name, value in given_of(form, _ANSWERS).items() if value is not False]
     owed = _meant(form, answers, game)
     if form.all and not answers and form.id is None and is_choice(owed, game):
-        raise InputError(f"The next thing owed is a choice, so settle that first: {owed.text}")
+        raise InputError(f"Make this choice first: {owed.text}")
     _check_its_turn(owed, play)
     if owed.kind == "sight" and form.seen_by is None and is_choice(owed, game):
-        raise InputError(f"{owed.text} Name the units that it was seen by, or answer {NOBODY}.")
+        raise InputError(f"{owed.text} Name the units that saw it, or answer {NOBODY}.")
     settle_one(owed, form, play)
     while form.all and (due := game.due()) and play.commands(due[0].unit) and not is_choice(due[0], game):
         settle_one(due[0], Settle(), play)
@@ -152,14 +159,16 @@ def _meant(form: Settle, answers: Sequence[str], game: Stargrunt) -> Owed:
     if form.id is None and form.unit is None:
         named = game.due()
     if not named:
-        which = f" as number {form.id}" if form.id else f" by {form.unit}" if form.unit else " now"
+        which = f" as number {form.id}" if form.id else f" for {form.unit}" if form.unit else " now"
         waiting = listed(dict.fromkeys(owed.unit for owed in game.owed if owed.waits_for), "and")
-        later = f" What waits for {waiting} to activate can be settled early by naming the unit." if waiting else ""
-        raise InputError(f"Nothing is owed{which}.{later}")
+        later = (
+            f" The tests of {waiting} wait until they activate. To take one early, name the unit." if waiting else ""
+        )
+        raise InputError(f"No test or choice is pending{which}.{later}")
     for owed in named:
         if set(answers) <= {OWED_KINDS[owed.kind].asks, *OWED_KINDS[owed.kind].more}:
             return owed
-    raise InputError(f"{spoken(answers[0])}: nothing owed asks for that. The next thing owed is: {named[0].text}")
+    raise InputError(f"{spoken(answers[0])}: no pending test or choice needs that. The next one is: {named[0].text}")
 
 
 def _check_its_turn(owed: Owed, play: StargruntPlay) -> None:
@@ -170,13 +179,13 @@ def _check_its_turn(owed: Owed, play: StargruntPlay) -> None:
     earlier = game.owed[: game.owed.index(owed)]
     first = next((other for other in earlier if other.unit in involved and not other.waits_for), None)
     if first and not (first.kind == "shed" or first.kind == owed.kind == "test"):
-        play.breach(f"Something comes before that: {first.text}")
+        play.breach(f"Resolve this first: {first.text}")
 
 
 def drop(form: Drop, play: StargruntPlay) -> None:
     owed = _meant(Settle(id=form.id), [], play.game)
     play.game.owed.remove(owed)
-    play.tell(f"The referee drops what was owed: {owed.text}")
+    play.tell(f"The referee cancels this: {owed.text}")
 
 
 def is_choice(owed: Owed, game: Stargrunt) -> bool:

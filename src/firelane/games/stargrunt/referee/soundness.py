@@ -79,7 +79,7 @@ def _check_squad(unit: UnitState, game: Stargrunt, rules: Rules) -> None:
 
 def _check_owed(owed: Owed, game: Stargrunt) -> None:
     if owed.kind not in OWED_KINDS or (owed.kind in ONLY_ON_A_MAP and not game.map):
-        raise InputError(f"nothing owed is of the kind {quoted(owed.kind)}.")
+        raise InputError(f"no pending test or choice is of the kind {quoted(owed.kind)}.")
     details = _DETAILS.validate_python(owed.details)
     needs = OWED_KINDS[owed.kind].needs.split() + ["threat", "why"] * ("shocked" in details)
     if lacking := [name for name in needs if name not in details]:

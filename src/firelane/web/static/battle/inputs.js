@@ -6,7 +6,7 @@ import { Reinforcements } from "./reinforcements.js";
 import { battle } from "./saved.js";
 
 // Inputs whose names on the command line would mean little as a label.
-const LABELS = { __proto__: null, id: "Owed item", seen_by: "Friends who saw it" };
+const LABELS = { __proto__: null, id: "Pending test or choice", also: "Other action", seen_by: "Friends who saw it" };
 // These describe the line from the firer to one target, so they do not carry over to another.
 const OF_THE_TARGET = ["range", "aspect", "stand"];
 

@@ -40,7 +40,7 @@ function LastAction({ view }) {
   const [opening = []] = last?.document ?? [];
   const faces = html`
     <${Handful} key=${view.revision} dice=${view.dice} onChange=${isReferee(view) && correct} />
-    ${isReferee(view) && html`<small>Tap a face to change it.</small>`}
+    ${isReferee(view) && html`<small>Tap a die to change it.</small>`}
   `;
   const lines = counted(last ? opening : told.map((text) => ({ text })));
   const working = last?.document.slice(1).filter((blocks) => blocks[0].tone !== "heading");
@@ -55,7 +55,7 @@ function LastAction({ view }) {
         html`<div class="row"><button onClick=${() => correct(view.last_result, true)}>Change a result</button></div>`
       }
       <details>
-        <summary>Working, and earlier actions</summary>
+        <summary>Details, and earlier actions</summary>
         <div class="stack">
           ${view.dice.length > MOST_DICE_SHOWN && faces}
           ${working && html`<${Document} sections=${working} />`}
@@ -81,13 +81,13 @@ export function Owed({ view }) {
     ${owed === due.find(isMine) && html`<${Answers} owed=${owed} />`}
   `;
   return html`
-    <section class="card owed" aria-label="Owed">
-      ${due.length > 0 && html`<h3>Owed</h3>`} ${due.map(line)}
+    <section class="card owed" aria-label="Pending">
+      ${due.length > 0 && html`<h3>Pending</h3>`} ${due.map(line)}
       ${
         later.length > 0 &&
         html`
           <details>
-            <summary>Owed when they next activate: ${[...new Set(later.map(({ unit }) => unit))].join(", ")}</summary>
+            <summary>Tests due when they next activate: ${[...new Set(later.map(({ unit }) => unit))].join(", ")}</summary>
             <div class="owed">${later.map(line)}</div>
           </details>
         `

@@ -26,7 +26,7 @@ export function BattleScreen() {
   if (game?.token && !view?.seat) body = html`<${Joining} />`;
   else if (state !== "ready" && !(game && view)) {
     body = html`
-      <${Notice}>${game && "Your battle is saved. "}The referee needs Python to start. ${rescue}<//>
+      <${Notice}>${game && "Your battle is saved. "}The referee is not available until Python has started. ${rescue}<//>
       <${PlainCharts} name=${chosenRuleset().name} />
     `;
   } else if (!game) body = html`<${Rejoin} /><${Setup} />`;

@@ -81,7 +81,7 @@ function NewBattle({ ruleset }) {
   const sides = outline ? sidesWithUnits(setup).side : [];
   const isReady = editor && sides.length > 0 && isSound(editor);
   const busy = loading || Boolean(opens || opened.stale || waiting.stale || editor?.check.stale);
-  const name = { name: "name", kind: "text", help: "For the report and the file.", common: true };
+  const name = { name: "name", kind: "text", help: "This names the report and the saved file.", common: true };
   return html`
     <div class="stack">
       <section class="card stack" aria-labelledby="new-battle">
@@ -153,7 +153,7 @@ function verdictOn(editor, sides, refused, { outline, notes = [] }) {
   if (!sides.length) return "Pick an example, load a roster, or add some units.";
   const { error, faults: [first, ...others] = [], warnings = [] } = editor?.check ?? {};
   if (error) return error;
-  if (first) return inFull(first, outline).split(" Choose from")[0] + (others.length ? ` There ${others.length > 1 ? "are" : "is"} ${others.length} more to mend.` : "");
+  if (first) return inFull(first, outline).split(" Choose from")[0] + (others.length ? ` There ${others.length > 1 ? "are" : "is"} ${others.length} more to fix.` : "");
   const counts = sides.map((side, place) => `${sideName({ side: sides }, place)} (${headcount(side)})`).join(" against ");
   const warned = notes.length + warnings.length;
   return warned ? `${counts}. Read the ${warned > 1 ? "warnings" : "warning"} first.` : counts;
@@ -168,7 +168,7 @@ function Earlier() {
   return html`
     <section class="card stack" aria-labelledby="earlier">
       <h2 id="earlier">Carry on a battle</h2>
-      <p class="quiet">A battle's file moves between phones, and to and from the command line.</p>
+      <p class="quiet">You can open a battle's file on another phone, or on the command line.</p>
       <${FileButton} onFile=${load}>Open a battle file<//>
       <${Fault} error=${fault} />
       ${[...shelf].reverse().map((entry) => html`<${Shelved} key=${entry.key} entry=${entry} />`)}

@@ -21,7 +21,7 @@ export function StorageWarnings() {
     }
     ${
       overtaken &&
-      html`<${Notice}>Another tab had moved on, so that tap was dropped. This is the battle as it now stands.<//>`
+      html`<${Notice}>The battle was changed in another tab, so that tap was ignored. This is the battle as it now stands.<//>`
     }
   `;
 }

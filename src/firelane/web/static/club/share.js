@@ -98,7 +98,7 @@ function Links() {
             <input readonly aria-label="The link for ${seat.name}" value=${seat.link} onFocus=${selectAll} />
             ${confirmed("Replace this link", "Every phone that has the old link loses its seat.", { replace: picked })}
           `
-        : html`<p>Tap a seat, and let that player scan its code. The spectator's suits a big screen.</p>`
+        : html`<p>Tap a seat, and let that player scan its code. Use the spectator's link for a big screen.</p>`
     }
     ${
       file &&

@@ -6,8 +6,8 @@ const TOPICS = {
   "The file": [
     ["# My game", "The first heading is the title."],
     ["## Weapons\n| weapon | reach |\n|--------|-------|\n| rifle  | 24\"   |", "A table takes the name of the heading above it. You can paste one from a spreadsheet."],
-    ["## Shoot\n```rule\nhit = roll d6 >= 4\nresult hit\n```", "So does a rule. Any other text is the help, and is printed on the sheet."],
-    ["7   2-4   9+   up to 12   over 12", "Headings that hold numbers. A look-up takes the first that fits."],
+    ["## Shoot\n```rule\nhit = roll d6 >= 4\nresult hit\n```", "A rule also takes the name of the heading above it. Any other text is help, and is printed on the sheet."],
+    ["7   2-4   9+   up to 12   over 12", "Row or column headings can be ranges of numbers. A look-up uses the first that fits."],
   ],
   Inputs: [
     ["ask weapon from weapons", "A row of a table."],
@@ -15,7 +15,7 @@ const TOPICS = {
     ['ask men from 1 to 12, usually 10 "Help."', "A whole number, with a default and its help."],
     ["ask range in inches", "A distance. It can also be in cm, metres or yards."],
     ["ask damage as dice", "Dice, or a plain number."],
-    ["ask moved yes or no", "A flag, which is no unless given."],
+    ["ask moved yes or no", "A yes-or-no input. The default is no."],
   ],
   Steps: [
     ["needed = weapon.hits_on", "Sets a name, here to a cell of the chosen row."],
@@ -27,17 +27,17 @@ const TOPICS = {
     ["min  max  abs  round_up  round_down", "Functions. Tests join with and, or and not."],
   ],
   Dice: [
-    ["throw = roll (men * 2) d6", "A handful. Used as a number, it is its total."],
+    ["throw = roll (men * 2) d6", "Rolls a handful of dice. Used as a number, it gives their total."],
     ["hits = count(throw >= 4)", "How many dice meet a test."],
     ["total(throw)  highest(throw, 2)  lowest(throw)", "The sum, the sum of the best two, and the worst die."],
     ["reroll throw = 1\nreroll 2 of throw < 4", "Rolls those dice again, once at most."],
-    ["explode throw = 6", "Each such die adds a fresh one."],
+    ["explode throw = 6", "Rolls an extra die for each die that meets the test."],
     ["throw = roll 2 red with roll 3 black", "Joins two handfuls. A table with a copies column is a die with named faces."],
-    ["chits = draw 3 pot\nscore = total(chits.value)", "Such a table is also a bag of chits."],
+    ["chits = draw 3 pot\nscore = total(chits.value)", "Draws chits from a table that has a copies column."],
   ],
   Results: [
-    ["result hits, kills", "What the rule gives."],
-    ['chance kills >= 1 "to kill anyone"', "A chance to lead with."],
+    ["result hits, kills", "The results that the rule reports."],
+    ['chance kills >= 1 "to kill anyone"', "A chance to show first in the odds."],
     ["firer gives weapon, men\ntarget gives cover\ntarget loses kills from men", "These three lines give the game rosters, cards, battles and balance."],
   ],
 };

@@ -59,7 +59,7 @@ export function Library({ onOpen }) {
     <div class="kept" role="group" aria-label=${titleOf(game)} key=${game.id}>
       <button class="option" onClick=${() => open(game)}>
         <b>${titleOf(game)}</b>
-        <small>${game.draft === undefined ? "Ready to play" : "Has faults to mend"}</small>
+        <small>${game.draft === undefined ? "Ready to play" : "Has faults to fix"}</small>
       </button>
       <div class="row">
         <button class="bare" disabled=${busy} onClick=${() => start({ text: copyOf(game) })}>Copy</button>

@@ -53,7 +53,7 @@ export function WriteScreen() {
   else if (game && !listing && !link.fault) body = html`<${Game} key=${game.id} game=${game} onBack=${() => show(true)} />`;
   return html`
     <h2 class="unseen">Write a game</h2>
-    ${!isReady && html`<${Notice}>Faults and odds need Python to start. What you type is kept.<//>`}
+    ${!isReady && html`<${Notice}>Faults and odds will show once Python has started. What you type is kept.<//>`}
     <${Fault} error=${link.fault} />
     ${body}
   `;
@@ -126,7 +126,7 @@ function Game({ game, onBack }) {
       </section>
       <div class="side">
         <${Steps} steps=${STEPS.slice(isWide ? 1 : 0)} open=${step} onOpen=${setStep} />
-        ${step !== "Text" && step !== "Help" && book && isFaulty && html`<p class="last-sound">From the last text that had no faults</p>`}
+        ${step !== "Text" && step !== "Help" && book && isFaulty && html`<p class="last-sound">From the last version that had no faults</p>`}
         ${step === "Odds" && houseOf(id).house && html`<p class="quiet">These odds leave out your house rules for this game.</p>`}
         ${step !== "Text" && side}
       </div>

@@ -98,8 +98,8 @@ export function Briefing({ view }) {
         )}
       </ul>
       <p class="quiet">
-        An objective goes to the side that alone has a unit in its ring at the end of a turn.${" "}
-        The most points after turn ${turns} win.
+        You take an objective if only your side has a unit in its ring at the end of a turn.${" "}
+        The side with the most points after turn ${turns} wins.
       </p>
     </div>
   `;

@@ -125,7 +125,7 @@ function nextSteps(view, given, waiting) {
   if (due?.choice) return [{ label: `Answer for ${due.unit}`, urgent: true, go: () => setDraft(owedDraft(due)) }];
   const settleAll = due && view.offers.find((offer) => offer.do === due.offer.do);
   if (settleAll) return [{ label: settleAll.label, urgent: true, go: () => take(settleAll) }];
-  if (due) return [{ label: "Settle it", urgent: true, go: () => setDraft(owedDraft(due)) }];
+  if (due) return [{ label: "Resolve it", urgent: true, go: () => setDraft(owedDraft(due)) }];
   const left = view.ready.filter((name) => view.units[name].at);
   const next = left[(left.indexOf(given.unit?.name ?? "") + 1) % left.length];
   const offers = view.offers.filter((offer) => view.legal.includes(offer.label));

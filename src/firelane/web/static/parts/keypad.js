@@ -106,7 +106,7 @@ export function Story({ pad }) {
       prompt &&
       html`
         <details>
-          <summary>Working</summary>
+          <summary>How this is worked out</summary>
           <${Trace} steps=${prompt.working} />
         </details>
       `
@@ -121,7 +121,7 @@ export function Story({ pad }) {
           </div>
         `,
       )}
-      <small ref=${end}>${changeable && "Tap a face or a result to change it."}</small>
+      <small ref=${end}>${changeable && "Tap a die or a result to change it."}</small>
     </div>
   `;
 }

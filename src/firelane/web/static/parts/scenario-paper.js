@@ -49,7 +49,7 @@ export function Handouts({ source }) {
       <h3>Handouts</h3>
       <p class="quiet">
         Each player's PDF has their briefing, their units and what they know of the enemy. The referee's has everything.
-        ${source.balance_report ? " Its balance is the one that you have worked out." : " Its balance takes a minute or two for a game on a map."}
+        ${source.balance_report ? " It uses the balance that you have already worked out." : " Working out the balance takes a minute or two for a game on a map."}
       </p>
       <div class="chips">
         <${Chip} on=${balance} onClick=${() => setBalance(!balance)}>With the balance<//>

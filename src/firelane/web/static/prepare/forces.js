@@ -135,7 +135,7 @@ function RosterFile({ editor: { draft, outline, store }, side }) {
   const [fault, setFault] = useState("");
   const name = outline.side[side].roster;
   if (Object.hasOwn(draft.rosters ?? {}, name)) {
-    return html`<small>These come from ${name}. If you change any, the saved scenario holds them itself.</small>`;
+    return html`<small>These come from ${name}. If you change any, they are saved in the scenario instead.</small>`;
   }
   /** @param {File} file */
   async function load(file) {

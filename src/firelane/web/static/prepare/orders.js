@@ -89,7 +89,7 @@ function WhoAttacks({ editor, isWholeGame }) {
     ...(outline.map ? [] : [[STAND_UP, "Stand-up fight"]]),
   ];
   const help = isWholeGame
-    ? "A defender starts with every objective. The most points after the last turn win."
+    ? "A defender starts with every objective. The side with the most points after the last turn wins."
     : "Nobody moves. Both sides fire until one is beaten.";
   return html`
     <div class="field" role="group" aria-labelledby="who-attacks">
@@ -110,7 +110,7 @@ function SideOrders({ editor, side, isWholeGame }) {
   const inUse = [own.player, ...units.map((unit) => unit.player)].filter(Boolean).map(String);
   const players = [...new Set([...(draft.players?.[side] ?? []), ...inUse])];
   const turns = Number(outline.turns) || forms.map?.turns || 1;
-  const briefing = { name: "briefing", kind: "text", long: 4, common: true, help: "Only this side's players are told it." };
+  const briefing = { name: "briefing", kind: "text", long: 4, common: true, help: "Only this side's players see this." };
   /** @type {(place: number, key: string, value: unknown) => void} */
   const set = (place, key, value) => editor.change((to) => setCell(unitsOf(to, side)[place], key, value, key === "player"));
   /** @type {(unit: Cells, place: number) => unknown} */

@@ -35,7 +35,7 @@ export function PrepareScreen() {
   settings.use();
   return html`
     <h2 class="unseen">Prepare a scenario</h2>
-    ${!isReady && html`<${Notice}>This needs Python to start. Your scenarios are kept.<//>`}
+    ${!isReady && html`<${Notice}>This is not available until Python has started. Your scenarios are kept.<//>`}
     <${StillRunning} />
     ${openScenario() ? html`<${Scenario} key=${open} />` : html`<${Library} />`}
   `;

@@ -158,7 +158,7 @@ export function SideSheet({ editor, side, onClose }) {
       <${Findings} editor=${editor} path=${[...path, "name"]} />
       <${Strays} editor=${editor} path=${path} known=${SIDE_KEYS} />
       <h3>For all of its units</h3>
-      <${TableForm} editor=${editor} path=${path} inputs=${inputs} summary="A unit's own value comes before these." />
+      <${TableForm} editor=${editor} path=${path} inputs=${inputs} summary="A unit's own value overrides these." />
     <//>
   `;
 }

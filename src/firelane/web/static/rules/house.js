@@ -119,7 +119,7 @@ export function HouseRules({ book }) {
 /** The rulings that were picked on the Rulings tab, which come before the house rules' own. */
 function Picks({ rulings }) {
   const picked = engine.get().rulesets.flatMap((book) => book.rulings.filter(({ id }) => id in rulings));
-  const pick = ({ id, options }) =>
-    html`<${Term} name="${id}=${rulings[id]}" about=${sentence(options[rulings[id]] ?? "")} />`;
+  const pick = ({ id, question, options }) =>
+    html`<${Term} name=${sentence(options[rulings[id]] ?? "")} about=${question} />`;
   return picked.length > 0 && [html`<h3>Picked on the Rulings tab</h3>`, picked.map(pick)];
 }

@@ -16,7 +16,7 @@ export function Rulings({ book }) {
   const effectOf = (id) => named(worked.rulesets ?? [], book.name)?.rulings.find((one) => one.id === id)?.effect;
   return html`
     <${Failure} answer=${worked} />
-    <p class="quiet">These hold for shots, plots and new battles. A battle in play keeps those that it began with.</p>
+    <p class="quiet">These apply to shots, plots and new battles. A battle in progress keeps the rulings that it began with.</p>
     <div class="charts">
       ${book.rulings.map((ruling) => html`<${Ruling} key=${ruling.id} ...${ruling} effect=${effectOf(ruling.id)} />`)}
     </div>
@@ -37,7 +37,7 @@ function Ruling({ id, question, options, in_force, effect }) {
       ${Object.entries(options).map(option)}
       <p class="quiet">
         ${effect && `For ${spoken(effect.procedure)} with ${situationInWords(effect.situation)}.`}
-        ${effect === null && "It bears only on battles."}
+        ${effect === null && "It affects only battles."}
         <br />
         <code>${id}</code>
       </p>

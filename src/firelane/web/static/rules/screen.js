@@ -36,7 +36,7 @@ export function RulesScreen() {
       />
     </div>
     ${house && open !== "House" && html`<p class="quiet">House rules in force: ${house.name}</p>`}
-    ${!ready && open !== "Tables" && html`<${Notice}>This needs Python to start.${!book.own && " The tables do not."}<//>`}
+    ${!ready && open !== "Tables" && html`<${Notice}>This is not available until Python has started.${!book.own && " You can still read the tables."}<//>`}
     <${tabs[open]} key=${book.name} book=${book} />
   `;
 }

@@ -107,7 +107,7 @@ export function Attempts({ procedure, values, odds, onChange, onRoll }) {
               inputs=${inputs}
               values=${own}
               usual=${procedure.example}
-              summary="Change only what differs from the first."
+              summary="Change only what differs from the first attempt."
               onChange=${change}
             />
           `

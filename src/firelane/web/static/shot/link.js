@@ -67,7 +67,7 @@ function showShot(ruleset, inAddress, pairs, moved, leavingLink) {
   const procedure = book?.procedures.find((one) => encodeURIComponent(one.name).toLowerCase() === inAddress.toLowerCase());
   if (!procedure) {
     remember({ rolling: null });
-    return linked.set({ fault: `This link is for ${book?.own ? book.title : ruleset} ${inAddress}, which this Firelane lacks.` });
+    return linked.set({ fault: `This link is for ${book?.own ? book.title : ruleset} ${inAddress}, which this version of Firelane does not have.` });
   }
   const { name } = procedure;
   const rulings = Object.fromEntries(pairs.getAll("ruling").map((ruling) => ruling.split("=")));

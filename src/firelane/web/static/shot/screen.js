@@ -98,7 +98,7 @@ function Shot() {
         <section class="dock" aria-label="Odds" aria-busy=${stale || odds.stale}>
           <div class=${classes("verdict", odds.error && "refused")} aria-live="polite">
             <${Headline}
-              text=${error ?? odds.answer ?? (ready ? "…" : `The odds need Python.${book.own ? "" : " The charts are below."}`)}
+              text=${error ?? odds.answer ?? (ready ? "…" : `The odds will show once Python has started.${book.own ? "" : " The charts are below."}`)}
             />
           </div>
           <${Retry} answer=${odds} />

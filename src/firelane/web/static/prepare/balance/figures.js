@@ -27,7 +27,7 @@ export function Chances({ chances }) {
   }
   return html`
     <ul class="chances" aria-label="Chances">${chances.map(row)}</ul>
-    ${chances[0].interval && html`<small>The line across each bar is its 95% interval.</small>`}
+    ${chances[0].interval && html`<small>The line across each bar shows the margin of error (95% confidence).</small>`}
   `;
 }
 

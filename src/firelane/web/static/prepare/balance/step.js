@@ -18,9 +18,9 @@ import { TypicalGame } from "./typical.js";
  */
 
 const GAMES = [
-  ["40", "Quick", "40 games, good to about 15 points either way."],
-  ["", "Usual", "Up to 200 games, good to 7 points either way."],
-  ["1000", "Thorough", "1,000 games, good to 3 points either way."],
+  ["40", "Quick", "40 games, accurate to within about 15 percentage points."],
+  ["", "Usual", "Up to 200 games, accurate to within 7 percentage points."],
+  ["1000", "Thorough", "1,000 games, accurate to within 3 percentage points."],
 ];
 const TACTICS = [
   ["", "To win"],
@@ -206,7 +206,7 @@ function Remedies({ figures: { remedies, advice }, isFinal, onApply }) {
   `;
   return html`
     <section class="card stack" aria-label="Remedies">
-      <h3>${remedies.length ? "What would even it" : "Remedy"} ${remedies.length > 1 && html`<small>Pick one.</small>`}</h3>
+      <h3>How to balance it ${remedies.length > 1 && html`<small>Pick one.</small>`}</h3>
       ${remedies.map(row)}
       ${said.map((text) => html`<p class=${classes(remedies.length && "quiet")}>${text}</p>`)}
     </section>

@@ -23,7 +23,7 @@ function inputsFor({ role, shape, implied }, { forms }, ground) {
   if (role === "area" || implied) return [];
   if (role === "objective") {
     const points = { name: "points", kind: "whole", least: 0, most: 1000, default: 1 };
-    return [name, points, { ...length, name: "radius", default: ground.radius, help: "A unit within this can hold it." }];
+    return [name, points, { ...length, name: "radius", default: ground.radius, help: "A unit must be within this distance to hold the objective." }];
   }
   return [name, { name: "kind", kind: "choice", required: true, choices: ground.kinds }, ...(shape === "line" ? [{ ...length, name: "width" }] : [])];
 }
@@ -33,9 +33,9 @@ export function PickedFigure({ editor, ground, working, figure }) {
   const { role, shape, implied, points, path } = figure;
   const inputs = inputsFor(figure, editor, ground).map((input) => ({ ...input, common: true }));
   const usual = {
-    unit: "It has no place of its own, so it is placed in its side's area when the game starts. Drag it to fix its place.",
-    area: "This is the usual area, until you move it or draw another.",
-    objective: "This is the usual objective, until you move it or add one of your own.",
+    unit: "It has no set position, so it is placed in its side's area when the game starts. Drag it to set one.",
+    area: "This is the default area, until you move it or draw another.",
+    objective: "This is the default objective, until you move it or add one of your own.",
     feature: "",
   };
   const onACorner = working.corner !== undefined;
@@ -45,7 +45,7 @@ export function PickedFigure({ editor, ground, working, figure }) {
       <header>
         <h3>${figure.name}</h3>
         ${!implied && !onACorner && html`<button class="danger" onClick=${working.erase}>${eraseWords}</button>`}
-        <${IconButton} class="square bare" icon="close" label="Let go of it" onClick=${() => working.pick()} />
+        <${IconButton} class="square bare" icon="close" label="Deselect it" onClick=${() => working.pick()} />
       </header>
       <${Findings} editor=${editor} path=${path} />
       ${implied && html`<small>${points.length || role !== "unit" ? usual[role] : "Tap the map to put it there."}</small>`}
@@ -142,7 +142,7 @@ export function Generator({ editor, size }) {
     <${Fault} error=${fault} />
     <small>
       ${last && editor.outline.map ? `The last was ${last.landscape} number ${last.seed}. ` : "The same number gives the same map. "}
-      ${editor.outline.map && "Another replaces the ground, the objectives and where the units stand. Undo brings them back."}
+      ${editor.outline.map && "Generating another map replaces the terrain, the objectives and the units' positions. Undo brings them back."}
     </small>
   `;
 }

@@ -117,7 +117,7 @@ function Workbench({ editor, ground, children }) {
         <small id="map-keys">
           On the map, the arrows move the cross, and Enter taps there. Once something is picked, the arrows move it (Shift for
           longer steps), [ and ] turn it, ${"<"} and ${">"} size it, C picks its next corner, A adds a corner, Delete removes it, and
-          Escape lets go. + and − zoom. Ctrl+Z undoes.
+          Escape deselects. + and − zoom. Ctrl+Z undoes.
         </small>
       </details>
     </div>
