@@ -36,7 +36,9 @@ def new(
     found = starter_game(starter)
     if output:
         if not is_game_file_name(output.name):
-            raise InputError(f"-o: {quoted(output.name)} must end in .md, so that other commands know it for a game.")
+            raise InputError(
+                f"-o: {quoted(output.name)} must end in .md, so that other commands recognise it as a game."
+            )
         write_bytes(output, found.to_json()["text"].encode(), force=force, must_be_new=True)
     if json or output is None:
         show(found, as_json=json)

@@ -44,7 +44,9 @@ Range = Annotated[str | None, option("The range for the balance summary, if not 
 @Parameter(name="*")
 @dataclass(frozen=True)
 class Saving:
-    output: Annotated[Path | None, output_option("The PDF to write. By default, one named for what it holds.")] = None
+    output: Annotated[Path | None, output_option("The PDF to write. By default, it is named after its contents.")] = (
+        None
+    )
     force: Force = False
     paper: Annotated[str | None, option("a4 (the default) or letter.", "SIZE", completer=lambda _: _PAPERS)] = None
 
@@ -63,7 +65,7 @@ class SavingHandouts(Saving):
 @dataclass(frozen=True)
 class Stick:
     width: Annotated[str | None, option("Your stick's width, such as 1in. The default is 28mm.", "LENGTH")] = None
-    length: Annotated[str | None, option("The stick's length, if not as far as its bands reach.", "LENGTH")] = None
+    length: Annotated[str | None, option("The stick's length. By default, it fits the longest range.", "LENGTH")] = None
     weapon: Annotated[
         list[str] | None, option("A weapon for the stick (combat, dirtside, dog). Repeat for each.", "NAME")
     ] = None
@@ -131,7 +133,7 @@ def pack(
     range: Range = None,
     house: InForce = InForce(),
 ) -> None:
-    """Everything for the table in one PDF, with the balance if the game has no players or secrets."""
+    """Everything for the table in one PDF, with a balance summary unless the scenario names players or has secrets."""
     request = asdict(stick) | asdict(sizes) | read_scenario_or_battle(file)
     _save("pack", saving, house, ruleset=ruleset, range=range, **request)
 
@@ -160,7 +162,9 @@ def handouts(
     saving: SavingHandouts = SavingHandouts(),
     ruleset: RuleSetOfFile = None,
     range: Range = None,
-    no_balance: Annotated[bool, option("Leave out the referee's balance, which is slow for a game on a map.")] = False,
+    no_balance: Annotated[
+        bool, option("Leave out the referee's balance summary, which is slow to work out for a game on a map.")
+    ] = False,
     house: InForce = InForce(),
 ) -> None:
     """A PDF for each player with only what they may know, and one with everything for the referee."""
