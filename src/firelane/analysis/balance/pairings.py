@@ -41,9 +41,7 @@ class ShotOdds:
             return query.no_shot or ""
         effect_of = partial(self.fighting.effect, shot=query.situation, rules=self.rules)
         if self._work > _MOST_WORK_IN_ALL:
-            raise TooMuchWork(
-                "working out working out this fire is past the limit on exact work. Use fewer kinds of unit."
-            )
+            raise TooMuchWork("working out this fire is past the limit on exact work. Use fewer kinds of unit.")
         budget = self._counter.budget = Budget()
         try:
             ways = count_for_a_fight(query, self._counter).read(effect_of)
