@@ -191,6 +191,18 @@ def test_a_game_does_not_depend_on_those_played_before_it():
         assert used.play(seed)._replace(rulings=[]) == Recorder(setup).play(seed)._replace(rulings=[])
 
 
+def test_what_the_players_know_is_dropped_even_where_python_counts_no_memory(monkeypatch):
+    """As in a browser."""
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
+    recorder = Recorder(firelane.balance(hedgerows(), games=1, brief=True)._study.setup)
+    first, actions = recorder._start, recorder.play(0).actions
+    monkeypatch.setattr(record, "_MOST_BLOCKS", actions * record._BLOCKS_AN_ACTION)
+    recorder.play(0)
+    assert recorder._start is first
+    recorder.play(0)
+    assert recorder._start is not first
+
+
 def test_a_worker_plays_the_same_games_and_is_gone_afterwards():
     setup = firelane.balance(hedgerows(), games=1, brief=True)._study.setup
     expected = [Recorder(setup).play(seed)[:-1] for seed in (1, 2)]

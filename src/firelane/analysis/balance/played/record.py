@@ -14,6 +14,8 @@ from firelane.text.progress import stop_if_unwanted
 # What the players have worked out grows with every game. It is dropped once it takes this many of Python's blocks of
 # memory, which is about 180 MB.
 _MOST_BLOCKS = 2_400_000
+# A browser's Python counts no blocks, so there they are estimated. Two companies' first 50 games take 45 an action.
+_BLOCKS_AN_ACTION = 60
 
 
 class Setup(NamedTuple):
@@ -67,10 +69,14 @@ class Recorder:
     def _start_afresh(self) -> None:
         self._start = Battle(self.setup.opening).match
         gc.collect()  # a map and what is known about it refer to each other
-        self._blocks_at_first = sys.getallocatedblocks()
+        self._actions = 0
+        self._blocks_at_first = self._blocks()
+
+    def _blocks(self) -> int:
+        return sys.getallocatedblocks() or self._actions * _BLOCKS_AN_ACTION
 
     def play(self, seed: int) -> GameRecord:
-        if sys.getallocatedblocks() - self._blocks_at_first > _MOST_BLOCKS:
+        if self._blocks() - self._blocks_at_first > _MOST_BLOCKS:
             self._start_afresh()
         match = self._start.clone()
         before: Game[Any] = match.game
@@ -96,6 +102,7 @@ class Recorder:
             holders += [dict(game.state_of_play.held) for _ in range(turns_ended)]
             before = game
         assert match.result is not None
+        self._actions += actions
         holders = holders or [dict(before.state_of_play.held)]
         on_points = not match.referee.beaten_sides(match.game, match.rules)
         rulings = [ruling.id for ruling in match.rules.consulted]
