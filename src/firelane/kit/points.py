@@ -1,6 +1,7 @@
 """The inputs that give a place or a direction on the map."""
 
 import re
+from functools import lru_cache
 
 from firelane.kit.inputs import Input
 from firelane.tables.rules import Rules
@@ -29,13 +30,21 @@ def point_of(given: object) -> tuple[float, float]:
     >>> [point_of(given) for given in ([34, 35], "34,35", "(12,5; 3)")]
     [(34.0, 35.0), (34.0, 35.0), (12.5, 3.0)]
     """
-    pair = _pair_in(given[:LONGEST_INPUT]) if isinstance(given, str) else given
+    return _point_in(given[:LONGEST_INPUT]) if isinstance(given, str) else _point_from(given, given)
+
+
+def _point_from(pair: object, given: object) -> tuple[float, float]:
     if not (isinstance(pair, list | tuple) and len(pair) == 2):
         raise InputError(f"{quoted(given)} is not a point. Give x and then y, as in [34, 35].")
     x, y = (one if type(one) is float and abs(one) < _FARTHEST else float(read_number(one)) for one in pair)
     if max(abs(x), abs(y)) > _FARTHEST:
         raise InputError(f"a point cannot be more than {_FARTHEST:,} from the corner of the map.")
     return x, y
+
+
+@lru_cache(maxsize=4_096)  # a computer's moves end at the same points again and again
+def _point_in(text: str) -> tuple[float, float]:
+    return _point_from(_pair_in(text), text)
 
 
 def _pair_in(text: str) -> list[str]:
@@ -50,6 +59,8 @@ class Degrees(Input):
     kind = "direction"
 
     def read(self, given: object) -> float:
+        if type(given) is int and 0 <= given < 360:  # most are, and a fraction is slow
+            return float(given)
         return float(read_number(given.rstrip("\u00b0 ") if isinstance(given, str) else given) % 360)
 
     def allowed(self, rules: Rules) -> str:

@@ -1,12 +1,14 @@
 """What a battle's log keeps: each unit's state, what is owed, and the game that holds them."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, field_serializer
 
 from firelane.kit.inputs import Flag, Input, marked_inputs
+from firelane.kit.unit_index import IndexedUnits
 from firelane.kit.units import Unit
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, quoted
@@ -29,47 +31,62 @@ class Stored(BaseModel):
         """Several times quicker than pydantic's own test."""
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
-    def copied(self, parts: list[Any] | None = None) -> Self:
-        """A copy that shares nothing that can be changed in place.
+    if not TYPE_CHECKING:  # mypy would allow any name to be assigned
 
-        `parts` is given each list and dict of the original, and the `model_fields_set` of each record in it.
-        """
-        if parts is not None:
-            parts.append(self.__pydantic_fields_set__)
-        return self._with_fields(_copied_fields(self.__dict__, parts))
+        def __setattr__(self, name, value):
+            """Quicker than pydantic's own. A field that is given what it holds already is not noted as set."""
+            fields = self.__dict__
+            if name not in fields:
+                super().__setattr__(name, value)
+            elif fields[name] is not value:
+                fields[name] = value
+                self.__pydantic_fields_set__.add(name)
 
-    def _with_fields(self, fields: dict[str, Any]) -> Self:
-        """Pydantic's own copy takes three times as long."""
+    def copied(self) -> Self:
+        """A copy that shares nothing that can be changed in place."""
+        return self.holding(_copied_values(self._fields()), set())
+
+    def with_fields(self, given: dict[str, Any]) -> Self:
+        """A record that has some fields given, and shares the others with this one."""
+        return self.holding(self._fields() | given, set())
+
+    def holding(self, fields: dict[str, Any], fields_set: set[str]) -> Self:
+        """A record of the same kind. Pydantic's own copy takes three times as long."""
         twin, put = object.__new__(type(self)), object.__setattr__
         put(twin, "__dict__", fields)
-        put(twin, "__pydantic_fields_set__", set(self.__pydantic_fields_set__))
+        put(twin, "__pydantic_fields_set__", fields_set)
         put(twin, "__pydantic_extra__", None)
         put(twin, "__pydantic_private__", None)
         return twin
 
+    def _fields(self) -> dict[str, Any]:
+        """Without the values of any `cached_property`."""
+        values, names = self.__dict__, self.__pydantic_fields__
+        return values if len(values) <= len(names) else {name: values[name] for name in names}
+
 
 # The commonest types of value that cannot be changed in place.
-_NEVER_CHANGED = frozenset({str, int, float, bool, tuple, type(None)})
+NEVER_CHANGED = frozenset({str, int, float, bool, tuple, type(None)})
 
 
-def _copied_fields(fields: dict[Any, Any], parts: list[Any] | None) -> dict[Any, Any]:
-    twin = fields.copy()
-    for key, one in fields.items():
-        if type(one) not in _NEVER_CHANGED:
-            twin[key] = _copied(one, parts)
+def copy_of(value: Any) -> Any:
+    """Of a field's value. It shares nothing that can be changed in place."""
+    if type(value) in NEVER_CHANGED:
+        return value
+    if isinstance(value, list):
+        return value.copy() if NEVER_CHANGED.issuperset(map(type, value)) else list(map(copy_of, value))
+    if isinstance(value, dict):
+        return _copied_values(value)
+    # `isinstance` is slow for pydantic's classes.
+    return value.copied() if Stored in type(value).__mro__ else value
+
+
+def _copied_values(values: dict[Any, Any]) -> dict[Any, Any]:
+    twin = values.copy()
+    for key, one in values.items():
+        if type(one) not in NEVER_CHANGED:
+            twin[key] = copy_of(one)
     return twin
-
-
-def _copied(value: Any, parts: list[Any] | None) -> Any:
-    kind = type(value)
-    if kind is not list and kind is not dict:
-        # `isinstance` is slow for pydantic's classes.
-        return value.copied(parts) if Stored in kind.__mro__ else value
-    if parts is not None:
-        parts.append(value)
-    if kind is dict:
-        return _copied_fields(value, parts)
-    return [one if type(one) in _NEVER_CHANGED else _copied(one, parts) for one in value] if value else []
 
 
 def stored_if_set() -> Any:
@@ -219,6 +236,20 @@ class Progress(Stored):
     last_seen: dict[str, tuple[FiniteFloat, FiniteFloat, int]] | None = stored_if_set()
 
 
+def _is_fighting(unit: Piece) -> bool:
+    return not (unit.out or unit.in_reserve)
+
+
+@lru_cache(maxsize=64)
+def _is_yet_to_act_for(side: str) -> Callable[[Piece], bool]:
+    return lambda unit: not unit.activated and unit.listed.side == side and _is_fighting(unit)
+
+
+@lru_cache(maxsize=64)
+def _is_an_enemy_known_to(side: str) -> Callable[[Piece], bool]:
+    return lambda unit: unit.listed.side != side and _is_fighting(unit) and not unit.is_hidden
+
+
 P = TypeVar("P", bound=Piece)
 
 
@@ -236,23 +267,6 @@ class Game(Stored, Generic[P]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._fields() | {"map": None} == other._fields() | {"map": None}
-
-    def _fields(self) -> dict[str, Any]:
-        """Without the values of any `cached_property`."""
-        values = self.__dict__
-        return {name: values[name] for name in self.__pydantic_fields__}
-
-    def copied(self, parts: list[Any] | None = None) -> Self:
-        return self._with_fields(_copied_fields(self._fields(), parts))
-
-    def records(self) -> dict[str, Stored]:
-        """Those of its own fields that hold one record, such as its progress."""
-        values = self.__dict__
-        return {name: values[name] for name in self.__pydantic_fields__ if Stored in type(values[name]).__mro__}
-
-    def with_fields(self, given: dict[str, Any]) -> Self:
-        """A copy with some fields given. Those are not copied."""
-        return self._with_fields(_copied_fields(self._fields() | dict.fromkeys(given), None) | given)
 
     def forget_cached(self) -> None:
         """Drop what a `cached_property` has worked out, since an action may have outdated it."""
@@ -279,10 +293,21 @@ class Game(Stored, Generic[P]):
         if strays := set(names).difference(self.units):
             raise InputError(f"it has no unit {quoted(min(strays))}.")
 
+    def units_that(self, test: Callable[[P], object]) -> list[P]:
+        """Those that pass a test, in order. A match keeps each test's results, and tests only the units that change.
+
+        So a test must read nothing but the unit, and be the same function each time that it is asked.
+        """
+        units = self.units
+        return units.that(test) if isinstance(units, IndexedUnits) else list(filter(test, units.values()))
+
     def fighting(self) -> list[P]:
         """The units that are on the table, and not out of the fight."""
-        units = self.units.values()
-        return [unit for unit in units if not (unit.out or unit.in_reserve)]
+        return self.units_that(_is_fighting)
+
+    def enemies_of(self, side: str) -> list[P]:
+        """Those that are fighting, and are not hidden."""
+        return self.units_that(_is_an_enemy_known_to(side))
 
     @property
     def state_of_play(self) -> Progress:
@@ -297,16 +322,14 @@ class Game(Stored, Generic[P]):
     def sides(self) -> list[str]:
         return list({unit.listed.side: None for unit in self.units.values()})
 
+    def yet_to_act(self, side: str) -> list[P]:
+        return self.units_that(_is_yet_to_act_for(side))
+
     def to_act(self, side: str) -> list[str]:
-        return list(self._yet_to_act(side))
+        return [unit.name for unit in self.yet_to_act(side)]
 
     def has_units_to_act(self, side: str) -> bool:
-        return any(self._yet_to_act(side))
-
-    def _yet_to_act(self, side: str) -> Iterator[str]:
-        for name, unit in self.units.items():
-            if not unit.activated and unit.listed.side == side and not (unit.out or unit.in_reserve):
-                yield name
+        return bool(self.yet_to_act(side))
 
     def due(self) -> list[Owed]:
         return [owed for owed in self.owed if not owed.waits_for]

@@ -1,8 +1,8 @@
-"""Caching that lets a game be freed."""
+"""Caching on the object that a result belongs to, so that both are freed together."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -24,3 +24,17 @@ def kept_on_owner(work: Callable[[Any], T]) -> Callable[[Any], T]:
             return result
 
     return kept
+
+
+class cached_property(Generic[T]):  # noqa: N801
+    """As in `functools`, but without the lock that makes that one slow in Python 3.11."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work, self._name, self.__doc__ = work, work.__name__, work.__doc__
+
+    def __get__(self, owner: object, kind: type | None = None) -> T:
+        if owner is None:
+            return self  # type: ignore[return-value]
+        value = self._work(owner)
+        setattr(owner, self._name, value)
+        return value

@@ -84,8 +84,11 @@ def note_sightings(game: Game[Any]) -> None:
 def spot_hidden_units(play: Play[Any]) -> None:
     game, rules = play.game, map_of(play.game)
     reach = SPOTTING_EDGES * rules.edge + TOLERANCE
-    for unit in game.units.values():
-        if (position := unit.position) and position.hidden and not unit.in_reserve:
-            near = (enemy for enemy in game.fighting() if enemy.side != unit.side and dist(enemy.at, unit.at) <= reach)
-            if spotter := next((enemy for enemy in near if rules.terrain.in_sight(enemy.at, unit.at)), None):
-                reveal(play, unit, f"to {spotter.name}")
+    for unit in game.units_that(_is_hiding):
+        near = (enemy for enemy in game.fighting() if enemy.side != unit.side and dist(enemy.at, unit.at) <= reach)
+        if spotter := next((enemy for enemy in near if rules.terrain.in_sight(enemy.at, unit.at)), None):
+            reveal(play, unit, f"to {spotter.name}")
+
+
+def _is_hiding(unit: Piece) -> bool:
+    return unit.position is not None and unit.position.hidden and not unit.in_reserve

@@ -170,6 +170,8 @@ class Paths:
         areas = {OPEN, *(feature.kind for feature in self.terrain.features)}.difference(BARRIERS)
         self._least = min(costs[kind] for kind in areas)
         self.links = lru_cache(maxsize=_MOST_KEPT)(self._links)
+        # A move's legs are measured when it is planned, and again as it is made.
+        self.cost_of = lru_cache(maxsize=_MOST_KEPT)(self._cost_of)
 
     @cached_property
     def rates(self) -> dict[Point, float]:
@@ -179,7 +181,7 @@ class Paths:
     def can_enter(self, point: Point) -> bool:
         return self.terrain.box.holds(point) and self.costs[self.terrain.ground_at(point)] < inf
 
-    def cost_of(self, start: Point, end: Point) -> float:
+    def _cost_of(self, start: Point, end: Point) -> float:
         """Of going in a straight line."""
         return Underfoot.along(self.terrain, start, end).cost(self.costs)
 
@@ -216,7 +218,7 @@ class Paths:
                 low, high = 0.0, 1.0
                 while (high - low) * dist(start, end) > self.terrain.edge / 100:
                     share = (low + high) / 2
-                    fits = spent + self.cost_of(start, between(start, end, share)) <= allowance
+                    fits = spent + self._cost_of(start, between(start, end, share)) <= allowance
                     low, high = (share, high) if fits else (low, share)
                 return self.through([*points, between(start, end, low)] if low else points)
             points, spent = [*points, end], spent + cost

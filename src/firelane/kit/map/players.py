@@ -57,8 +57,10 @@ class KnownGround(Protocol):
         """The ends of a move of some length that are worth weighing for some goal, beginning with staying put."""
 
     @property
-    def way_to(self) -> Callable[[Paths, Objective, Point], float]:
-        """The cost of the cheapest path from a point to an objective."""
+    def ways_to(self) -> Callable[[Paths, Objective], Mapping[Point, float]]:
+        """The cost of the cheapest path to an objective, from any point."""
+
+    def way_to(self, paths: Paths, objective: Objective, point: Point) -> float: ...
 
     @property
     def route(self) -> Callable[[Paths, Point, Objective], Path]:

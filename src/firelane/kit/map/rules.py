@@ -167,8 +167,7 @@ class MapRules(ABC, Generic[P]):
         return any(self._in_sight_of(unit, game))
 
     def _in_sight_of(self, unit: P, game: Game[P]) -> Iterator[P]:
-        enemies = (other for other in game.fighting() if other.side != unit.side and not other.place.hidden)
-        return (enemy for enemy in enemies if self.terrain.in_sight(unit.at, enemy.at))
+        return (enemy for enemy in game.enemies_of(unit.side) if self.terrain.in_sight(unit.at, enemy.at))
 
     def check(self, game: Game[P]) -> None:
         """Refuse a stored game that does not fit this map."""

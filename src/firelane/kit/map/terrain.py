@@ -50,7 +50,7 @@ class Terrain:
         # The computer asks about the same places many times, in game after game.
         self.feature_at = lru_cache(maxsize=1 << 14)(self._feature_at)
         self.hills_at = lru_cache(maxsize=1 << 14)(self._hills_at)
-        self._barriers_by = lru_cache(maxsize=1 << 14)(self._has_barriers_by)
+        self._surroundings = lru_cache(maxsize=1 << 14)(self._ground_and_barriers_by)
         self._core_of = cache(self._find_core)
         self._is_clear = lru_cache(maxsize=1 << 17)(self._line_is_clear)
 
@@ -130,15 +130,17 @@ class Terrain:
 
     def shelter(self, target: Point, firer: Point) -> list[str]:
         """The kinds of ground that could give a target cover: what it stands in, and a hedge or wall just before it."""
-        kinds = [self.ground_at(target)]
-        if self._barriers_by(target) and (length := dist(target, firer)):
+        ground, has_barriers = self._surroundings(target)
+        kinds = [ground]
+        if has_barriers and (length := dist(target, firer)):
             just_before = between(target, firer, min(1, (self.edge + TOLERANCE) / length))
             kinds += [barrier.kind for _, barrier in self.barriers_crossed(target, just_before)]
         return kinds
 
-    def _has_barriers_by(self, point: Point) -> bool:
+    def _ground_and_barriers_by(self, point: Point) -> tuple[str, bool]:
+        """The ground at a point, and whether a hedge or a wall may be just before it."""
         around = Box.around([point], self.edge + 2 * TOLERANCE)
-        return any(around.meets(barrier.shape.box) for barrier in self._barriers)
+        return self.ground_at(point), any(around.meets(barrier.shape.box) for barrier in self._barriers)
 
 
 def aspect_of(target: Point, facing: float, firer: Point) -> str:

@@ -82,12 +82,16 @@ def _doing(phase: Phase) -> str:
 
 def keep_the_map(play: Play[Any]) -> list[Any]:
     """After every action: place and return any reinforcements, and reveal what is spotted once deployment is over."""
-    game = play.game
-    if newcomers := [unit for unit in game.units.values() if unit.position is None]:
+    game: Game[Any] = play.game
+    if newcomers := game.units_that(_has_no_position):
         bring_on(game)
     if not (game.phase and game.phase.kind == DEPLOY):
         spot_hidden_units(play)
     return newcomers
+
+
+def _has_no_position(unit: Piece) -> bool:
+    return unit.position is None
 
 
 def map_markers(unit: Piece) -> Sequence[str]:

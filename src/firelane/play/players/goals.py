@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from math import dist, inf
 
 from firelane.kit.map.battlefield import Objective
@@ -35,8 +36,8 @@ class Planner:
             self._objectives.sort(key=lambda one: min(dist(one.at, unit.began_at) for unit in own))
             wanted = [one for one in self._objectives if held[one] != self._side][: _MOST_GOALS - 2]
             self._objectives = list(dict.fromkeys([*wanted, *self._objectives]))[:_MOST_GOALS]
-        centres = [one.at for one in self._objectives]
-        gaps = ([dist(centre, enemy.at) for centre in centres] for enemy in seen)
+        places = [enemy.at for enemy in seen]
+        gaps = zip(*(map(dist, repeat(one.at), places) for one in self._objectives), strict=True)
         nearest = [each.index(min(each)) for each in gaps]
         self._near = {one: nearest.count(place) for place, one in enumerate(self._objectives)}
         enemies, spread = max(1, len(seen) + unseen), unseen / len(self._objectives)
@@ -96,13 +97,14 @@ class Planner:
         sent, each = Counter(goals.values()), len(self._own) / sum(shares.values())
         room = {one: share * each - sent[one] for one, share in shares.items()}
         options = []
-        for unit in range(len(self._own)):
+        for unit, ways in enumerate(zip(*(self._moves[one] for one in shares), strict=True)):
             if unit not in goals:
-                moves = [min(self._moves[one][unit], 99) for one in shares]
+                moves = [way if way < 99 else 99 for way in ways]
                 usual = sum(moves) / len(moves)
                 options += [(far - usual, unit, far, one) for far, one in zip(moves, shares, strict=True) if far < 99]
         options.sort()
         for least_room in (0.5, 0, -inf):
+            options = [option for option in options if option[1] not in goals]
             for _, unit, far, objective in options:
                 in_time = far <= self._moves_left or least_room == -inf
                 if unit not in goals and room[objective] > least_room and in_time:

@@ -1,6 +1,5 @@
 """What one side knows: its own units, the enemies that it can see, and where the others are likely to be."""
 
-from functools import cached_property
 from math import dist, sqrt
 from typing import Any
 
@@ -13,6 +12,7 @@ from firelane.play.players.goals import Planner
 from firelane.play.players.memo import Memo
 from firelane.play.players.profile import Profile
 from firelane.play.players.survey import Survey
+from firelane.text.keeping import cached_property
 
 # What any unit is worth, where an average one is 1. The rest of its worth is the harm that it can do.
 _LEAST_WORTH = 0.2
@@ -67,7 +67,8 @@ class Outlook:
     @cached_property
     def unseen(self) -> list[Profile]:
         """The enemies that it knows of and cannot see. Only what the roster says of them may be read."""
-        return [enemy for enemy in self._known_of if enemy.can_fight and enemy not in self.enemies]
+        seen = set(self.enemies)
+        return [enemy for enemy in self._known_of if enemy.can_fight and enemy not in seen]
 
     def watches(self, point: Point) -> bool:
         return any(map(self.survey.lines.to[point].__getitem__, self._eyes))

@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from heapq import nsmallest
+from itertools import compress
 from math import dist, inf
+from operator import is_not
 from typing import Any
 
 from firelane.kit.map.battlefield import Objective
@@ -15,6 +17,7 @@ from firelane.kit.map.terrain import BLOCKING
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.match import Match
 from firelane.play.players.exchange import Exchanges
+from firelane.play.players.memo import Memo
 from firelane.play.players.profile import Profile
 from firelane.play.players.shot_odds import ShotOdds, pace_of
 from firelane.play.players.sight import SightLines
@@ -25,6 +28,8 @@ _MOST_SPOTS, _MOST_OBJECTIVES = 30, 4
 _ABREAST = 3
 # If no waypoint takes a unit this share of its move towards an objective, it may stop between waypoints.
 _FULL_MOVE = 0.8
+# Units also stop between waypoints, so there is no end to the points that the way could be asked from.
+_MOST_WAYS = 1 << 13
 _DEEP = "too deep in to see out"
 
 
@@ -33,7 +38,7 @@ class Survey:
         self.map, self.odds = map_of(match.game), ShotOdds(match)
         self.lines, self.exchanges = SightLines(self.map.terrain, self.odds), Exchanges(self.odds)
         self.places = lru_cache(maxsize=1 << 12)(self._places)
-        self.way_to = lru_cache(maxsize=1 << 16)(self._way_to)
+        self.ways_to = cache(self._ways_to)
         self.route = lru_cache(maxsize=1 << 12)(self._route)
         self.reach = lru_cache(maxsize=1 << 10)(Paths.within)
         self.straightened = lru_cache(maxsize=1 << 13)(lambda paths, points: paths.straightened(Path(points, 0)))
@@ -43,31 +48,42 @@ class Survey:
         self._spots_for = cache(self._spots_in_area)
         self._spread_from = cache(self._spread_from_objective)
         self._feature_of = lru_cache(maxsize=1 << 14)(self._what_it_offers)
-        self._profiles: dict[str, Profile] = {}
+        # The units of the game that it was last asked about, and the profile of each that has arrived.
+        self._units: list[Piece | None] = []
+        self._profiles: list[Profile | None] = []
         # For each side, the facts that it last planned from, and the goals that it gave its units.
         self.last_plans: dict[str, tuple[object, dict[str, Objective]]] = {}
 
     def profiles(self, game: Game[Any]) -> list[Profile]:
         """Of every unit that has arrived. A match never changes a unit in place, so the same unit has the same one."""
-        known, found = self._profiles, []
-        for name, unit in game.units.items():
-            profile = known.get(name)
-            if profile is None or profile.unit is not unit:
-                if unit.in_reserve:
-                    continue
-                profile = known[name] = Profile(unit, self.map, self.odds, self.lines, self.way_to, profile)
-            found.append(profile)
-        return found
+        units = list(game.units.values())
+        if len(units) != len(self._units):
+            self._units, self._profiles = [None] * len(units), [None] * len(units)
+        known, shared = self._profiles, (self.map, self.odds, self.lines, self.way_to)
+        for place in compress(range(len(units)), map(is_not, units, self._units)):
+            unit = units[place]
+            known[place] = None if unit.in_reserve else Profile(unit, *shared, known[place])
+            self._units[place] = unit
+        return list(filter(None, known))
 
     def _spread_from_objective(self, paths: Paths, objective: Objective) -> Spread:
         inside = [one for one in self.map.waypoints.all() if dist(one, objective.at) <= objective.radius]
         return Spread(paths, [one for one in inside if paths.can_enter(one)])
 
-    def _way_to(self, paths: Paths, objective: Objective, point: Point) -> float:
+    def way_to(self, paths: Paths, objective: Objective, point: Point) -> float:
         """The cost of the cheapest path from a point to anywhere that counts as on an objective."""
-        if dist(point, objective.at) <= objective.radius:
-            return 0
-        return self._spread_from(paths, objective).first_step(point)[1]
+        return self.ways_to(paths, objective)[point]
+
+    def _ways_to(self, paths: Paths, objective: Objective) -> Memo[Point, float]:
+        def way_from(point: Point) -> float:
+            if len(ways) > _MOST_WAYS:
+                ways.clear()
+            if dist(point, objective.at) <= objective.radius:
+                return 0
+            return self._spread_from(paths, objective).first_step(point)[1]
+
+        ways: Memo[Point, float] = Memo(way_from)
+        return ways
 
     def nearest(self, paths: Paths, objectives: Iterable[Objective], point: Point) -> Objective | None:
         """By the cheapest path. No way is searched for to those that are too far in a straight line to be it."""
@@ -150,9 +166,7 @@ class Survey:
         return {place.at: place for place in _places_at([start, *picked.values()], reach, move)}
 
     def _towards(self, paths: Paths, start: Point, move: float, objective: Objective, count: int) -> list[Place]:
-        def to_go(point: Point) -> float:
-            return self.way_to(paths, objective, point)
-
+        to_go = self.ways_to(paths, objective).__getitem__
         if not 0 < to_go(start) < inf:
             return []
         reach, ends = self.reach(paths, start, move), list[Point]()

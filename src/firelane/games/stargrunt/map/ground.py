@@ -10,6 +10,7 @@ from typing import Any
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.inputs import best_cover
 from firelane.games.stargrunt.referee.movement import frontage_of, longest_combat_move, slowed, troop_type
+from firelane.games.stargrunt.referee.offers import is_able_to_fight
 from firelane.games.stargrunt.referee.state import Team, UnitState
 from firelane.games.stargrunt.tables import GroundAsTerrain, OnAMap, StargruntTables
 from firelane.games.stargrunt.tape import TAPES, USUAL_SCALE
@@ -99,7 +100,7 @@ class StargruntGround(MapRules[UnitState]):
             if box.holds(point)
             and any(dist(point, nearest_on_segment(point, *piece)) <= self.edge + TOLERANCE for piece in pieces)
         )
-        return best_cover((self.ground[kind].cover for kind in (self.terrain.ground_at(point), *lined)), self.rules)
+        return self.cover_from((self.terrain.ground_at(point), *lined))
 
     @cached_property
     def _barriers(self) -> list[tuple[str, Box, list[tuple[Point, Point]]]]:
@@ -107,12 +108,17 @@ class StargruntGround(MapRules[UnitState]):
         return [(kind, Box.around(points, self.edge + TOLERANCE), list(pairwise(points))) for kind, points in outlines]
 
     def cover(self, unit: UnitState, kinds: Sequence[str], *, moved: bool) -> str:
+        given = self.cover_from(kinds)
+        if moved or unit.cover == given or not self.has_cover_of_its_own(unit):
+            return given
+        return best_cover((given, unit.cover), self.rules)
+
+    def cover_from(self, kinds: Sequence[str]) -> str:
+        """The best that these kinds of ground give."""
         covers = [self.ground[kind].cover for kind in kinds]
-        if not moved and unit.cover not in covers and self._has_cover_of_its_own(unit):
-            covers.append(unit.cover)
         return covers[0] if len(covers) == 1 else best_cover(covers, self.rules)
 
-    def _has_cover_of_its_own(self, unit: UnitState) -> bool:
+    def has_cover_of_its_own(self, unit: UnitState) -> bool:
         """From its roster or from the referee. That holds against fire from any side."""
         if unit.in_reserve or (unit.cover == unit.listed.cover and not unit.place.has_moved):
             return True
@@ -135,6 +141,9 @@ class StargruntGround(MapRules[UnitState]):
     def condition_of(self, unit: UnitState) -> Hashable:
         damage = unit.damaged, unit.immobilised, unit.systems_down, unit.destroyed
         return unit.place.has_moved, unit.cover, unit.in_position, damage, tuple(map(Team.as_stand, unit.stands))
+
+    def can_fight(self, unit: UnitState) -> bool:
+        return is_able_to_fight(unit)
 
     def frontage(self, unit: UnitState) -> float:
         """Of all its stands, side by side. A vehicle is a point."""
@@ -166,10 +175,7 @@ class StargruntGround(MapRules[UnitState]):
 
     def spread_of(self, unit: UnitState) -> float:
         """No part of it is farther than this from its centre. It is quick, and serves to rule most units out."""
-        return self.spread_of_stands(len(unit.stands))
-
-    def spread_of_stands(self, stands: int) -> float:
-        return (stands * self.widest_stand + self.depth) / 2
+        return (len(unit.stands) * self.widest_stand + self.depth) / 2
 
 
 def ground_of(game: Stargrunt) -> StargruntGround:

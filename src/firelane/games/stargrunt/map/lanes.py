@@ -52,14 +52,16 @@ def may_watch(game: Stargrunt, watcher: UnitState, mover: UnitState) -> bool:
     return mover.name not in watcher.targets and not forbidden(game, watcher, "fire", watcher.suppression)
 
 
+def _is_on_overwatch(unit: UnitState) -> bool:
+    return unit.overwatch
+
+
 def lanes_entered(
     game: Stargrunt, mover: UnitState, points: Sequence[Point], passed: Collection[str] = ()
 ) -> Entry | None:
     """The first place on a path at which a watcher has a shot. The mover faces the way that it goes."""
     watchers = [
-        unit
-        for unit in game.units.values()
-        if unit.overwatch and unit.name not in passed and may_watch(game, unit, mover)
+        unit for unit in game.units_that(_is_on_overwatch) if unit.name not in passed and may_watch(game, unit, mover)
     ]
     if watchers and ground_of(game).rules.picks(ENTERING_A_LANE, "from-outside"):
         watchers = [unit for unit in watchers if _first_shot(game, unit, mover, points[0], points[0]) is None]

@@ -78,8 +78,8 @@ def _strays(game: Stargrunt, unit: UnitState, to: Point) -> str | None:
 
 def nearest_enemy(game: Stargrunt, unit: UnitState) -> UnitState | None:
     """Of those that are not hidden."""
-    enemies = (other for other in game.fighting() if other.side != unit.side and not other.place.hidden)
-    return min(enemies, key=lambda enemy: dist(enemy.at, unit.at), default=None)
+    at = unit.at
+    return min(game.enemies_of(unit.side), key=lambda enemy: dist(enemy.at, at), default=None)
 
 
 def withdraw(play: StargruntPlay, unit: UnitState) -> None:

@@ -10,6 +10,7 @@ from firelane.games.stargrunt.referee import activation, melee, owed, turns
 from firelane.games.stargrunt.referee.activation import MOVES, forbidden
 from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.morale import StargruntPlay
+from firelane.games.stargrunt.referee.offers import is_able_to_fight
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.kit.map import deployment
 from firelane.kit.map import turns as map_turns
@@ -44,7 +45,7 @@ def next_units(game: Stargrunt, side: str | None = None) -> list[UnitState]:
     if acting := [*busy(game), *map(game.units.__getitem__, turns.called(game))]:
         return [unit for unit in acting if unit.side == acting[0].side]
     side = side or turns.whose_go(game)
-    return [game.units[name] for name in game.to_act(side)] if side else []
+    return game.yet_to_act(side) if side else []
 
 
 def to_move(game: Stargrunt) -> str | None:
@@ -147,14 +148,13 @@ def tidy(play: StargruntPlay) -> None:
 
 
 def _both_sides_can_fight(game: Stargrunt) -> bool:
-    """A roster lists one side and then the other, so looking from each end soon finds a unit of each."""
-    ground, units = ground_of(game), game.units.values()
-    first, last = (next(filter(ground.can_fight, order), None) for order in (iter(units), reversed(units)))
-    return first is not None and last is not None and first.side != last.side
+    """A roster lists one side and then the other, so the first and the last that can fight are usually enemies."""
+    able = game.units_that(is_able_to_fight)
+    return bool(able) and able[0].side != able[-1].side
 
 
 def _anyone_can_act(game: Stargrunt) -> bool:
-    return any(not (unit.activated or unit.out or unit.in_reserve) for unit in game.units.values()) or bool(busy(game))
+    return turns.has_anyone_to_activate(game) or bool(busy(game))
 
 
 def _carry_on(play: StargruntPlay) -> None:

@@ -15,7 +15,7 @@ from firelane.games.stargrunt.referee.inputs import best_cover
 from firelane.games.stargrunt.referee.state import Team, UnitState
 from firelane.games.stargrunt.rulings import DANGEROUS_SPACE
 from firelane.kit.map.rules import Measurement
-from firelane.kit.map.shapes import Point, bearing, span_of_contact, towards
+from firelane.kit.map.shapes import bearing, span_of_contact, towards
 from firelane.kit.procedure import Procedure
 from firelane.kit.referee import Luck, Play, Resolved
 from firelane.kit.registry import procedure_for
@@ -138,30 +138,26 @@ def targets_of(game: Stargrunt, firer: UnitState) -> list[UnitState]:
 
 
 def in_dangerous_space(
-    game: Stargrunt, firers: Sequence[UnitState], target: UnitState, starts: Sequence[Point] | None = None
+    game: Stargrunt, firers: Sequence[UnitState], target: UnitState, among: Sequence[UnitState] | None = None
 ) -> list[UnitState]:
     """The other squads, nearest first, with a stand on a line from a firer through the target, and in its sight.
 
-    `starts` are the points that they fire from, if not where they stand.
+    With `among`, only those units are looked at.
     """
     ground, caught = ground_of(game), {}
     spared = {target.name, *(firer.name for firer in firers)}
-    units = game.units.items()
-    squads = [
-        (unit, at, len(stands))
-        for name, unit in units
-        if (stands := unit.stands) and (place := unit.position) and (at := place.at) and name not in spared
-    ]
-    widest = ground.spread_of_stands(max([stands for _, _, stands in squads], default=0))
     goes_on = ground.rules.picks(DANGEROUS_SPACE, "beyond")
-    for start in starts or [firer.at for firer in firers]:
+    for start in [firer.at for firer in firers]:
         end = towards(start, bearing(start, target.at), sum(ground.field.size)) if goes_on else target.at
         across, up = towards((0, 0), bearing(start, end) + 90, 1)
-        for unit, at, _ in squads:
+        for unit in game.fighting() if among is None else among:
+            at, spread = unit.at, ground.spread_of(unit)
             east, north = at[0] - start[0], at[1] - start[1]
             if (
-                abs(east * across + north * up) <= widest
-                and north * across - east * up >= -widest
+                abs(east * across + north * up) <= spread
+                and north * across - east * up >= -spread
+                and unit.stands
+                and unit.name not in spared
                 and span_of_contact([start], start, end, ground.outline(unit, at, unit.place.facing))
                 and ground.terrain.in_sight(start, at)
             ):

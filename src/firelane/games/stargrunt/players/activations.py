@@ -178,7 +178,7 @@ class Activation:
             there = positions.weigh(place.at, self._how(place))
             target = there.target
             is_a_volley = target and not (me.is_vehicle or target.is_vehicle)
-            if target and is_a_volley and shooting.may_be_in_the_way(me, place.at, target, self.appraisal):
+            if target and is_a_volley and any(shooting.friends_in_the_way(me, place.at, target, self.appraisal)):
                 there = there._replace(shot=there.shot * _MASKED)
             score = there.score + _WHIM * self.chance.random() - 0.02 * place.pace
             if unit.confidence == SHAKEN and unit.cover != "open" and not positions.is_sheltered(place.at):
@@ -197,7 +197,8 @@ class Activation:
             lines = self.appraisal.lines[holder.at]
             kinds.insert(0, ((place for place in best_first[: 2 * most] if lines[place.at]), most // 4))
         for some, count in kinds:
-            picked |= {place.at: place for place in islice((one for one in some if positions.has_room(one.at)), count)}
+            free = (place for place in some if place.at in picked or positions.has_room(place.at))
+            picked |= {place.at: place for place in islice(free, count)}
         return list(picked.values())[:most]
 
     def _moves(self, positions: Positions, here: Weighed, duties: Sequence[Task], has_a_shot: bool) -> Iterator[Move]:
@@ -215,9 +216,9 @@ class Activation:
             also = max(worth, key=worth.__getitem__)
             first = shots_first.get(self._how(move.place), 0) if move.action == "move" else 0
             if first > worth[also] + 0.05:
-                yield move._replace(score=move.score + first, also="fire", fires_first=True)
+                yield Move(move.score + first, move.action, move.place, move.there, "fire", fires_first=True)
             else:
-                yield move._replace(score=move.score + worth[also], also=also)
+                yield Move(move.score + worth[also], move.action, move.place, move.there, also)
 
     def _ends(self, positions: Positions, far: float, has_a_shot: bool) -> Iterator[Move]:
         """A combat move goes farther but may stop short, so it is for a squad that has a long way to go."""

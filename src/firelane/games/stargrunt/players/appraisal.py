@@ -1,10 +1,10 @@
 """How the fight looks to the side that is to act: who could fire at whom, and to what effect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import filterfalse, repeat
 from math import dist, inf
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from firelane.games.stargrunt.map.ground import ground_of
@@ -17,6 +17,7 @@ from firelane.kit.map.movement import TURNS_REMEMBERED
 from firelane.kit.map.players import SideView
 from firelane.kit.map.shapes import Point
 from firelane.kit.map.terrain import FRONT, aspect_of
+from firelane.text.keeping import cached_property
 
 # A shot that is worth less than this is no reason to call on a unit.
 _FAIR_SHOT = 0.1
@@ -33,6 +34,10 @@ class Aim(NamedTuple):
     how: str
 
 
+def best_first(aims: Iterable[Aim]) -> list[Aim]:
+    return sorted(aims, key=attrgetter("worth"), reverse=True)
+
+
 class Appraisal:
     """It reads only the side's own units, the enemies that they can see, and where others were last seen."""
 
@@ -42,18 +47,18 @@ class Appraisal:
         self.ground = ground_of(self.game)
         self._fighters = fighters = fighters_on(self.ground)
         fighters.catch_up(self.game)
-        self.odds, self.fighter = fighters.odds, fighters.of
+        self.odds, self.fighter, self.fighters = fighters.odds, fighters.of, fighters.all_of
         self._aims: dict[str, list[Aim]] = {}
         self._gaps: dict[Point, float] = {}
         self.lines = view.survey.lines.to
 
     @cached_property
     def friends(self) -> list[Fighter]:
-        return self._fighters.all_of(self.view.own)
+        return self.fighters(self.view.own)
 
     @cached_property
     def enemies(self) -> list[Fighter]:
-        return self._fighters.all_of(self.view.seen)
+        return self.fighters(self.view.seen)
 
     @cached_property
     def remembered(self) -> list[Fighter]:
@@ -68,8 +73,17 @@ class Appraisal:
         return found
 
     @cached_property
-    def _threats(self) -> list[Point]:
-        return [enemy.at for enemy in self.enemies if enemy.can_fight]
+    def threats(self) -> list[Fighter]:
+        """The enemies that are seen, and can fight."""
+        return [enemy for enemy in self.enemies if enemy.can_fight]
+
+    @cached_property
+    def _threats_at(self) -> list[Point]:
+        return [enemy.at for enemy in self.threats]
+
+    def threats_to(self, point: Point) -> list[tuple[float, Fighter]]:
+        """Each with how far away it is, the nearest first."""
+        return sorted(zip(map(dist, repeat(point), self._threats_at), self.threats, strict=True), key=itemgetter(0))
 
     def under(self, name: str) -> list[UnitState]:
         """The units that report to a commander."""
@@ -78,12 +92,12 @@ class Appraisal:
     def gap(self, point: Point) -> float:
         """How far it is to the nearest enemy that is seen, and can fight."""
         if (gap := self._gaps.get(point)) is None:
-            gap = self._gaps[point] = min(map(dist, repeat(point), self._threats)) if self._threats else inf
+            gap = self._gaps[point] = min(map(dist, repeat(point), self._threats_at), default=inf)
         return gap
 
     def nearest_threat(self, point: Point) -> Point:
         """Where the nearest enemy is or, if none is seen, where one was last seen or is expected."""
-        places = self._threats or [enemy.at for enemy in self.remembered] or self.view.likely_places()
+        places = self._threats_at or [enemy.at for enemy in self.remembered] or self.view.likely_places()
         return min(places, key=lambda other: dist(point, other), default=point)
 
     def may(self, unit: UnitState, action: str, markers: int | None = None) -> bool:
@@ -119,7 +133,7 @@ class Appraisal:
             known, enemies = self._fighters.aims_of(firer, self.view.turns_left), self.enemies
             if changed := list(filterfalse(known.__contains__, enemies)):
                 known |= dict.fromkeys(changed) | {aim.target: aim for aim in self.aims(firer, changed)}
-            self._aims[firer.name] = sorted(filter(None, map(known.get, enemies)), key=lambda aim: -aim.worth)
+            self._aims[firer.name] = best_first(filter(None, map(known.get, enemies)))
         return self._aims[firer.name]
 
     def has_a_shot(self, unit: UnitState) -> bool:

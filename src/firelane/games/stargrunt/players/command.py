@@ -60,10 +60,11 @@ def rally(me: Fighter, appraisal: Appraisal) -> Task | None:
     game, odds, best = appraisal.game, appraisal.odds, None
     if not me.subordinates:
         return None
+    earshot = float(odds.tables.game.unrolled_comms)
     for unit in game.to_rally.get(me.name, ()):
         gain = WORTH_AT[confidence_after(unit.confidence, -1)] - WORTH_AT[unit.confidence]
         gain *= (len(unit.stands) or 3) * (0.6 if unit.confidence == ROUTED else 1.5)
-        near = dist(me.at, unit.at) <= odds.tables.game.unrolled_comms
+        near = dist(me.at, unit.at) <= earshot
         heard = 1 if near else odds.to_pass(me.unit, max(0, unit.leadership - me.unit.leadership))
         worth = gain * heard * odds.to_pass(unit, me.unit.leadership)
         if best is None or worth > best.worth:

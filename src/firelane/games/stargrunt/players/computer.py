@@ -37,7 +37,8 @@ def computer(view: SideView, chance: Random) -> Decision:
                 return step
         return Decision("done", {}, "The action that is left would gain nothing.")
     units = next_units(game, view.side)
-    units = [unit for unit in units if not game.parent_of(unit)] or units
+    if game.detachments():
+        units = [unit for unit in units if not game.parent_of(unit)] or units
     unit = _with_the_best_shot(units, appraisal)
     if unit is None and not units[0].orders and turns.may_pass(game, view.side):
         return Decision(
@@ -52,7 +53,7 @@ def computer(view: SideView, chance: Random) -> Decision:
 def _with_the_best_shot(units: Sequence[UnitState], appraisal: Appraisal) -> UnitState | None:
     """Fire at an enemy that has yet to act may stop it from acting, so that comes first."""
     best, most = None, 0.05
-    ready = [me for me in map(appraisal.fighter, units) if me.can_fight and me.unit.suppression < 2]
+    ready = [me for me in appraisal.fighters(units) if me.can_fight and me.unit.suppression < 2]
     for me in sorted(ready, key=lambda me: appraisal.gap(me.at))[:_FRONT_RANK]:
         if aim := appraisal.best_aim(me):
             worth = aim.worth * me.ready * (1 if aim.target.unit.activated else 1.4)

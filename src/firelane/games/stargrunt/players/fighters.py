@@ -1,10 +1,11 @@
 """A unit as the players size it up: what it is worth, how it fires, and what it is like to fire at."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from math import dist
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import Any
 
 from firelane.games.stargrunt.consequences import BROKEN, CONFIDENT, ROUTED, SHAKEN, STEADY
@@ -25,6 +26,13 @@ _POWER_ARMOUR = 1.5
 _LAST_STAND = 1.35
 # A commander is worth this much more for each unit under it, since they all test if it is lost, and it rallies them.
 _A_SUBORDINATE, _MOST_SUBORDINATES = 0.15, 4
+# All that a unit's kinds depend on, all else that its `Fighter` and the shots at it do, and all else that its own do.
+_arms_of = attrgetter("listed", "stands", "damaged")
+_state_of = attrgetter(
+    *("position.at", "position.facing", "position.has_moved", "cover", "in_position", "suppression", "confidence"),
+    *("destroyed", "immobilised", "systems_down"),
+)
+_footing_of = attrgetter("moving", "moved", "last_turns_targets")
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +74,9 @@ class Fighters:
         # The units of the game that it was last asked about, and those of them that are sized up, by their `id`.
         self._units: list[UnitState] = []
         self._known: dict[int, Fighter] = {}
-        self._aims: dict[str, tuple[Fighter, int, dict[Fighter, Any]]] = {}
+        self._latest: dict[str, Fighter] = {}
+        self._aims: dict[str, tuple[object, dict[Fighter, Any]]] = {}
+        self._grounds_cover = _Covers(ground.cover_from)
         # The names of the units under each commander. They change only if the roster does.
         self.commands: Mapping[str, Sequence[str]] = {}
 
@@ -80,10 +90,19 @@ class Fighters:
         if not same_roster:
             self.commands = {above: [unit.name for unit in under] for above, under in game.commands.items()}
             self._known.clear()
+            self._latest.clear()
 
     def of(self, unit: UnitState) -> Fighter:
-        if (known := self._known.get(id(unit))) is None:
-            known = self._known[id(unit)] = self._sized_up(unit, len(self.commands.get(unit.name, ())))
+        """It stays the same `Fighter` through a change that does not bear on it, so the shots at it stay known."""
+        if known := self._known.get(id(unit)):
+            return known
+        name, odds = unit.name, self.odds
+        known = self._latest.get(name)
+        if known is None or _arms_of(known.unit) != _arms_of(unit):
+            known = self._sized_up(unit, odds.as_firer(unit), odds.as_target(unit))
+        elif _state_of(known.unit) != _state_of(unit):
+            known = self._sized_up(unit, known.firer, known.target)
+        known.unit, self._latest[name], self._known[id(unit)] = unit, known, known
         return known
 
     def all_of(self, units: Sequence[UnitState]) -> list[Fighter]:
@@ -92,14 +111,14 @@ class Fighters:
 
     def aims_of(self, firer: Fighter, turns_left: int) -> dict[Fighter, Any]:
         """A place to keep its shot at each enemy. It is emptied when the firer changes, or the turn."""
-        kept = self._aims.get(firer.name)
-        if kept is None or kept[0] is not firer or kept[1] != turns_left:
-            kept = self._aims[firer.name] = firer, turns_left, {}
-        return kept[2]
+        kept, facts = self._aims.get(firer.name), (firer, turns_left, _footing_of(firer.unit))
+        if kept is None or kept[0] != facts:
+            kept = self._aims[firer.name] = facts, {}
+        return kept[1]
 
-    def _sized_up(self, unit: UnitState, subordinates: int) -> Fighter:
-        listed, odds, ground = unit.listed, self.odds, self._ground
-        can_fight = ground.can_fight(unit)
+    def _sized_up(self, unit: UnitState, firer: int, target: int) -> Fighter:
+        listed, odds, ground, elsewhere = unit.listed, self.odds, self._ground, self._grounds_cover
+        can_fight, subordinates = ground.can_fight(unit), len(self.commands.get(listed.name, ()))
         each = 2 + 0.7 * listed.vehicle.armour if listed.vehicle else _POWER_ARMOUR if listed.power_armour else 1
         each *= 0.6 + 0.05 * odds.tables.quality[listed.quality]
         each *= _LAST_STAND if len(unit.stands) == 1 else 1
@@ -110,8 +129,8 @@ class Fighters:
             unit,
             listed.name,
             at,
-            odds.as_firer(unit),
-            odds.as_target(unit),
+            firer,
+            target,
             listed.vehicle is not None,
             can_fight,
             can_fight and any(is_on(at, objective) for objective in ground.field.objectives),
@@ -123,17 +142,17 @@ class Fighters:
             worth,
             worth * _MARKER[markers],
             can_fight * _READY[markers] * (0.4 if unit.confidence == BROKEN else 1),
-            _Covers(unit, ground, moved=False),
-            _Covers(unit, ground, moved=True),
+            _Covers(partial(ground.cover, unit, moved=False)) if ground.has_cover_of_its_own(unit) else elsewhere,
+            elsewhere,
         )
 
 
 class _Covers(dict[tuple[str, ...], str]):
-    def __init__(self, unit: UnitState, ground: StargruntGround, *, moved: bool) -> None:
-        self._unit, self._ground, self._moved = unit, ground, moved
+    def __init__(self, work_out: Callable[[Sequence[str]], str]) -> None:
+        self._work_out = work_out
 
     def __missing__(self, shelter: tuple[str, ...]) -> str:
-        self[shelter] = cover = self._ground.cover(self._unit, shelter, moved=self._moved)
+        self[shelter] = cover = self._work_out(shelter)
         return cover
 
 

@@ -100,6 +100,7 @@ class Odds:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.tables = rules, rules.tables(StargruntTables)
+        self.cover_shifts = {cover: row.range_die for cover, row in self.tables.cover.items()}
         self._counter = Counter(Budget())
         self._kinds: dict[Hashable, int] = {}
         self._examples: list[UnitState] = []

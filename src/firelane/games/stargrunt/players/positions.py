@@ -69,7 +69,7 @@ class Positions:
 
     def __init__(self, me: Fighter, appraisal: Appraisal, reach: float) -> None:
         self.me, self.appraisal, self._view = me, appraisal, appraisal.view
-        self._covers, self._way_to = appraisal.odds.tables.cover, appraisal.view.survey.way_to
+        self._cover_at, self._shifts = appraisal.ground.cover_at, appraisal.odds.cover_shifts
         self.paths = appraisal.ground.paths_for(me.unit)
         self._friends = [friend.at for friend in appraisal.friends if friend.can_fight and friend is not me]
         self._contacts = self._seen(reach)
@@ -80,17 +80,18 @@ class Positions:
         start, near = me.at, reach + self._room
         self._taken = [one.at for one in others if dist(one.at, start) < near and one is not me]
         self.goal = self._view.goals.get(me.name) if me.move else None
+        self._ways = self._view.survey.ways_to(self.paths, self.goal) if self.goal else {}
         self._on_goal, self.pull = self._worth_of(self.goal) if self.goal else (0.0, 0.0)
 
     def _seen(self, reach: float) -> list[_Contact]:
         """An enemy fires at only one unit, so each friend that is about as near to it takes a share of the danger."""
         me, appraisal, contacts = self.me, self.appraisal, []
-        room = {False: _SQUADS, True: _VEHICLES}
-        for enemy in sorted(appraisal.enemies, key=lambda enemy: dist(me.at, enemy.at)):
-            if not (enemy.can_fight and room[enemy.is_vehicle]):
+        room, duels_of = {False: _SQUADS, True: _VEHICLES}, appraisal.odds.duels_of
+        for length, enemy in appraisal.threats_to(me.at):
+            if not room[enemy.is_vehicle]:
                 continue
-            length, ours, theirs = dist(me.at, enemy.at), appraisal.duel(me, enemy), appraisal.duel(enemy, me)
-            if length <= max(ours.reach, theirs.reach) + reach and max(ours.reach, theirs.reach) > 0:
+            ours, theirs = duels_of(me.firer)[enemy.target], duels_of(enemy.firer)[me.target]
+            if (longest := max(ours.reach, theirs.reach)) > 0 and length <= longest + reach:
                 room[enemy.is_vehicle] -= 1
                 as_near = bisect_right(sorted(map(dist, repeat(enemy.at), self._friends)), length + me.move / 2)
                 threat = enemy.ready / (1 + 0.4 * min(as_near, 2 if me.is_vehicle else 6))
@@ -118,7 +119,7 @@ class Positions:
         return [_Contact(twin, duel, duel, _EXPECTED, weight, seen=False) for twin in twins]
 
     def moves_to(self, goal: Objective, start: Point) -> float:
-        return min(50, self._way_to(self.paths, goal, start) / self.me.move)
+        return min(50, self._view.survey.way_to(self.paths, goal, start) / self.me.move)
 
     def _worth_of(self, goal: Objective) -> tuple[float, float]:
         """What it is worth to be on the objective, and to be a move nearer to it."""
@@ -126,7 +127,7 @@ class Positions:
         if me.unit.confidence == BROKEN:
             return _GUARDING * is_on(me.at, goal), 0
         guards, moves = sum([is_on(friend, goal) for friend in self._friends]), self.moves_to(goal, me.at)
-        enemies = [enemy for enemy in self.appraisal.enemies if enemy.can_fight]
+        enemies = self.appraisal.threats
         last_turn = 3 if view.turns_left <= 1 else 1
         if holder == view.side:
             threatened = any(dist(enemy.at, goal.at) <= goal.radius + me.move for enemy in enemies)
@@ -166,7 +167,7 @@ class Positions:
         """The part of a place's score that needs no lines of sight."""
         if not self.goal:
             return 0
-        way = self._way_to(self.paths, self.goal, at)
+        way = self._ways[at]
         return -self.pull * min(50, way / self.me.move) if way else self._on_goal
 
     def has_room(self, at: Point) -> bool:
@@ -191,7 +192,7 @@ class Positions:
             aspect = aspect_at(line[1] + 180 - enemy.unit.place.facing) if enemy.is_vehicle and seen else FRONT
             cover, dug_in = enemy.cover[line[0].shelter_there], enemy.in_position and seen
             worth = prize * enemy.cost_of(ours.shot(length, cover, dug_in, STILL, aspect))
-            later = max(later, worth)
+            later = worth if worth > later else later
             if seen and worth > shot:
                 worth = prize * enemy.cost_of(ours.shot(length, cover, dug_in, how, aspect)) if how else worth
                 if worth > shot:
@@ -214,9 +215,8 @@ class Positions:
 
     def cover_shifts(self, at: Point) -> int:
         """What the cover there adds to the range die. A vehicle's own kinds of cover count as one shift."""
-        cover = self.me.unit.cover if at == self.me.at else self.appraisal.ground.cover_at(at)
-        row = self._covers.get(cover)
-        return row.range_die if row else 1
+        cover = self.me.unit.cover if at == self.me.at else self._cover_at(at)
+        return self._shifts.get(cover, 1)
 
     def facing_at(self, at: Point) -> float:
         """A vehicle faces the nearest enemy that could harm it, and a squad the nearest enemy."""

@@ -6,7 +6,7 @@ from math import ceil, dist
 from firelane.games.stargrunt.arms import APSW
 from firelane.games.stargrunt.map.shots import in_dangerous_space
 from firelane.games.stargrunt.players import steps
-from firelane.games.stargrunt.players.appraisal import Aim, Appraisal
+from firelane.games.stargrunt.players.appraisal import Aim, Appraisal, best_first
 from firelane.games.stargrunt.players.fighters import Fighter
 from firelane.games.stargrunt.players.odds import DANGEROUS_SPACE, MOVED, NO_SHOT, STILL, SUSTAINED, Setting
 from firelane.games.stargrunt.referee.inputs import best_cover
@@ -30,8 +30,7 @@ def pick_target(
 ) -> Aim | None:
     """Its best shot, if it has one that does more good than harm."""
     best, least = None, _AMBUSH if me.unit.place.hidden and appraisal.view.turns_left > 1 else 0.0
-    aims = appraisal.aims(me, among, how) if among or how is not None else appraisal.best_aims(me)
-    for aim in sorted(aims, key=lambda aim: -aim.worth):
+    for aim in best_first(appraisal.aims(me, among, how)) if among or how is not None else appraisal.best_aims(me):
         if aim.worth <= least:
             break
         worth = aim.worth - _harm_to_friends([me], aim, appraisal)
@@ -43,12 +42,12 @@ def pick_target(
 def _harm_to_friends(firers: Sequence[Fighter], aim: Aim, appraisal: Appraisal) -> float:
     if aim.shot.weapon not in (None, APSW):
         return 0
-    if not any(may_be_in_the_way(firer, firer.at, aim.target, appraisal) for firer in firers):
+    near = {friend for firer in firers for friend in friends_in_the_way(firer, firer.at, aim.target, appraisal)}
+    if not near:
         return 0
     harm, units = 0.0, [firer.unit for firer in firers]
-    for unit in in_dangerous_space(appraisal.game, units, aim.target.unit):
-        if unit.side != appraisal.view.side:
-            continue
+    at_risk = [friend.unit for friend in appraisal.friends if friend in near]
+    for unit in in_dangerous_space(appraisal.game, units, aim.target.unit, at_risk):
         friend = appraisal.fighter(unit)
         for firer in firers:
             if line := appraisal.lines[friend.at][firer.at]:
@@ -58,16 +57,15 @@ def _harm_to_friends(firers: Sequence[Fighter], aim: Aim, appraisal: Appraisal) 
     return harm
 
 
-def may_be_in_the_way(firer: Fighter, start: Point, target: Fighter, appraisal: Appraisal) -> bool:
-    """Whether any friend is near its line of fire from a point. It is quick, and rules most shots out."""
+def friends_in_the_way(firer: Fighter, start: Point, target: Fighter, appraisal: Appraisal) -> Iterator[Fighter]:
+    """The squads that are near its line of fire from a point. It is quick, and rules most of them out."""
     (x, y), length = start, dist(start, target.at) or 1
     east, north = (target.at[0] - x) / length, (target.at[1] - y) / length
     for friend in appraisal.friends:
         across, up = friend.at[0] - x, friend.at[1] - y
         is_near = abs(across * north - up * east) <= friend.spread and across * east + up * north > -friend.spread
         if is_near and friend is not firer and not friend.is_vehicle:
-            return True
-    return False
+            yield friend
 
 
 def open_fire(me: Fighter, aim: Aim, appraisal: Appraisal, **also: object) -> Decision:

@@ -80,9 +80,11 @@ class Stargrunt(Game[UnitState]):
         parent = self.units.get(unit.listed.detached_from or "")
         return parent if parent and not (parent.out or parent.in_reserve) else None
 
+    def detachments(self) -> list[UnitState]:
+        return self.units_that(_is_a_detachment)
+
     def detachments_of(self, unit: UnitState) -> list[UnitState]:
-        name = unit.name
-        detached = [other for other in self.units.values() if other.listed.detached_from == name]
+        detached = [other for other in self.detachments() if other.listed.detached_from == unit.name]
         return [other for other in detached if not (other.out or other.in_reserve)]
 
     def commander_of(self, unit: UnitState) -> UnitState | None:
@@ -120,17 +122,16 @@ class Stargrunt(Game[UnitState]):
     def to_rally(self) -> dict[str, list[UnitState]]:
         """For each commander, the units that it could rally and that have lost confidence."""
         needy: dict[str, list[UnitState]] = {}
-        for unit in self.units.values():
-            if unit.confidence != CONFIDENT and not (unit.out or unit.in_reserve):
-                for name in self.can_be_rallied_by(unit):
-                    needy.setdefault(name, []).append(unit)
+        for unit in self.units_that(_needs_a_rally):
+            for name in self.can_be_rallied_by(unit):
+                needy.setdefault(name, []).append(unit)
         return needy
 
     def forget_ranges_to(self, mover: UnitState) -> None:
         """Once a unit has moved, the ranges last measured to it and from it no longer hold."""
         name = mover.name
-        for unit in self.units.values():
-            if unit.last_range and (unit is mover or name in (unit.targets or unit.last_turns_targets)[-1:]):
+        for unit in self.units_that(_has_a_range):
+            if unit is mover or name in (unit.targets or unit.last_turns_targets)[-1:]:
                 unit.last_range = None
 
     def platoon_of(self, unit: UnitState) -> str:
@@ -141,3 +142,15 @@ class Stargrunt(Game[UnitState]):
     def pending_losses(self, unit: UnitState) -> int:
         """Stands that are lost, but that the defender has yet to pick."""
         return sum(owed.details["count"] for owed in self.owed if owed.kind == "loss" and owed.unit == unit.name)
+
+
+def _is_a_detachment(unit: UnitState) -> bool:
+    return bool(unit.listed.detached_from)
+
+
+def _needs_a_rally(unit: UnitState) -> bool:
+    return unit.confidence != CONFIDENT and not (unit.out or unit.in_reserve)
+
+
+def _has_a_range(unit: UnitState) -> bool:
+    return bool(unit.last_range)

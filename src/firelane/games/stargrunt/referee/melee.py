@@ -150,7 +150,7 @@ def _took_a_step_early(unit: UnitState) -> int | None:
 def queue_steps_held_back(play: StargruntPlay) -> None:
     """A unit can take its step of an assault just before it activates. The next is queued only once it has."""
     game = play.game
-    for unit in [unit for unit in game.units.values() if unit.assault]:
+    for unit in game.units_that(_is_in_an_assault):
         turn = _took_a_step_early(unit)
         if not turn or not (unit.activated or turn < game.turn):
             continue
@@ -163,6 +163,10 @@ def queue_steps_held_back(play: StargruntPlay) -> None:
         # A round that is being fought now queues the next steps itself.
         if all(owed.waits_for or owed.kind == "rejoin" for owed in steps):
             _fight_on(play, unit, game.units[part.enemy], at_once=False)
+
+
+def _is_in_an_assault(unit: UnitState) -> bool:
+    return unit.assault is not None
 
 
 def end_assault(play: StargruntPlay, unit: UnitState) -> None:
@@ -181,7 +185,7 @@ def end_assault(play: StargruntPlay, unit: UnitState) -> None:
 def end_finished_assaults(play: StargruntPlay) -> None:
     game = play.game
     going_on = {name for owed in game.owed for name in owed.details.get("assault", ())}
-    engaged = [unit for unit in game.units.values() if unit.assault]
+    engaged = game.units_that(_is_in_an_assault)
     if not (going_on or engaged):
         return
     for unit in filter(_took_a_step_early, engaged):

@@ -39,7 +39,13 @@ def surroundings(unit: UnitState, game: Stargrunt) -> object:
 
 
 def can_fight(unit: UnitState, rules: Rules) -> bool:
-    return unit.confidence != ROUTED and not unit.systems_down and bool(unit.stands or mounts_of(unit))
+    return is_able_to_fight(unit)
+
+
+def is_able_to_fight(unit: UnitState) -> bool:
+    if unit.out or unit.confidence == ROUTED or unit.systems_down:
+        return False
+    return bool(unit.stands or mounts_of(unit))
 
 
 def standing(unit: UnitState, game: Stargrunt, rules: Rules) -> Standing:

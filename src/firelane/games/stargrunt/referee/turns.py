@@ -25,12 +25,16 @@ def whose_go(game: Stargrunt) -> str | None:
     if game.last_side in sides:
         after = sides.index(game.last_side) + 1
         return next((side for side in sides[after:] + sides[:after] if game.has_units_to_act(side)), None)
-    return min(filter(game.has_units_to_act, sides), key=lambda side: len(game.to_act(side)), default=None)
+    return min(filter(game.has_units_to_act, sides), key=lambda side: len(game.yet_to_act(side)), default=None)
 
 
 def may_pass(game: Stargrunt, side: str) -> bool:
-    left = [unit.listed.side for unit in game.units.values() if not (unit.activated or unit.out or unit.in_reserve)]
-    return any(left.count(other) > left.count(side) for other in set(left))
+    left = len(game.yet_to_act(side))
+    return any(len(game.yet_to_act(other)) > left for other in _sides(game))
+
+
+def has_anyone_to_activate(game: Stargrunt) -> bool:
+    return any(map(game.has_units_to_act, _sides(game)))
 
 
 def _sides(game: Stargrunt) -> list[str]:
@@ -48,7 +52,11 @@ def is_next(unit: UnitState, game: Stargrunt) -> bool:
 
 
 def called(game: Stargrunt) -> list[str]:
-    return [name for name, unit in game.units.items() if unit.orders and not (unit.activated or unit.out)]
+    return [unit.name for unit in game.units_that(_is_called)]
+
+
+def _is_called(unit: UnitState) -> bool:
+    return bool(unit.orders) and not (unit.activated or unit.out)
 
 
 def advice(game: Stargrunt) -> str:
@@ -94,8 +102,7 @@ def still_to_do(game: Stargrunt, unit: UnitState) -> list[str]:
 def end_if_all_have_acted(play: StargruntPlay) -> None:
     """The turn waits for what is owed, for the last activation's actions, and for overwatch to fire at its move."""
     game = play.game
-    waiting = (unit for unit in game.units.values() if not (unit.activated or unit.out or unit.in_reserve))
-    if not game.active or game.due() or any(waiting):
+    if not game.active or game.due() or has_anyone_to_activate(game):
         return
     if not any(still_to_do(game, unit) or (unit.moving and watching(game, unit)) for unit in _active(game)):
         play.end_turn()
