@@ -1,7 +1,9 @@
 """Putting units on the table: at the start, when they arrive, and when their owner adjusts where."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import product
+from functools import lru_cache
+from itertools import chain, product
 from math import ceil, dist
 from typing import Annotated, Any
 
@@ -91,9 +93,16 @@ def _place(unit: Piece, game: Game[Any], taken: Sequence[Point]) -> None:
     spots = (
         _in_lines(given, place.facing, rules.spacing, len(taken)) if given else _spots_in(area, enemy, rules.spacing)
     )
-    usable = [spot for spot in ((round(x, 3), round(y, 3)) for x, y in spots) if rules.paths_for(unit).can_enter(spot)]
-    free = (spot for spot in usable if all(dist(spot, other) > 0.9 * rules.spacing for other in taken))
-    place.at = next(free, None) or next(iter(usable), anchor)
+    usable = filter(rules.paths_for(unit).can_enter, ((round(x, 3), round(y, 3)) for x, y in spots))
+    first, room = next(usable, None), 0.9 * rules.spacing
+    # In order from west to east, so that a spot is measured only against those that could be near it.
+    others = sorted(taken)
+
+    def is_free(spot: Point) -> bool:
+        near = others[bisect(others, (spot[0] - 2 * room,)) : bisect(others, (spot[0] + 2 * room,))]
+        return all(dist(spot, other) > room for other in near)
+
+    place.at = next(filter(is_free, chain([first], usable)), first) if first else anchor
 
 
 def _in_lines(middle: Point, facing: float, spacing: float, others: int) -> Iterator[Point]:
@@ -103,7 +112,8 @@ def _in_lines(middle: Point, facing: float, spacing: float, others: int) -> Iter
         yield towards(behind, facing + 90, spacing * ceil(place / 2) * (1 if place % 2 else -1))
 
 
-def _spots_in(area: Polygon, enemy: Point, spacing: float) -> list[Point]:
+@lru_cache(maxsize=8)
+def _spots_in(area: Polygon, enemy: Point, spacing: float) -> Sequence[Point]:
     """A grid over an area. The line through its middle fills first, from the centre outwards."""
     middle, box = centre_of(area.corners), area.box
     spacing = max(spacing, ((box.right - box.left) * (box.top - box.bottom) / _MOST_PLACES) ** 0.5)
