@@ -13,9 +13,9 @@ from firelane.printing.pages import Area, Form, Job, Page
 from firelane.printing.png import png_of
 from firelane.render import svg
 from firelane.render.map_frame import Drawing, drawing_svg
-from firelane.render.map_labels import WidthOf
 from firelane.render.map_marks import HALO, Disc, Ink, Inset, Lines, Mark, Words
 from firelane.render.map_scene import SceneDrawer
+from firelane.render.svg import WidthOf
 
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 # Pixels across a PNG: about 200 to the inch of the paper.

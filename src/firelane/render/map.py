@@ -3,7 +3,7 @@
 Each kind of ground has its own texture and lightness as well as its own colour, so it can be told apart in greyscale.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise
 from math import ceil, dist, sqrt
 from random import Random
@@ -63,7 +63,7 @@ def ground_of(size: Point, features: Sequence[Feature], side: float = _SIDE) -> 
             marks += painter.bridges(shapes, rivers) if kind == "road" else []
             rivers += shapes if kind == "river" else []
         else:
-            marks += (mark for shape in shapes for mark in _PAINTERS[kind](painter, shape))
+            marks += (mark for shape in shapes for mark in getattr(painter, kind)(shape))
     feet = [one.shape.outline for one in drawn if one.kind == "hill" and not isinstance(one.shape, Line)]
     marks.append(Lines(feet, Ink(stroke="#b8975a", width=1.6, dash=(1, 4))))
     return Inset(marks, (table.right, table.top))
@@ -112,7 +112,7 @@ def _spans(shape: Shape, start: Point, end: Point) -> list[Span]:
 
 
 class _Painter:
-    """Paints each kind of ground. Its textures are random, but the same every time. `thinning` spaces them out."""
+    """It has a method for each kind of ground. Textures are random, but the same each time. `thinning` spaces them."""
 
     def __init__(self, table: Box, thinning: float) -> None:
         self.table, self.thinning, self._random = table, thinning, Random(0).random
@@ -277,16 +277,3 @@ def _ways(way: _Way, shapes: Sequence[Shape]) -> list[Mark]:
     banks = [mark for shape in shapes for mark in _filled(shape, way.bank, way.bank, 1.6)[:1]]
     surfaces = [mark for shape in shapes for mark in _filled(shape, way.surface)]
     return [*banks, *surfaces, Lines([shape.outline for shape in shapes if isinstance(shape, Line)], way.middle)]
-
-
-_PAINTERS: dict[str, Callable[[_Painter, Shape], list[Mark]]] = {
-    "wood": _Painter.wood,
-    "hill": _Painter.hill,
-    "field": _Painter.field,
-    "rough": _Painter.rough,
-    "swamp": _Painter.swamp,
-    "building": _Painter.building,
-    "bunker": _Painter.bunker,
-    "hedge": _Painter.hedge,
-    "wall": _Painter.wall,
-}

@@ -9,9 +9,8 @@ from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.map.shapes import Box, Point
 from firelane.render.map import ground_of
 from firelane.render.map_counters import BLACK, TYPE_SIZE, WHITE
-from firelane.render.map_labels import WidthOf, fitted
 from firelane.render.map_marks import Ink, Inset, Lines, Mark, Words, marks_svg, rectangle
-from firelane.render.svg import as_text
+from firelane.render.svg import WidthOf, as_text, shortened
 
 # The room that the ticks and their numbers take: at the left, top, right and bottom.
 AROUND = Box(26, 6, 12, 16)
@@ -79,7 +78,7 @@ class Frame:
         ]
         size = " by ".join(f"{side:g}" for side in field.size)
         text = f"{length / self.scale:.4g} {field.unit}. The table is {size} {field.unit}. {note}".strip()
-        return [*bar, Words((length + 6, y + 5), fitted(text, room - length - 6, width_of), TYPE_SIZE)]
+        return [*bar, Words((length + 6, y + 5), shortened(text, room - length - 6, TYPE_SIZE, width_of), TYPE_SIZE)]
 
 
 def _round_step(least: float, unit: str) -> float:
@@ -109,7 +108,7 @@ def key_of(groups: Sequence[Sequence[Entry]], room: float, width_of: WidthOf) ->
         x = 0.0
         for icon, whole in group:
             indent = _ICON[0] + 3 if icon else 0
-            text = fitted(whole, room - indent, width_of)
+            text = shortened(whole, room - indent, TYPE_SIZE, width_of)
             if x + (width := indent + width_of(text, TYPE_SIZE)) > room and x:
                 x, y = 0, y + ROW
             marks += [Inset(icon, _ICON, (x, y + 1))] if icon else []
@@ -129,7 +128,7 @@ def drawing_svg(
     """A whole SVG on white paper, in a dark page too. Unless it is `headed`, the title is only for screen readers."""
     top = _MARGIN + (_TITLE + 6) * headed
     width, height = round(drawing.size[0] + 2 * _MARGIN), round(drawing.size[1] + top + _MARGIN)
-    heading = Words((_MARGIN, _MARGIN + _TITLE), fitted(title, drawing.size[0], width_of, _TITLE), _TITLE, bold=True)
+    heading = Words((_MARGIN, _MARGIN + _TITLE), shortened(title, drawing.size[0], _TITLE, width_of), _TITLE, bold=True)
     marks: list[Mark] = [rectangle(Ink(WHITE), 0, 0, width, height), placed(drawing, _MARGIN, top)]
     marks += [heading] if headed else []
     return (

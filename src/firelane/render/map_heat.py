@@ -8,9 +8,8 @@ from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.map.shapes import Point
 from firelane.render.map_counters import BLACK, WHITE, flag, objective_ring
 from firelane.render.map_frame import ICON, ROW, Drawing, Entry, Frame, drawing_svg, key_of, placed
-from firelane.render.map_labels import fitted
 from firelane.render.map_marks import Ink, Lines, Mark, Words, rectangle
-from firelane.render.svg import width_of
+from firelane.render.svg import shortened, width_of
 from firelane.text.words import sentence
 
 # From light to dark, so that the order is the same in greyscale.
@@ -39,7 +38,7 @@ def losses_svg(
 
     ground, marks = frame.ground(), list[Mark]()
     for number, (side, squares) in enumerate(counts.items()):
-        heading = fitted(f"{side}: {sum(squares.values()):.1f} {counted}s lost a game", width - 4, width_of, 9)
+        heading = shortened(f"{side}: {sum(squares.values()):.1f} {counted}s lost a game", width - 4, 9)
         table = Drawing([ground, *_heat(frame, squares, square, most), *frame.ticks()], (width, frame.height))
         left, top = (number * width, 0.0) if beside else (0.0, number * (frame.height + ROW))
         marks += [Words((left + 1, top + 12), heading, 9, bold=True), placed(table, left, top + ROW)]

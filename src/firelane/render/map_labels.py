@@ -1,17 +1,14 @@
 """Putting names on a map so that they cover neither each other nor the units."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 from math import cos, radians, sin
-from typing import TypeAlias
 
 from firelane.kit.map.shapes import Box, Point
 from firelane.render.map_counters import TYPE_SIZE, WHITE
 from firelane.render.map_marks import Ink, Mark, Words, line
-
-# How wide a text is at a size, in the font that it will be drawn in.
-WidthOf: TypeAlias = Callable[[str, float], float]
+from firelane.render.svg import WidthOf, shortened
 
 _CELL, _HEIGHT, _LONGEST = 2, TYPE_SIZE + 1, 120
 # In degrees clockwise from up, the best first.
@@ -45,15 +42,6 @@ def _runs(numbers: Iterable[int]) -> Iterator[str]:
         yield f"{first}-{rest[-1]}" if rest else str(first)
 
 
-def fitted(text: str, room: float, width_of: WidthOf, size: float = TYPE_SIZE) -> str:
-    """The text, with its middle left out if it is too wide. Names often differ only at their ends."""
-    short, letters = text, min(len(text), int(room))
-    while letters > 1 and width_of(short, size) > room:
-        letters -= 1
-        short = f"{text[: letters - letters // 2]}\u2026{text[len(text) - letters // 2 :]}"
-    return short
-
-
 class Labels:
     """Each name takes the best place that is still free, so the most important are added first."""
 
@@ -74,7 +62,7 @@ class Labels:
         With no gap, it is first tried right on each point, and is never put far off. A `pointed` name always has
         a line.
         """
-        text = fitted(text, _LONGEST, self._width_of)
+        text = shortened(text, _LONGEST, TYPE_SIZE, self._width_of)
         half = self._width_of(text, TYPE_SIZE) / 2 + 1.5, _HEIGHT / 2
         extras = _FAR[:2] if not gap else (5, *_FAR) if pointed else (0, *_FAR)
         for point, middle, edge in _places(points, gap, half, extras):

@@ -11,8 +11,9 @@ from firelane.kit.referee_state import Piece
 from firelane.render import map_counters as look
 from firelane.render.map_frame import AROUND, ROW, Drawing, Frame, key_of
 from firelane.render.map_key import key_entries, sides_to_deploy
-from firelane.render.map_labels import Labels, WidthOf, name_and_number, named_together
+from firelane.render.map_labels import Labels, name_and_number, named_together
 from firelane.render.map_marks import Inset, Mark
+from firelane.render.svg import WidthOf
 from firelane.text.words import count_of
 
 

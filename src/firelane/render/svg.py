@@ -1,12 +1,16 @@
 """Drawing in SVG. It has no style, script or id, so any page can embed it, and it draws in `currentColor`."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
+from typing import TypeAlias
 from unicodedata import east_asian_width
 from xml.etree import ElementTree
 
 from firelane.text.errors import on_one_line
+
+# How wide a text is at a size, in the font that it will be drawn in.
+WidthOf: TypeAlias = Callable[[str, float], float]
 
 MARGIN = 12
 SMALL, BODY, TITLE = 11, 12, 15
@@ -24,10 +28,9 @@ def width_of(text: str, size: float = SMALL) -> float:
     )
 
 
-def shortened(text: str, room: float, size: float = SMALL) -> str:
+def shortened(text: str, room: float, size: float = SMALL, width_of: WidthOf = width_of) -> str:
     """The text, with its middle left out if it needs more room. Names often differ only at their ends."""
-    letters = min(len(text), int(room / size / _LETTER) + 1)
-    short = text
+    short, letters = text, min(len(text), int(room))
     while letters > 1 and width_of(short, size) > room + 0.01:
         letters -= 1
         short = f"{text[: letters - letters // 2]}\u2026{text[len(text) - letters // 2 :]}"

@@ -73,11 +73,13 @@ def balance(
 
     # Each kind is imported when it is used: only the stand-up fight needs numpy, and only play needs the referee.
     if forces.battlefield:
-        from firelane.service.balance_played import balance_by_play
+        from firelane.analysis.balance.played.remedy import RemedySearch
+        from firelane.service.balance_played import play_and_search
 
         if range is not None and not forces.battlefield.bare:
             raise InputError("range: this scenario has a map, so ranges come from where the units are. Leave it out.")
-        return balance_by_play(played_study(forces, in_force, tactics, seed, count), bool(brief))
+        played = played_study(forces, in_force, tactics, seed, count)
+        return play_and_search(played, None if brief else RemedySearch(played))
 
     from firelane.analysis.balance.study import Study
     from firelane.service.balance_stand_up import StandUpBalance

@@ -105,10 +105,6 @@ class PlayedBalance(Balance):
         return "played"
 
 
-def balance_by_play(study: PlayedStudy, brief: bool) -> PlayedBalance:
-    return play_and_search(study, None if brief else RemedySearch(study))
-
-
 def play_and_search(study: PlayedStudy, search: RemedySearch | None) -> PlayedBalance:
     try:
         with Workers() as workers:

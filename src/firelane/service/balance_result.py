@@ -47,8 +47,8 @@ class Balance(Result):
     def __repr__(self) -> str:
         return f"<Balance: {self._answer}>"
 
-    @abstractmethod
-    def _method(self, ending: Ending) -> str: ...
+    def _method(self, ending: Ending) -> str:
+        return "simulated" if ending.fights else "solved"
 
     def _figures(self, ending: Ending) -> dict[str, Any]:
         def named(ours: object, theirs: object, both: object, neither: object) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firelane.analysis.balance.fight import Ending, Targeting, cannot_hurt, opening_targets
+from firelane.analysis.balance.fight import Targeting, cannot_hurt, opening_targets
 from firelane.analysis.balance.study import Study
 from firelane.render.balance import assumptions, balance_document, balance_plot, headline, remedy_in_words
 from firelane.render.document import Document
@@ -57,6 +57,3 @@ class StandUpBalance(Balance):
     def _aim(self, aim: Targeting) -> dict[str, Any]:
         firers, targets = ([name for kind in kinds for name in kind.names] for kinds in (aim.firers, aim.targets))
         return {"side": self._study.names[aim.side], "firers": firers, "targets": targets}
-
-    def _method(self, ending: Ending) -> str:
-        return "simulated" if ending.fights else "solved"
