@@ -10,7 +10,7 @@ from firelane import InputError
 from firelane.battle.battle import Battle
 from firelane.battle.log import as_line
 from firelane.battle.recording import Throws
-from firelane.service.battle_results import Account, Moved, State
+from firelane.service.battle_results import BattleReport, Moved, State
 
 SAMPLES = Path(__file__).parent / "data" / "formats"
 JUNK = [None, True, 0, 1, -1, 7, 10**30, 0.5, 1e308, "", "x", "d12", [], [1], ["x"], [[]], {}, {"x": 1}]
@@ -50,7 +50,7 @@ def played_on(log, chance, steps):
     """Show it, report it and take some actions. A refusal of one of those is passed over."""
     battle = Battle(log)
     str(State(battle))
-    json.dumps(Account(battle).to_json(), allow_nan=False)
+    json.dumps(BattleReport(battle).to_json(), allow_nan=False)
     view = State(battle).to_json()
     for seed in range(steps):
         offer = next_offer(view, chance)

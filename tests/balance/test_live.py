@@ -15,7 +15,7 @@ from firelane.analysis.balance.played.workers import Workers
 from firelane.forces.editing.remedies import Edit, edited
 from firelane.kit.registry import find_ruleset
 from firelane.service import long_work
-from firelane.service.scenario_check import Check
+from firelane.service.scenario_check import ScenarioCheck
 from firelane.tables.rules import Rules
 from firelane.web.answering import respond
 from firelane.web.server import make_app
@@ -92,9 +92,9 @@ def test_a_remedy_keeps_the_chain_of_command_whole():
     outline = {"ruleset": "stargrunt", "side": [{"name": "NAC", "units": units}]}
 
     def after(row, count):
-        rows = Check(outline, find_ruleset("stargrunt"), Rules()).rows()
+        rows = ScenarioCheck(outline, find_ruleset("stargrunt"), Rules()).rows()
         changed = edited(outline, rows, Edit({}, {row: {"count": count}}))
-        read = (one.unit for one in Check(changed, find_ruleset("stargrunt"), Rules()).rows())
+        read = (one.unit for one in ScenarioCheck(changed, find_ruleset("stargrunt"), Rules()).rows())
         return [(unit.name, unit.count, len(unit.stands), unit.reports_to) for unit in read]
 
     assert after(0, 0) == [("A1", 1, 2, None)]

@@ -7,7 +7,7 @@ from firelane import InputError
 from firelane.battle.battle import Battle
 from firelane.battle.report import report_of
 from firelane.battle.view import board_of
-from firelane.service.battle_results import Account
+from firelane.service.battle_results import BattleReport
 
 KNOCKED_OUT = {
     "stargrunt": {"destroyed": True},
@@ -36,7 +36,7 @@ def test_a_side_that_is_wiped_out_is_announced_and_the_end_can_be_undone(ruleset
     assert game.do("end-game", **ending(view)["values"]) == verdict
     view = board_of(Battle(game.log))
     assert (view["result"]["text"], [offer["do"] for offer in view["offers"]]) == (verdict, ["note"])
-    assert verdict in Account(game.battle).to_markdown()
+    assert verdict in BattleReport(game.battle).to_markdown()
     assert "The game is over" in game.refusal("end-turn")
     game.undo()
     assert board_of(game.battle)["result"] is None
@@ -49,7 +49,7 @@ def test_routed_and_disabled_units_cannot_fight_and_count_as_losses(game):
     assert board_of(game.battle)["beaten"] == []
     losses = report_of(game.battle).losses["ESU"]
     assert (losses.total, len(losses.out)) == ({"routed units": 5, "immobilised vehicles": 1}, 5)
-    assert "5 routed units, 1 immobilised vehicle" in Account(game.battle).to_markdown()
+    assert "5 routed units, 1 immobilised vehicle" in BattleReport(game.battle).to_markdown()
     game.set("APC", systems_down=True)
     assert board_of(game.battle)["advice"].startswith("ESU has nothing left that can fight.")
 

@@ -10,7 +10,7 @@ from firelane import InputError
 from firelane.battle.battle import Battle
 from firelane.battle.view import view_of
 from firelane.kit.referee import Breach
-from firelane.service.battle_results import Account
+from firelane.service.battle_results import BattleReport
 
 STEPS = 110
 
@@ -96,7 +96,7 @@ def test_replay_equals_the_live_state_and_undo_restores_it(ruleset, seed):
     states, taken = play(game, seed, STEPS if stargrunt else STEPS // 3)
     assert "fire" in taken
     assert len(taken) >= (10 if stargrunt else 2)
-    json.dumps(Account(game.battle).to_json())
+    json.dumps(BattleReport(game.battle).to_json())
     for state in reversed(states[:-1]):
         game.undo()
         assert game.state == state

@@ -12,7 +12,7 @@ from firelane import InputError, handle
 from firelane.battle.view import view_of
 from firelane.kit.house_rules import house_rules_table
 from firelane.kit.registry import ruleset_names
-from firelane.service.battle_results import Account
+from firelane.service.battle_results import BattleReport
 
 ROUNDS = 4
 
@@ -47,5 +47,5 @@ def test_a_battle_can_be_fought_and_reported(name):
                 with suppress(InputError):
                     game.fire(unit=unit, target=target, range=rng.choice([0, 3, 12]), seed=seed, overrule=True)
                     fired += 1
-            json.dumps([view_of(game.battle), Account(game.battle).to_json()], allow_nan=False)
+            json.dumps([view_of(game.battle), BattleReport(game.battle).to_json()], allow_nan=False)
     assert fired >= ROUNDS

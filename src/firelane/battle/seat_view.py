@@ -14,7 +14,7 @@ from firelane.kit.referee_state import Piece
 Json = dict[str, Any]
 
 
-class Turn:
+class WhoIsToPlay:
     """Who is to play in a battle as it stands. It is worked out once for all the seats."""
 
     def __init__(self, battle: Battle, seats: Sequence[Seat]) -> None:

@@ -17,7 +17,7 @@ from firelane.kit.registry import find_ruleset
 from firelane.kit.units import Name
 from firelane.play.match import Match
 from firelane.play.size import check_forces_fit
-from firelane.service.battle_results import Account, Moved, Preview, State, settings_of
+from firelane.service.battle_results import BattleReport, Moved, Preview, State, settings_of
 from firelane.service.documents import text_file
 from firelane.service.options import (
     HouseRulesGiven,
@@ -215,7 +215,7 @@ def carry_out(
     seen = seat.looking_at(game)
     if command == "preview":
         return Preview(seen, do, permitted(seat, seen, do, inputs))
-    return Account(seen) if command == "report" else State(seen)
+    return BattleReport(seen) if command == "report" else State(seen)
 
 
 def _throws(how: Mapping[str, Any]) -> Throws:

@@ -247,7 +247,7 @@ class Preview(Result):
         ]
 
 
-class Account(State):
+class BattleReport(State):
     """The report of a battle."""
 
     def __init__(self, battle: Battle) -> None:

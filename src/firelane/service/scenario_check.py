@@ -8,8 +8,8 @@ from typing import Any
 from firelane.forces.battlefields import late_arrivals, read_battlefield
 from firelane.forces.building import Builder
 from firelane.forces.editing.outline import Outline
-from firelane.forces.editing.places import WHAT, Doubts, Findings, Path, Places
-from firelane.forces.editing.remedies import Listed
+from firelane.forces.editing.places import WHAT, ListedFaults, ListedWarnings, Path, Places
+from firelane.forces.editing.remedies import OutlinedUnit
 from firelane.forces.forces import Forces
 from firelane.forces.scenarios import is_played_on_a_table, read_scenario
 from firelane.kit.map.battlefield import Battlefield
@@ -23,14 +23,14 @@ from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
 
 
-class Check:
+class ScenarioCheck:
     """Reinforcements may report to the units that are `on_the_table`."""
 
     def __init__(self, outline: Outline, ruleset: RuleSet, rules: Rules, on_the_table: Sequence[Unit] = ()) -> None:
-        self._outline, self._rules, self._doubts = outline, rules, Doubts()
+        self._outline, self._rules, self._doubts = outline, rules, ListedWarnings()
         self._on_the_map: list[dict[str, Any]] = []  # warnings
         self._on_foot: dict[str, bool] = {}
-        findings = Findings()
+        findings = ListedFaults()
         self._scenario = read_scenario(outline, WHAT, findings, asked=ruleset)
         self._places = Places(outline, self._scenario.sides)
         # The reader's words for an empty side are about TOML.
@@ -63,12 +63,12 @@ class Check:
             "on_foot": self._on_foot,
         }
 
-    def rows(self) -> list[Listed]:
+    def rows(self) -> list[OutlinedUnit]:
         """The units of a scenario that has no faults, in the order in which they are read."""
         rows = []
         for (group, _), unit in zip(self._outcomes, self._forces.units, strict=True):
             paths = list(dict.fromkeys(self._places.units[read.row.where] for read in group))
-            rows.append(Listed(unit, int(paths[0][1]), [int(path[3]) for path in paths]))
+            rows.append(OutlinedUnit(unit, int(paths[0][1]), [int(path[3]) for path in paths]))
         return rows
 
     @contextmanager

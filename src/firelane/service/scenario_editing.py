@@ -19,7 +19,7 @@ from firelane.kit.units import units_of
 from firelane.render.exports import csv_bytes, xlsx_bytes
 from firelane.service.options import rules_in_force, with_game_loaded
 from firelane.service.roster_editing import as_text_file
-from firelane.service.scenario_check import Check
+from firelane.service.scenario_check import ScenarioCheck
 from firelane.tables.rules import Rules
 from firelane.text.decoding import from_base64
 from firelane.text.errors import InputError, quoted
@@ -103,13 +103,15 @@ def _outline_of(text: str, ruleset: RuleSet, rules: Rules, what: str) -> tuple[O
     outline = Outliner(units_of(ruleset)).outline(content)
     outline.setdefault("side", [])
     outline |= {} if outline.keys() & {"ruleset", "game"} else naming_of(ruleset)
-    Check(outline, ruleset, rules)  # it raises any fault that has no place in the editor
+    ScenarioCheck(outline, ruleset, rules)  # it raises any fault that has no place in the editor
     return outline, []
 
 
 def _not_repeated(warnings: list[str], outline: Outline, ruleset: RuleSet, rules: Rules) -> list[str]:
     """The file's warnings, without those that the editor will show beside a unit."""
-    beside = [one["text"][1:] for one in Check(outline, ruleset, rules).to_json()["warnings"]] if warnings else []
+    beside = (
+        [one["text"][1:] for one in ScenarioCheck(outline, ruleset, rules).to_json()["warnings"]] if warnings else []
+    )
     return [warning for warning in warnings if not warning.endswith(tuple(beside))]
 
 
@@ -138,7 +140,7 @@ def _roster(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
 def _check(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
     outline = _outline_in(request, ruleset)
     present = [piece.listed for piece in battle.state.units.values()] if (battle := _battle_in(request)) else []
-    return Check(outline, ruleset, rules, present).to_json()
+    return ScenarioCheck(outline, ruleset, rules, present).to_json()
 
 
 def _write(request: Request, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 from firelane.forces.battlefields import MOST_TURNS, USUAL_TURNS
 from firelane.forces.building import Builder
 from firelane.forces.editing.outline import Outline, naming_of
-from firelane.forces.editing.places import Findings
+from firelane.forces.editing.places import ListedFaults
 from firelane.forces.editing.spreadsheets import stand_columns, table_of
 from firelane.forces.examples import examples_of
 from firelane.forces.forces import Forces
@@ -128,7 +128,7 @@ def _labelled(heading: str, cell: str) -> str:
 
 
 def _built(table: Outline, units: Units[Any], rules: Rules) -> tuple[list[Unit], list[str]]:
-    findings = Findings()
+    findings = ListedFaults()
     rows = Side.of_tables([table], "", findings).rows
     return Builder(units, rules, findings, Warnings()).build(rows), findings.lines
 

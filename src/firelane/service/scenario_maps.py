@@ -7,7 +7,7 @@ from typing import Any
 from firelane.forces.battlefields import table_length
 from firelane.forces.editing.landscapes import LANDSCAPES, generate
 from firelane.forces.editing.outline import Outline
-from firelane.forces.editing.places import WHAT, Findings
+from firelane.forces.editing.places import WHAT, ListedFaults
 from firelane.forces.maps import USUAL_RADIUS, Drawn, MapReader
 from firelane.forces.scenarios import read_scale
 from firelane.kit.map.battlefield import ATTACK, DEFEND
@@ -32,7 +32,7 @@ class _Table:
         self.edge = float(self.figures.edge)
         self.length = partial(table_length, ruleset=ruleset, scale=scale, rules=rules)
         # A feature with a fault is left out. The check reports it.
-        self.drawn: Drawn = MapReader(self.length, self.edge, WHAT, Findings()).read(outline.get("map"))
+        self.drawn: Drawn = MapReader(self.length, self.edge, WHAT, ListedFaults()).read(outline.get("map"))
 
 
 def ground_of(outline: Outline, ruleset: RuleSet, rules: Rules) -> dict[str, Any]:

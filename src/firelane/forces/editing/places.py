@@ -30,7 +30,7 @@ def without_commands(message: str) -> str:
     return re.sub(r"add --scale (\w+)", r"set the scale to \1 under Orders", message)
 
 
-class Findings(Faults):
+class ListedFaults(Faults):
     """Every fault on a line of its own. Unlike a report, it merges none and never stops the reading."""
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Findings(Faults):
         self.add(where, line)
 
 
-class Doubts(Warnings):
+class ListedWarnings(Warnings):
     """Every warning on a line of its own."""
 
     def __init__(self) -> None:

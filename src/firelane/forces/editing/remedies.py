@@ -10,7 +10,7 @@ from firelane.kit.units import LONGEST_NAME, Unit
 from firelane.text.names import plain
 
 
-class Listed(NamedTuple):
+class OutlinedUnit(NamedTuple):
     """A unit as it was read, with the places of its side and of its tables in the outline."""
 
     unit: Unit
@@ -25,7 +25,7 @@ class Edit(NamedTuple):
     cells: Mapping[int, Mapping[str, int]] = {}
 
 
-def edited(outline: Outline, rows: Sequence[Listed], edit: Edit) -> Outline:
+def edited(outline: Outline, rows: Sequence[OutlinedUnit], edit: Edit) -> Outline:
     """A copy of the outline. `rows` has its units, in the order in which they were read."""
     outline = deepcopy(outline) | dict(edit.keys)
     removed = [rows[row] for row, cells in edit.cells.items() if cells.get("count") == 0]
@@ -48,13 +48,13 @@ def edited(outline: Outline, rows: Sequence[Listed], edit: Edit) -> Outline:
     return outline
 
 
-def _links(source: Listed, target: Listed) -> list[str]:
+def _links(source: OutlinedUnit, target: OutlinedUnit) -> list[str]:
     """The columns in which one unit names another, such as its commander."""
     named = source.unit.names_others() if source.side == target.side else {}
     return [column for column, name in named.items() if plain(name) == plain(target.unit.name)]
 
 
-def _copies(tables: Sequence[Outline], unit: Unit, more: int, rows: Sequence[Listed]) -> list[Outline]:
+def _copies(tables: Sequence[Outline], unit: Unit, more: int, rows: Sequence[OutlinedUnit]) -> list[Outline]:
     taken = {plain(row.unit.name) for row in rows}
     names = (f"{unit.name[: LONGEST_NAME - 6]} ({number})" for number in count(2))
     name = next(name for name in names if plain(name) not in taken)

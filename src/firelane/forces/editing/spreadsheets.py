@@ -5,7 +5,7 @@ from typing import Any
 
 from firelane.forces.building import Builder
 from firelane.forces.editing.outline import Outline, as_point
-from firelane.forces.editing.places import Findings
+from firelane.forces.editing.places import ListedFaults
 from firelane.forces.loading import as_scenario
 from firelane.forces.reports import Faults, Warnings
 from firelane.forces.rows import ReadRow
@@ -20,7 +20,7 @@ from firelane.text.errors import InputError
 
 def sides_in_sheet(content: object, ruleset: RuleSet, rules: Rules, what: str) -> tuple[list[Outline], list[str]]:
     """The sides, and the warnings about the file. A fault that is in no one cell is raised."""
-    units, faults, warnings, findings = units_of(ruleset), Faults(), Warnings(), Findings()
+    units, faults, warnings, findings = units_of(ruleset), Faults(), Warnings(), ListedFaults()
     rows = as_scenario(content, what, ruleset, faults, warnings).sides[0].rows
     faults.check()
     builder = Builder(units, rules, findings, warnings)
@@ -90,7 +90,7 @@ def _typed_cell(read: ReadRow, column: str, builder: Builder) -> object:
 
 
 def _read_back(tables: Sequence[tuple[str, Outline]], units: Units[Any], rules: Rules) -> list[Unit]:
-    findings = Findings()
+    findings = ListedFaults()
     rows = Side.of_tables([{"side": side, **table} for side, table in tables], "", findings).rows
     return Builder(units, rules, findings, Warnings()).build(rows)
 

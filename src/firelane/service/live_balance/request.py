@@ -15,7 +15,7 @@ from firelane.service.balance import forces_to_balance, played_study, read_games
 from firelane.service.documents import document_json
 from firelane.service.live_balance.figures import Figures, Remedy, Work
 from firelane.service.options import read_option
-from firelane.service.scenario_check import Check
+from firelane.service.scenario_check import ScenarioCheck
 from firelane.text.errors import InputError, quoted
 
 _NARROWEST = 300
@@ -71,8 +71,10 @@ class LiveBalance:
         """The scenario with a remedy made, unless that would give it a fault."""
         if remedy.edit and remedy.change not in self._applied:
             ruleset, rules = self._forces.ruleset, self._rules.afresh()
-            changed = edited(self._outline, Check(self._outline, ruleset, rules).rows(), remedy.edit)
-            self._applied[remedy.change] = None if Check(changed, ruleset, rules).to_json()["faults"] else changed
+            changed = edited(self._outline, ScenarioCheck(self._outline, ruleset, rules).rows(), remedy.edit)
+            self._applied[remedy.change] = (
+                None if ScenarioCheck(changed, ruleset, rules).to_json()["faults"] else changed
+            )
         return self._applied.get(remedy.change)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from firelane.battle.battle import Battle
-from firelane.battle.seat_view import Turn, offers_to, own_part
+from firelane.battle.seat_view import WhoIsToPlay, offers_to, own_part
 from firelane.battle.seats import Seat, seats_of
 from firelane.battle.view import board_of
 from firelane.service.battle_results import State
@@ -24,8 +24,8 @@ class Position:
         return {seat.name: seat for seat in seats_of(self.battle)}
 
     @cached_property
-    def _turn(self) -> Turn:
-        return Turn(self.battle, list(self.seats.values()))
+    def _turn(self) -> WhoIsToPlay:
+        return WhoIsToPlay(self.battle, list(self.seats.values()))
 
     def _of_its_side(self, seat: Seat) -> tuple[Battle, Json]:
         key = seat.sees_everything, seat.side
