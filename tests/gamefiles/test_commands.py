@@ -202,3 +202,13 @@ def test_a_game_file_given_as_a_scenario_says_how_to_start_one(cli, command):
     ran = cli(f"{command} hedgerow.md")
     assert ran.status == 2
     assert "firelane roster template hedgerow.md -o scenario.toml" in ran.err
+
+
+def test_the_command_that_a_new_roster_suggests_works(cli):
+    suggested = cli("roster template hedgerow.md -o mine.csv").out.partition("with: firelane ")[2]
+    assert "Hedgerow" in cli(suggested.strip()).out
+
+
+def test_a_scenario_that_leaves_off_its_game_files_ending_is_told_so():
+    with pytest.raises(InputError, match=r"Unknown rule set 'hedgerow'.*ending in \.md"):
+        handle({"action": "roster", "roster": 'ruleset = "hedgerow"'})

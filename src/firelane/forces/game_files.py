@@ -19,7 +19,10 @@ def ruleset_named(
     if name is not None and text is not None:
         raise InputError(f"{what} has both a ruleset and a game. Keep one.")
     if text is None and not is_game_file_name(name):
-        return None if name is None else find_ruleset(name)
+        try:
+            return None if name is None else find_ruleset(name)
+        except InputError as error:
+            raise InputError(f"{error} For a game of your own, give its file's whole name, ending in .md.") from None
     if asked and asked.text is not None:
         return asked
     from firelane.gamefiles.parts.loading import load_game  # the built-in games do not need the parser

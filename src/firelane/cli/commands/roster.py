@@ -60,19 +60,20 @@ def template(ruleset: RuleSetName, /, *, output: Output = None, force: Force = F
     from firelane.render.forces import column_rows
 
     found, kind = find_ruleset(named_ruleset(ruleset)), _kind(output)
+    game_file = ruleset if isinstance(found, GameRuleSet) else None
     if output and kind == ".toml":
         if isinstance(found, GameRuleSet):  # a scenario names its game file from its own folder
             found = replace(found, file=Path(os.path.relpath(ruleset, output.parent)).as_posix())
         _write(output, scenario_template(found).encode(), force)
     elif kind == ".csv":
-        _write(output, csv_bytes(roster_template(found)), force)
+        _write(output, csv_bytes(roster_template(found)), force, game_file)
     else:
         table = roster_template(found)
         # Rows formatted as text, so that what is typed in them is never turned into a date.
         blank = [[""] * len(table[0])] * 200
         guide = [("column", "meaning", "values"), *column_rows(found, Rules())]
         filled = [["" if cell is None else cell for cell in row] for row in table]
-        _write(output, xlsx_bytes({"Roster": [*filled, *blank], "Columns": guide}), force)
+        _write(output, xlsx_bytes({"Roster": [*filled, *blank], "Columns": guide}), force, game_file)
 
 
 def example(
@@ -152,12 +153,14 @@ def _kind(output: Path | None) -> str:
     return kind
 
 
-def _write(output: Path | None, content: bytes, force: bool) -> None:
+def _write(output: Path | None, content: bytes, force: bool, game_file: str | None = None) -> None:
+    """A roster cannot name its `game_file`, so the command that checks it must."""
     if output is None:
         print(*content.decode("utf-8-sig").splitlines(), sep="\n")
         return
     write_bytes(output, content, force=force, must_be_new=True)
-    show_document([[Line(f"Wrote {output}. Edit it, and then check it with: firelane roster show {output}")]])
+    check = f"firelane roster show {output}" + (f" --ruleset {game_file}" if game_file else "")
+    show_document([[Line(f"Wrote {output}. Edit it, and then check it with: {check}")]])
 
 
 _ACTIONS: dict[str, Callable[..., None]] = {
