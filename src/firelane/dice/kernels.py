@@ -48,10 +48,12 @@ def successes(count: int, sides: int, succeeds: Callable[[int], bool], budget: B
 def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], start: T, budget: Budget) -> Ways[T]:
     """A draw without replacement from `(kind, copies)`, one kind at a time. The order must not matter."""
     by_drawn: list[dict[T, int]] = [{start: 1}] + [{} for _ in range(count)]
-    for kind, copies in Ways.of(pot).counts.items():
+    kinds, left = Ways.of(pot)
+    for kind, copies in kinds.items():
         after: dict[T, T] = {}
         grown = [defaultdict(int, states) for states in by_drawn]
-        for drawn, states in enumerate(by_drawn[:count]):
+        for drawn in range(max(0, count - left), count):  # with fewer, the rest of the pot cannot complete the draw
+            states = by_drawn[drawn]
             choices = [comb(copies, taken) for taken in range(1, min(copies, count - drawn) + 1)]
             budget.spend(2 * len(states) * len(choices))
             known, onward = len(after), list(zip(grown[drawn + 1 :], choices, strict=False))
@@ -62,7 +64,7 @@ def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], st
                     state = after[state]
                     later[state] += ways * picks
             budget.spend(10 * (len(after) - known))
-        by_drawn = list(grown)
+        by_drawn, left = list(grown), left - copies
     return Ways(dict(by_drawn[count]), sum(by_drawn[count].values()))
 
 

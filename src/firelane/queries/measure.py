@@ -74,11 +74,12 @@ def read_measure(given: object, fields: Fields) -> Measure:
 @lru_cache(maxsize=256)
 def _read(given: str, kinds: tuple[tuple[str, type | tuple[str, ...]], ...]) -> Measure:
     fields = dict(kinds)
-    options = [
-        [_read_one(text, fields) for text in re.split(r"\sand\s", option, flags=re.IGNORECASE)]
-        for option in re.split(r"\sor\s", given, flags=re.IGNORECASE)
-    ]
+    options = [[_read_one(text, fields) for text in _split_at("and", option)] for option in _split_at("or", given)]
     return reduce(_either, [reduce(_both, tests) for tests in options])
+
+
+def _split_at(word: str, text: str) -> list[str]:
+    return re.split(rf"\s{word}\s", text, flags=re.IGNORECASE) if word in text.lower().split() else [text]
 
 
 def _both(first: Measure, second: Measure) -> Measure:
