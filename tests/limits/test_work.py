@@ -20,7 +20,7 @@ TUNE = {"action": "tune", "against": "dog.close-damage=example"}
 def queries(monkeypatch):
     """One entry for each situation that is looked at."""
     made, make = [], Query.__init__
-    monkeypatch.setattr(Query, "__init__", lambda *given: made.append(1) or make(*given))
+    monkeypatch.setattr(Query, "__init__", lambda *given, **named: made.append(1) or make(*given, **named))
     return made
 
 
