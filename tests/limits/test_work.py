@@ -86,8 +86,8 @@ def test_too_many_pages_are_refused_before_any_type_is_set(monkeypatch):
 
 @pytest.mark.parametrize("ruleset", ["dirtside", "rapid"])
 def test_the_likely_pages_are_near_the_real_ones(ruleset, monkeypatch):
-    judged = []
-    monkeypatch.setattr(columns, "check_pages", lambda likely, _: judged.append(likely))
+    judged, estimate = [], columns.likely_pages
+    monkeypatch.setattr(columns, "likely_pages", lambda *given: judged.append(estimate(*given)) or judged[-1])
     pages = printout({"print": "cards", "roster": {"example": ruleset}}).pages
     assert 0.7 * pages <= sum(judged) <= 1.5 * pages
 
