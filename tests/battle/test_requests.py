@@ -73,6 +73,8 @@ def test_ask_prompts_for_each_handful(cli, log, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("4 1 1 1\n3\n"))
     ran = cli("battle do game.jsonl fire --unit A1 --target B1 --range 8 --also move --ask")
     assert ("Roll d4 (range): " in ran.err, "minor success" in ran.out) == (True, True)
+    assert "A1 fires at B1 (8 cm)" in ran.err
+    assert "One die above it is a minor success" in ran.err
 
 
 def test_a_stale_revision_is_refused():

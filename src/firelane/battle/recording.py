@@ -10,7 +10,7 @@ from firelane.battle.keypad import Keypad
 from firelane.battle.log import Sentence, Tally
 from firelane.battle.results import read_result
 from firelane.dice.counting import Counter
-from firelane.dice.faces import ROLL_FOR_ME, Entered, Seeded
+from firelane.dice.faces import ROLL_FOR_ME, DiceNeeded, Entered, Seeded
 from firelane.dice.rolling import Rolled, Roller
 from firelane.dice.steps import Pool
 from firelane.dice.ways import Ways
@@ -109,7 +109,11 @@ class RecordedPlay(QuietPlay):
             odds = odds_of(query, kept, MOST_WORK)
             rolled = Rolled(read_result(self._results.pop(0), query, odds))
         else:
-            rolled = query.roll(self.faces_after(kept))
+            try:
+                rolled = query.roll(self.faces_after(kept))
+            except DiceNeeded as needed:
+                needed.add_note(title)
+                raise
             odds = odds_of(query, kept, _WORK_FOR_LUCK) if luck else None
             unasked = bool(self._throws.results) and self._throws.faces is None
         assert rolled.outcome is not None

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from firelane.dice.faces import ROLL_FOR_ME, DiceNeeded, hits_in, name_handful, read_faces
 from firelane.text.errors import InputError, printable
-from firelane.text.words import count_of, listed
+from firelane.text.words import count_of, listed, sentence
 
 T = TypeVar("T")
 
@@ -38,6 +38,9 @@ def ask_for_dice(attempt: Callable[[list[object]], T], faces: list[object]) -> T
 
 def _ask(needed: DiceNeeded) -> list[object]:
     count = len(needed.wanted)
+    # The notes say what the dice need and then, in a battle, whose roll it is.
+    if notes := getattr(needed, "__notes__", None):
+        _tell(" ".join(f"{sentence(note)}." for note in reversed(notes)))
     while True:
         _tell(f"{_question(needed)}: ", end="")
         line = sys.stdin.readline()

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from firelane.dice.counting import Counter
-from firelane.dice.faces import Entered, Faces, Seeded
+from firelane.dice.faces import DiceNeeded, Entered, Faces, Seeded
 from firelane.dice.rolling import Rolled, Roller
 from firelane.dice.steps import Throw
 from firelane.dice.trace import Figure, Note, Working
@@ -94,7 +94,17 @@ class Query:
         if self.throw is None:
             return Rolled(None)
         roller = Roller(faces)
-        return Rolled(self.throw(roller), roller.record)
+        try:
+            return Rolled(self.throw(roller), roller.record)
+        except DiceNeeded as needed:
+            if need := self.need_of(needed.wanted[0].label):
+                needed.add_note(need)
+            raise
+
+    def need_of(self, label: str) -> str:
+        """What the rule says that a die needs. A repeated step puts its count first, as in `hit 2 impact`."""
+        repeated = (need for die, need in self.needs.items() if label.endswith(f" {die}"))
+        return self.needs.get(label) or next(repeated, "")
 
     def in_words(self, outcome: Outcome) -> str:
         return self.procedure.in_words(self.situation, outcome)

@@ -87,7 +87,7 @@ def owed_section(battle: Battle, *, due_only: bool = False) -> Section:
     for place, owed in enumerate(battle.state.due() if due_only else in_turn(battle.state.owed)):
         dice = None if owed.waits_for else dice_for(owed, place, battle)
         when = f" This waits until {' or '.join(owed.waits_for)} activates." if owed.waits_for else ""
-        rows.append([str(owed.id), owed.text + when + (f" You will roll {dice}." if dice else "")])
+        rows.append([str(owed.id), owed.text + when + (f" Dice: {dice}." if dice else "")])
     return [Line("Pending", "heading"), Grid(rows, "rl")] if rows else []
 
 

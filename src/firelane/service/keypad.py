@@ -81,7 +81,7 @@ def _prompt(prompt: Prompt, roll: KeyedRoll, *, with_results: bool) -> dict[str,
     return {
         "title": roll.heading,
         "dice": dice,
-        "asks": {die.label: _need(query, die.label) for die in prompt.dice},
+        "asks": {die.label: query.need_of(die.label) for die in prompt.dice},
         "chits": prompt.chits,
         "hit": prompt.hit,
         "can_tally": can_tally(prompt.dice, prompt.chits),
@@ -90,8 +90,3 @@ def _prompt(prompt: Prompt, roll: KeyedRoll, *, with_results: bool) -> dict[str,
         "takes_result": prompt.takes_result,
         "results": offered_results(query, odds) if odds else [],
     }
-
-
-def _need(query: Query, label: str) -> str:
-    """What the rule says that a die needs. A repeated step puts its count before the label, as in `hit 2 impact`."""
-    return query.needs.get(label) or next((need for die, need in query.needs.items() if label.endswith(f" {die}")), "")

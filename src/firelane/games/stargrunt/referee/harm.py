@@ -76,7 +76,7 @@ def lose_stands_of_choice(play: StargruntPlay, unit: UnitState, count: int, amon
         lose_stands(play, unit, among, blow)
     else:
         choices = listed(map(unit.team_in_words, among))
-        text = f"{unit.side} picks {count_of(count, 'stand')} for {unit.name} to lose: {choices}."
+        text = f"{unit.side} must choose {count_of(count, 'stand')} for {unit.name} to lose: {choices}."
         play.owe("loss", unit.name, text, count=count, among=[team.number for team in among], **blow._asdict())
 
 
@@ -139,7 +139,7 @@ def _lose_men_of_choice(play: StargruntPlay, unit: UnitState, men: int, blow: Bl
         _lose_men(play, unit, _in_order(men, unit.stands), blow)
     else:
         choices = unit.stands_in_words()
-        text = f"{unit.side} picks the stands of {unit.name} that lose {count_of(men, 'man', 'men')}: {choices}."
+        text = f"{unit.side} must choose the stands of {unit.name} that lose {count_of(men, 'man', 'men')}: {choices}."
         play.owe("casualties", unit.name, text, count=men, **blow._asdict())
 
 

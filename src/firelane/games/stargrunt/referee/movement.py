@@ -111,6 +111,8 @@ def frontage_of(men: int, rules: Rules) -> Fraction:
 def set_overwatch(play: StargruntPlay, unit: UnitState) -> None:
     unit.overwatch, unit.overwatch_shots = True, 0
     frontage = sum(frontage_of(team.men, play.rules) for team in unit.stands)
-    widths = (f"{number(frontage + lane_widening(Fraction(far), play.rules), 1)} at {far}" for far in (10, 20, 40))
+    widths = (
+        f"{number(frontage + lane_widening(Fraction(far), play.rules), 1)} wide at range {far}" for far in (10, 20, 40)
+    )
     lane = f" Its lane starts {play.game.table_tape.show(frontage)} wide, and is {listed(widths, 'and')}."
     play.tell(f"{unit.name} is on overwatch.{lane if frontage else ''}")

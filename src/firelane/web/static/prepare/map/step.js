@@ -116,7 +116,7 @@ function Workbench({ editor, ground, children }) {
         <summary>With a keyboard</summary>
         <small id="map-keys">
           On the map, the arrows move the cross, and Enter taps there. Once something is picked, the arrows move it (Shift for
-          longer steps), [ and ] turn it, ${"<"} and ${">"} size it, C picks its next corner, A adds a corner, Delete removes it, and
+          longer steps), [ and ] turn it, ${"<"} and ${">"} resize it, C picks its next corner, A adds a corner, Delete removes it, and
           Escape deselects. + and − zoom. Ctrl+Z undoes.
         </small>
       </details>
