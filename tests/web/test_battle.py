@@ -26,7 +26,7 @@ def test_a_volley_takes_six_taps_and_a_repeat_two(tab):
     tab.tap("soft", "Cover")
     expect(tab.sheet.locator(".headline")).to_contain_text("to suppress")
     tab.resolve()
-    tab.tap("Roll all that is owed")
+    tab.tap("Roll all pending tests")
     expect(tab.region("Pending")).to_have_count(0)
     expect(tab.unit("A1")).to_contain_text("acted")
     expect(tab.unit("B1")).to_contain_text("suppressed 1")

@@ -50,7 +50,7 @@ def test_a_move_that_is_too_long_is_cut_short_where_it_is_legal():
     game = played("rapid", SHERMAN, PANTHER)
     plan = about(game, "plan", unit="Red", do="move", inputs={"unit": "Red", "to": [60, 10]})
     assert plan["legal"]
-    assert plan["breaches"] == ["That move takes 30 in, and Red has only 12 in."]
+    assert plan["breaches"] == ["That move needs 30 in of movement, and Red has only 12 in."]
     assert dist(plan["at"], (42, 10)) < 0.1
     assert "Red moves" in game.move(**plan["inputs"])
 

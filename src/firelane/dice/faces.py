@@ -193,8 +193,8 @@ class Entered:
         typed = with_next if not names and hits_in(with_next) is not None else given
         if (hits_in(typed) is not None or given in ("hit", "hits")) and find(str(given), names) is None:
             raise InputError(
-                f"Face {self._used} is {quoted(typed)}, but the number of hits will not do for the d{die.sides} "
-                f"({die.label}). Give its face."
+                f"Face {self._used} is {quoted(typed)}, but a number of hits cannot be used for the d{die.sides} "
+                f"({die.label}). Give the number that it shows."
             )
 
     def chits(self, pot: Mapping[str, int], count: int, label: str) -> list[str]:

@@ -54,7 +54,7 @@ def _pair_in(text: str) -> list[str]:
 
 
 class Degrees(Input):
-    """A direction, in degrees clockwise from up."""
+    """A direction, in degrees clockwise from the top of the map."""
 
     kind = "direction"
 
@@ -64,4 +64,4 @@ class Degrees(Input):
         return float(read_number(given.rstrip("\u00b0 ") if isinstance(given, str) else given) % 360)
 
     def allowed(self, rules: Rules) -> str:
-        return "degrees clockwise from up"
+        return "degrees clockwise from the top of the map"

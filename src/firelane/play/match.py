@@ -105,7 +105,7 @@ class Match:
         play.referee = self.referee
         try:
             if working.result and action != "note":
-                play.breach("The game is over. To play on, undo its end.")
+                play.breach("The game is over. To play on, undo the action that ended it.")
             self.actions[action].play(form, play)
             if form.note:
                 play.tell(f"Note: {form.note}")

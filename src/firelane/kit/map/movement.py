@@ -37,7 +37,7 @@ def plan_move(play: Play[Any], unit: Piece, to: Point, via: Sequence[Point], all
         return Path(path.points, path.length)
     if path.cost > allowance + 1e-6:
         has = f"has only {rules.shown(allowance)}" if allowance else "cannot move"
-        play.breach(f"That move takes {rules.shown(path.cost)}, and {unit.name} {has}.")
+        play.breach(f"That move needs {rules.shown(path.cost)} of movement, and {unit.name} {has}.")
     return path
 
 

@@ -28,12 +28,17 @@ MOVE, FIRE = "move", "fire"
 
 
 class Move(Order):
-    """Move a unit by the cheapest path, or just turn it."""
+    """Move a unit by the quickest route, or just turn it."""
 
     unit: Annotated[str, UnitName("The unit.")]
     to: Annotated[str | None, Spot("Where it ends its move.")] = None
-    via: Annotated[Sequence[str] | None, Repeated(Spot("A point on its way. It goes straight between them."))] = None
-    facing: Annotated[float | None, Degrees("The way that it ends up facing, if not the way that it moved.")] = None
+    via: Annotated[
+        Sequence[str] | None,
+        Repeated(Spot("A waypoint on its route. It moves in a straight line from each to the next.")),
+    ] = None
+    facing: Annotated[
+        float | None, Degrees("The direction that it faces after the move. By default, it faces the way that it moved.")
+    ] = None
 
 
 class PhasedMap(MapRules[P]):
@@ -72,7 +77,9 @@ def in_phases(referee: Referee[Any]) -> Referee[Any]:
     own_fire = referee.actions[FIRE]
     typed_range = inputs_of(own_fire.form)["range"]
     assert isinstance(typed_range, Measured)
-    fire_form = extended(own_fire.form, {"range": Measured("The range, if not the map's.", typed_range.unit)})
+    fire_form = extended(
+        own_fire.form, {"range": Measured("The range. Leave it out to measure it on the map.", typed_range.unit)}
+    )
     actions = {
         MOVE: Action(Move, move),
         **referee.actions,
@@ -139,7 +146,9 @@ def _before_a_phase_ends(game: Game[Any]) -> None:
 def move(form: Move, play: Play[Any]) -> None:
     unit, rules = play.game.units[form.unit], map_of(play.game)
     if form.to is None and form.facing is None:
-        raise InputError("to is missing. Give the point that the unit moves to, or just a facing to turn it.")
+        raise InputError(
+            "The destination (to) is missing. Give the point that the unit moves to, or give only a facing to turn it."
+        )
     if reason := _why_not(MOVE, unit, play.game):
         play.breach(reason)
     to, via = point_of(form.to) if form.to else unit.at, [point_of(point) for point in form.via or ()]
@@ -156,7 +165,7 @@ def fire(resolve: Callable[[Any, Play[Any]], None], form: Any, play: Play[Any]) 
     if reason := _why_not(FIRE, firer, game):
         play.breach(reason)
     if target.place.hidden:
-        play.breach(f"{target.name} is hidden, so it is no target.")
+        play.breach(f"{target.name} is hidden, so it cannot be fired at.")
     elif not measured.sight:
         play.breach(f"{firer.name} cannot see {target.name}.")
     reveal(play, firer, "by firing")

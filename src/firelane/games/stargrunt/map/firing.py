@@ -49,7 +49,7 @@ def can_fire_at(game: Stargrunt, firer: UnitState, target: UnitState, *, watch: 
 def check_sight(play: StargruntPlay, units: Sequence[UnitState], target: UnitState) -> None:
     terrain = ground_of(play.game).terrain
     if target.place.hidden and any(unit.side != target.side for unit in units):
-        play.breach(f"{target.name} is hidden, so it is no target.")
+        play.breach(f"{target.name} is hidden, so it cannot be fired at.")
     elif blind := [unit.name for unit in units if not terrain.in_sight(unit.at, target.at)]:
         play.breach(f"{listed(blind, 'and')} cannot see {target.name}.")
 

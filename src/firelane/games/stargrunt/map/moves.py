@@ -22,11 +22,11 @@ from firelane.text.words import spoken
 
 Resolve = Callable[[Any, StargruntPlay], None]
 
-FACING = Degrees("The way that it ends up facing, if not the way that it moved.")
+FACING = Degrees("The direction that it faces after the move. By default, it faces the way that it moved.")
 
 
 def move_inputs(to: str = "to") -> dict[str, Input]:
-    via = Repeated(Spot("A point on its way. It goes straight between them."))
+    via = Repeated(Spot("A waypoint on its route. It moves in a straight line from each to the next."))
     return {to: Spot("Where its move ends."), "via": via, "facing": FACING}
 
 
@@ -94,7 +94,9 @@ def withdraw(play: StargruntPlay, unit: UnitState) -> None:
 def move(action: str, form: Any, play: StargruntPlay) -> None:
     """A move or a combat move."""
     if (course := course_of(form)) is None:
-        raise InputError("to is missing. Give the point that the unit moves to, or just a facing to turn it.")
+        raise InputError(
+            "The destination (to) is missing. Give the point that the unit moves to, or give only a facing to turn it."
+        )
     _move(play, action, course, form)
 
 
@@ -119,7 +121,7 @@ def activate(form: Any, play: StargruntPlay) -> None:
     elif course and "overwatch" in form.actions and not course.to:
         unit.place.facing = form.facing
     elif course and "combat-move" not in form.actions:
-        raise InputError(f"{unit.name} has declared no move. Declare one, or leave out where it goes.")
+        raise InputError(f"{unit.name} has not declared a move. Declare one, or leave out its destination.")
     activation.activate(form, play)
     if course and "combat-move" in form.actions and not (unit.suppression or first_owed(play.game, unit)):
         _move(play, "combat-move", course, actions.Dash(unit=unit.name, cover=form.cover))
@@ -137,13 +139,15 @@ def move_first(play: StargruntPlay, unit: UnitState, action: str, form: Any) -> 
         return form
     kind = next((one for one in MOVES if one in unit.actions_left), None) if unit.activated else form.also or "move"
     if kind is None or kind not in MOVES:
-        raise InputError(f"{unit.name} has no move to go with that. Declare one, or leave out where it goes.")
+        raise InputError(
+            f"{unit.name} has not declared a move with that action. Declare one, or leave out its destination."
+        )
     also = None if unit.activated else action
     given = {"unit": unit.name, "also": also, "moved": form.moved, "distance": form.distance, "cover": form.ends_in}
     _move(play, kind, course, actions.Move.model_construct(**given))
     spot_hidden_units(play)
     if any(owed.unit == unit.name for owed in play.game.due()):
-        play.tell(f"{unit.name} has its {spoken(action)} to come, once its move is over.")
+        play.tell(f"{unit.name} still has its {spoken(action)} action, after its move.")
         return None
     return form.model_copy(update={"also": None, "moved": False, "distance": None, "ends_in": None})
 
@@ -159,7 +163,9 @@ def remove_suppression(form: Any, play: StargruntPlay) -> None:
     if course := course_of(form):
         also = None if unit.activated else form.also or "move"
         if "move" not in (also, *unit.actions_left):
-            raise InputError(f"{unit.name} has no plain move to go with that. Leave out where it goes, until it moves.")
+            raise InputError(
+                f"{unit.name} is not making a normal move with that action. Leave out its destination until it moves."
+            )
         moved, cover = plan(play, unit, "move", course, form.ends_in)
         form = form.model_copy(update={"also": also, "moved": form.moved or moved, "ends_in": cover})
     actions.remove_suppression(form, play)

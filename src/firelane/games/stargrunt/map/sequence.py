@@ -92,7 +92,9 @@ def _take_up_positions(game: Stargrunt, units: list[UnitState]) -> None:
 def roll_for_initiative(form: RollForInitiative, play: StargruntPlay) -> None:
     game, field = play.game, ground_of(play.game).field
     if game.phase != ROLL:
-        raise InputError("Initiative is rolled only at the start of a turn between two attackers of equal size.")
+        raise InputError(
+            "Initiative is rolled only at the start of a turn, when both sides attack and are the same size."
+        )
     game.last_side = field.enemy_of(who_goes_first(play, list(field.plans)))
 
 
@@ -109,7 +111,7 @@ def done(form: Done, play: StargruntPlay) -> None:
     if not (units := busy(game)):
         raise InputError("No side is deploying, and no unit has an action left, so there is nothing to finish.")
     if due := game.due():
-        play.breach(f"Something is owed first: {due[0].text}")
+        play.breach(f"Resolve this first: {due[0].text}")
     for unit in units:
         play.tell(f"{unit.name} does not take its {listed(map(spoken, turns.still_to_do(game, unit)), 'and')}.")
         if any(action in MOVES for action in unit.actions_left):
@@ -125,7 +127,7 @@ def in_turn(resolve: Resolve, form: Any, play: StargruntPlay) -> None:
     names = [form.unit] if isinstance(form.unit, str) else form.unit
     first = next((one for one in game.owed if one.kind in owed.ONLY_ON_A_MAP), None)
     if first and not (first.kind == "overwatch" and first.unit in names):
-        play.breach(f"Something is owed first: {first.text}")
+        play.breach(f"Resolve this first: {first.text}")
     resolve(form, play)
 
 

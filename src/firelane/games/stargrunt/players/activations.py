@@ -134,7 +134,7 @@ class Activation:
             also = max(worth, key=worth.__getitem__)
         elif self.slots == 2 and (task := command.call(me, appraisal)) and task.worth > me.marker_worth + 0.1:
             also = "comms"
-        reason = f"{me.name} is suppressed, and can neither move nor fire until it has shed its markers."
+        reason = f"{me.name} is suppressed, and can neither move nor fire until it has removed its suppression markers."
         return Decision(_SHED, {"unit": me.name, **self._also(also)}, reason)
 
     def _duties(self) -> list[Task]:
@@ -159,7 +159,7 @@ class Activation:
         me, appraisal = self.me, self.appraisal
         there = appraisal.nearest_threat(me.at)
         if self.slots == 2 and appraisal.may(self.unit, "overwatch") and there != me.at:
-            way = "the nearest enemy" if appraisal.gap(me.at) < float("inf") else "the enemy's likely way"
+            way = "the nearest enemy" if appraisal.gap(me.at) < float("inf") else "the enemy's likely approach"
             inputs = {"unit": me.name, "facing": round(bearing(me.at, there)) % 360}
             return Decision("overwatch", inputs, f"{me.name} has no shot worth taking yet, so it watches {way}.")
         why = "is broken, and keeps its head down" if self.unit.confidence == BROKEN else "is best off where it is"
@@ -255,8 +255,8 @@ class Activation:
 
 def _why_charge(name: str, charge: Charge) -> str:
     if charge.target.unit.confidence == BROKEN:
-        return f"{charge.target.name} is broken, and will rout if {name} goes in."
-    return f"If {name} goes in, it has a chance of about {charge.wins:.0%} to drive {charge.target.name} off."
+        return f"{charge.target.name} is broken, and will rout if {name} charges."
+    return f"If {name} charges, it has a chance of about {charge.wins:.0%} to drive {charge.target.name} off."
 
 
 def _why_go(positions: Positions, here: Weighed, there: Weighed) -> str:

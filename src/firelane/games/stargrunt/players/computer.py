@@ -35,7 +35,7 @@ def computer(view: SideView, chance: Random) -> Decision:
         for active in acting:
             if step := Activation(active, appraisal, chance).go_on(turns.still_to_do(game, active)):
                 return step
-        return Decision("done", {}, "The action that is left would gain nothing.")
+        return Decision("done", {}, "Its remaining action would gain nothing.")
     units = next_units(game, view.side)
     if game.detachments():
         units = [unit for unit in units if not game.parent_of(unit)] or units

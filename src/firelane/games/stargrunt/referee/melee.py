@@ -218,7 +218,7 @@ def fall_back(play: StargruntPlay, unit: UnitState, winner: UnitState) -> None:
     unit.in_position, unit.overwatch, unit.cover = False, False, "open"
     play.game.forget_ranges_to(unit)
     unit.last_turns_targets = []  # it has moved, so its fire is not sustained
-    play.tell(f"{unit.name} falls back {length_of(play, move_of(play, unit))}, and {winner.name} has the ground.")
+    play.tell(f"{unit.name} falls back {length_of(play, move_of(play, unit))}, and {winner.name} holds the position.")
     if table := table_of(play.game):
         table.fall_back(play, unit, winner, followed=defending)
 

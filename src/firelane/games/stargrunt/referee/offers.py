@@ -73,7 +73,7 @@ def _markers(unit: UnitState, game: Stargrunt) -> list[str]:
         parent and f"detached from {parent.name}",
         unit.moved and "moved over half",
         unit.orders and not unit.activated and f"called by {unit.orders}",
-        unit.activated and left and not _held_fire(unit, game) and f"{left} to come",
+        unit.activated and left and not _held_fire(unit, game) and f"still to do: {left}",
         owes and f"owes {owes}",
     ]
     return [marker for marker in markers if isinstance(marker, str) and marker]
@@ -219,7 +219,7 @@ def _band_edges(unit: UnitState, mount: Mount | None, rules: Rules) -> list[Frac
 def table_offers(game: Stargrunt, rules: Rules) -> list[Offer]:
     found = []
     if (due := game.due()) and not is_choice(due[0], game):
-        found.append(Offer("settle", "Roll all that is owed", {"all": True}))
+        found.append(Offer("settle", "Roll all pending tests", {"all": True}))
     if game.volley:
         found.append(Offer("dangerous-space", "Dangerous space", {}, ["target", "range", "cover"], ADJUSTING))
     if (side := turns.whose_go(game)) and turns.may_pass(game, side):
@@ -229,6 +229,6 @@ def table_offers(game: Stargrunt, rules: Rules) -> list[Offer]:
     found.append(Offer("swap-scale", label, {"to": other}, referee_only=True))
     if game.owed:
         choices = {"id": {owed.id: owed.text for owed in game.owed}}
-        drop = Offer("drop", "Drop something owed", {}, ["id", "note"], choices=choices, danger=True)
+        drop = Offer("drop", "Cancel a pending test or choice", {}, ["id", "note"], choices=choices, danger=True)
         found.append(drop._replace(referee_only=True))
     return found

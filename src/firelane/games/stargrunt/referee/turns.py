@@ -61,7 +61,10 @@ def _is_called(unit: UnitState) -> bool:
 
 def advice(game: Stargrunt) -> str:
     if due := game.due():
-        return f"First settle what is owed for {listed(dict.fromkeys(owed.unit for owed in due), 'and')}."
+        return (
+            "First resolve the pending tests and choices for "
+            f"{listed(dict.fromkeys(owed.unit for owed in due), 'and')}."
+        )
     left = {unit.name: actions for unit in _active(game) if (actions := still_to_do(game, unit))}
     if not left:
         return _who_activates(game)
