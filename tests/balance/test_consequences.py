@@ -72,8 +72,8 @@ CHANGES = [
 ]
 # What the stated assumptions leave out, with the words that say so.
 LEFT_OUT = {
-    "threats.leader-lost.medium = 9": "no leader is replaced",
-    "lost-friends.other-friend = 4": "not for lost friends",
+    "threats.leader-lost.medium = 9": "no leader is ever replaced",
+    "lost-friends.other-friend = 4": "not when a friendly unit is destroyed",
     "range-shifts.sustained = -3": "no combined or sustained fire",
     "range-shifts.follow-up = 3": "overwatch",
     "range-shifts.dangerous-space = 0": "dangerous space",

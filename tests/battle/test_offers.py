@@ -116,9 +116,9 @@ def test_the_last_band_is_recorded_by_its_name(given, told):
 def test_a_fire_that_is_declared_and_not_used_is_not_asked_for(game):
     game.move(**offers(game, "A1")["move"]["values"])
     assert view_of(game.battle)["advice"].startswith("A1 may still fire. ESU to activate")
-    assert "fire to come" in view_of(game.battle)["units"]["A1"]["markers"]
+    assert "still to do: fire" in view_of(game.battle)["units"]["A1"]["markers"]
     game.move(**offers(game, "B1")["move"]["values"])
-    assert "fire to come" not in view_of(game.battle)["units"]["A1"]["markers"]
+    assert "still to do: fire" not in view_of(game.battle)["units"]["A1"]["markers"]
 
 
 def test_a_move_that_was_not_declared_with_the_fire_can_be_overruled(game):

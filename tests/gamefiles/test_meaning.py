@@ -97,7 +97,7 @@ def test_a_face_may_be_typed_with_its_space():
     ("lines", "faces", "message"),
     [
         ("x = count(roll 20d6 >= 4)", "21 hits", "21 hits is too many for 20d6"),
-        ("t = roll 20d6; x = count(t >= 4) + count(t = 6)", "12 hits", "the number of hits will not do"),
+        ("t = roll 20d6; x = count(t >= 4) + count(t = 6)", "12 hits", "a number of hits cannot be used"),
     ],
 )
 def test_a_number_of_hits_must_fit(lines, faces, message):

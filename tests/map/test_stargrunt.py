@@ -47,7 +47,7 @@ def test_more_than_half_a_move_brings_the_penalty(to, moved):
 
 def test_a_move_past_the_sources_12_cm_is_refused():
     game = game_of(squad("A", [50, 10]), squad("B", [50, 90]))
-    assert "takes 12.5 cm, and A has only 12 cm" in game.refusal("move", unit="A", to="50,22.5", also="observe")
+    assert "needs 12.5 cm of movement, and A has only 12 cm" in game.refusal("move", unit="A", to="50,22.5", also="observe")
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_who_is_in_dangerous_space(other, ruling, caught, friend):
 def test_dangerous_space_has_its_own_range_and_the_firers_faces():
     game = game_of(squad("A", [50, 10]) + squad("F", [50, 17]), squad("B", [50, 25]))
     game.fire(unit="A", target="B", also="observe", dice=[5, 5, 5, 5, 6])
-    assert "Something is owed first" in game.refusal("activate", unit="B", actions="observe,observe")
+    assert "Resolve this first" in game.refusal("activate", unit="B", actions="observe,observe")
     game.settle(dice=[8])
     assert (game.rolled.range, game.rolled.dangerous_space, game.state.volley.faces) == ("7cm", True, [5, 5, 5, 5])
     game.undo()
@@ -254,7 +254,7 @@ def test_it_goes_on_unless_it_is_suppressed(answer, x):
 
 def test_overwatch_comes_before_the_movers_own_fire_and_can_be_given_as_fire():
     game = watched()
-    assert "A has its fire to come" in game.fire(unit="A", target="B", to="52,30")
+    assert "A still has its fire action" in game.fire(unit="A", target="B", to="52,30")
     game.fire(unit="B", target="A", result="none")
     assert (game.rolled.range, game.rolled.moved) == ("20.9cm", False)
     game.fire(unit="A", target="B", result="none")
@@ -508,11 +508,11 @@ def test_a_rosters_own_move_replaces_the_sources():
 @pytest.mark.parametrize(
     ("action", "inputs", "message"),
     [
-        ("move", {"also": "fire"}, "to is missing"),
+        ("move", {"also": "fire"}, "destination .* is missing"),
         ("move", {"to": "50,101", "also": "fire"}, "off the map"),
-        ("fire", {"target": "B", "also": "observe", "to": "50,12"}, "no move to go with that"),
+        ("fire", {"target": "B", "also": "observe", "to": "50,12"}, "not declared a move with that action"),
         ("fire", {"target": "B", "via": ["50,12"]}, "also give the point"),
-        ("activate", {"actions": "fire,observe", "to": "50,12"}, "declared no move"),
+        ("activate", {"actions": "fire,observe", "to": "50,12"}, "has not declared a move"),
     ],
 )
 def test_a_move_that_makes_no_sense_is_explained(action, inputs, message):

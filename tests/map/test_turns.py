@@ -38,7 +38,7 @@ def test_the_order_of_a_turn_and_of_deployment():
 def test_a_move_takes_the_cheapest_path_and_sets_the_facing():
     wood = {"kind": "wood", "polygon": [[20, 12], [40, 12], [40, 14], [20, 14]]}
     game = played("rapid", RED, BLUE, [wood, {"kind": "building", "circle": [35, 10, 1]}])
-    assert "takes 13 in, and Red has only 12 in" in game.refusal("move", unit="Red", to=[30, 19])
+    assert "needs 13 in of movement, and Red has only 12 in" in game.refusal("move", unit="Red", to=[30, 19])
     assert "cannot enter a building" in game.refusal("move", unit="Red", to=[35, 10])
     with pytest.raises(InputError, match="off the map"):
         game.move(unit="Red", to=[30, -1])
