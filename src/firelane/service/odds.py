@@ -147,7 +147,7 @@ def odds(
     >>> odds(dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")).chance(down=True)
     Fraction(49, 120)
     """
-    times = read_option("times", times, 1, MOST_TIMES, "That is the limit; for more, scale up the mean.")
+    times = read_option("times", times, 1, MOST_TIMES, "That is the limit. For more tries, multiply the average.")
     samples = read_option("simulate", simulate, 1, MOST_SAMPLES, "That is the limit.")
     attempts = read_attempts(situation, rules_in_force(rulings, rules, situation), times or 1, plus)
     if measure is None and (times or len(attempts) > 1):

@@ -155,7 +155,7 @@ def draw_chits(chits: Chits, rules: Rules, working: Working) -> Throw[Harm]:
 
 CHITS = Procedure(
     name="chits",
-    summary="Dirtside II's draw of chits against a vehicle, from a count and the valid colours.",
+    summary="Draw Dirtside II's damage chits against a vehicle. You give the number of chits and the valid colours.",
     situation=Chits,
     outcome=Harm,
     rule=draw_chits,

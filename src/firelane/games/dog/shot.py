@@ -47,7 +47,7 @@ class Shot(Situation):
     """A Death or Glory shot at one target."""
 
     weapon: Annotated[str, Spelled("The weapon's class, or a real gun such as AK-47.", _firearms, find_weapon)]
-    skill: Annotated[int, Whole("The firer's skill, in percent. It may pass 100.", 0, 1_000, percent=True)]
+    skill: Annotated[int, Whole("The firer's skill, in percent. It can be over 100.", 0, 1_000, percent=True)]
     range: Annotated[Length, Measured("The range to the target.", "m")]
     burst: Annotated[int, Whole("Bullets in one automatic burst.", 1, 1_000)] = 1
     shots: Annotated[int, Whole("Semi-automatic shots this round.", 1, 3)] = 1
@@ -55,15 +55,16 @@ class Shot(Situation):
         str | float, Spelled("The target's speed, or its MOV number.", rows(DogTables, "speed"), find_speed)
     ] = "walking"
     size: Annotated[str, Choice("The target's size. A person is medium.", rows(DogTables, "size"))] = "medium"
-    visibility: Annotated[str, Choice("How well the target shows.", rows(DogTables, "visibility"))] = "good"
+    visibility: Annotated[str, Choice("How well the firer can see the target.", rows(DogTables, "visibility"))] = "good"
     armour: Armour = 0
     hp: HitPoints = 14
     wind: Annotated[int, Whole("Points taken off the chance for wind.", 0, 1_000, percent=True)] = 0
     modifier: Annotated[int, RefereesModifier("it is added to the percent chance", 1_000, percent=True)] = 0
     condition: Annotated[Sequence[str], Conditions(DogTables, "dog")] = ()
-    ammo: Annotated[str, Choice("Explosive is for cannons and the heavy shotgun.", fixed("solid", "explosive"))] = (
-        "solid"
-    )
+    ammo: Annotated[
+        str,
+        Choice("The ammunition. Only cannons and the heavy shotgun can use explosive.", fixed("solid", "explosive")),
+    ] = "solid"
 
 
 class Wounds(NamedTuple):
@@ -146,7 +147,7 @@ def _range_band(shot: Shot, rules: Rules, working: Working) -> str:
         raise NoShot(f"{shown} is past the {name}'s limit of {number(edges['limit'])} m")
     least = min(span.low for span in bands.values())
     if metres < least and (not tables.kinds[weapon.kind].first_band or rules.picks(UNDER_MINIMUM, "no-shot")):
-        raise NoShot(f"{shown} is under the {name}'s least range of {number(least)} m")
+        raise NoShot(f"{shown} is under the {name}'s minimum range of {number(least)} m")
 
     nearer = [edge for edge in edges.values() if edge < metres]
     edge = derived(edges[band], bands.get(band), nearer[-1:])
@@ -183,10 +184,10 @@ def _burst(shot: Shot, band: str, rules: Rules, working: Working) -> tuple[Modif
     tables = rules.tables(DogTables)
     weapon, extra = tables.weapons[shot.weapon], shot.burst - 1
     if extra and not tables.bands[band].burst:
-        working.note(f"A burst adds nothing at {band} range.")
+        working.note(f"A burst gives no bonus in the {band} range band.")
         extra = 0
     most, each = weapon.burst or 0, tables.rapid_fire.extra_bullet
-    reason = f"burst of {shot.burst}" + (", at the weapon's most" if extra * each > most else "")
+    reason = f"burst of {shot.burst}" + (", the most that this weapon allows" if extra * each > most else "")
     to_hit = (derived(min(extra * each, most), shot.burst > 1 and (most, tables.bands[band].burst)), reason)
     if extra > ceil(most / each) and rules.picks(BURST_DAMAGE, "capped"):
         extra = ceil(most / each)
