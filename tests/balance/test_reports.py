@@ -102,7 +102,7 @@ def test_a_tiny_chance_is_not_shown_as_none():
         (HEADER + "A,T,1,76XL,5\nB,U,1,75,5", {"range": 6}, "T at U: weapon: the penetration table lists 76XL twice"),
         ("side,name,count,weapon,figures\nA,T,50,shotgun,50\nB,U,1,shotgun", {"range": 6}, "limit of 2,000 a side"),
         ("side,unit,quality,men,small_arm\n" + "A,T,green,4,smg\n" * 13 + "B,U,green,4,smg", {"range": 6}, "12 stands"),
-        ("side,name,weapon,skill,hp\nA,T,UZI,50,10000\nB,U,AKM,50,10000", {"range": 20}, "limit of 150,000 possible changes"),
+        ("side,name,weapon,skill,hp\nA,T,UZI,50,10000\nB,U,AKM,50,10000", {"range": 20}, "limit of 150,000 possible"),
         (SAMPLE, {"range": "100m"}, "no ground scale"),
         (SAMPLE, {"range": []}, "range: a list is not a number"),
         (SAMPLE, {"first": "Nobody"}, "Choose from: Allies, Axis, together"),

@@ -47,7 +47,9 @@ def test_more_than_half_a_move_brings_the_penalty(to, moved):
 
 def test_a_move_past_the_sources_12_cm_is_refused():
     game = game_of(squad("A", [50, 10]), squad("B", [50, 90]))
-    assert "needs 12.5 cm of movement, and A has only 12 cm" in game.refusal("move", unit="A", to="50,22.5", also="observe")
+    assert "needs 12.5 cm of movement, and A has only 12 cm" in game.refusal(
+        "move", unit="A", to="50,22.5", also="observe"
+    )
 
 
 @pytest.mark.parametrize(
