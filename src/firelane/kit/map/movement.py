@@ -83,11 +83,14 @@ def note_sightings(game: Game[Any]) -> None:
 
 def spot_hidden_units(play: Play[Any]) -> None:
     game, rules = play.game, map_of(play.game)
-    reach = SPOTTING_EDGES * rules.edge + TOLERANCE
-    for unit in game.units_that(_is_hiding):
-        near = (enemy for enemy in game.fighting() if enemy.side != unit.side and dist(enemy.at, unit.at) <= reach)
-        if spotter := next((enemy for enemy in near if rules.terrain.in_sight(enemy.at, unit.at)), None):
-            reveal(play, unit, f"to {spotter.name}")
+    if not (hiding := game.units_that(_is_hiding)):
+        return
+    reach, eyes = SPOTTING_EDGES * rules.edge + TOLERANCE, [(one.at, one.side, one.name) for one in game.fighting()]
+    for unit in hiding:
+        at, side = unit.at, unit.side
+        near = [(eye, name) for eye, its_side, name in eyes if its_side != side and dist(eye, at) <= reach]
+        if spotter := next((name for eye, name in near if rules.terrain.in_sight(eye, at)), None):
+            reveal(play, unit, f"to {spotter}")
 
 
 def _is_hiding(unit: Piece) -> bool:
