@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from math import inf
+from math import dist, inf
 from typing import Any, TypeAlias
 
 from firelane.kit.map.battlefield import Objective
@@ -59,7 +59,9 @@ class Profile:
     def is_seen_from(self, eyes: frozenset[Point]) -> bool:
         """Few units move between one choice and the next, so few of these points need to be looked from."""
         if self._seen_from not in eyes:
-            self._seen_from = next(filter(self._lines.to[self.at].__getitem__, eyes - self._unseen_from), None)
+            # The nearest are the likeliest to see it, and their lines are wanted anyway.
+            untried = sorted(eyes - self._unseen_from, key=partial(dist, self.at))
+            self._seen_from = next(filter(self._lines.to[self.at].__getitem__, untried), None)
             self._unseen_from = self._unseen_from if self._seen_from else eyes
         return self._seen_from is not None
 

@@ -1,7 +1,6 @@
 """How the fight looks to the side that is to act: who could fire at whom, and to what effect."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import filterfalse, repeat
 from math import dist, inf
 from operator import attrgetter, itemgetter
@@ -61,15 +60,15 @@ class Appraisal:
         return self.fighters(self.view.seen)
 
     @cached_property
-    def remembered(self) -> list[Fighter]:
-        """Unseen enemies, each where it last fired or was fired at. Nothing that depends on where it is now is kept."""
+    def remembered(self) -> list[tuple[Point, Fighter]]:
+        """Unseen enemies, each where it last fired or was fired at. Where it is now must not be read."""
         seen, since, found = {enemy.name for enemy in self.enemies}, self.game.turn - TURNS_REMEMBERED, []
         for name, (x, y, turn) in (self.game.state_of_play.last_seen or {}).items():
             unit = None if name in seen or turn < since else self.game.units.get(name)
             if not unit or unit.side == self.view.side or unit.in_reserve or unit.place.hidden:
                 continue
             if (enemy := self.fighter(unit)).can_fight:
-                found.append(replace(enemy, at=(x, y), contests=False, cover=enemy.cover_elsewhere))
+                found.append(((x, y), enemy))
         return found
 
     @cached_property
@@ -97,7 +96,7 @@ class Appraisal:
 
     def nearest_threat(self, point: Point) -> Point:
         """Where the nearest enemy is or, if none is seen, where one was last seen or is expected."""
-        places = self._threats_at or [enemy.at for enemy in self.remembered] or self.view.likely_places()
+        places = self._threats_at or [at for at, _ in self.remembered] or self.view.likely_places()
         return min(places, key=lambda other: dist(point, other), default=point)
 
     def may(self, unit: UnitState, action: str, markers: int | None = None) -> bool:

@@ -104,10 +104,11 @@ class Positions:
         me, appraisal, contacts = self.me, self.appraisal, []
         if len(self._contacts) >= _SQUADS:
             return []
-        for enemy in sorted(appraisal.remembered, key=lambda enemy: dist(me.at, enemy.at))[:_LOST_SIGHT_OF]:
+        for at, enemy in sorted(appraisal.remembered, key=lambda one: dist(me.at, one[0]))[:_LOST_SIGHT_OF]:
             ours, theirs = appraisal.duel(me, enemy), appraisal.duel(enemy, me)
-            if dist(me.at, enemy.at) <= max(ours.reach, theirs.reach) + reach:
-                contacts.append(_Contact(enemy, ours, theirs, _REMEMBERED, _REMEMBERED * enemy.ready, seen=False))
+            if dist(me.at, at) <= max(ours.reach, theirs.reach) + reach:
+                ghost = replace(enemy, at=at, contests=False, cover=enemy.cover_elsewhere)
+                contacts.append(_Contact(ghost, ours, theirs, _REMEMBERED, _REMEMBERED * enemy.ready, seen=False))
         return contacts
 
     def _expected(self, reach: float) -> list[_Contact]:
