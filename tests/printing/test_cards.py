@@ -6,7 +6,7 @@ from printing.measuring import all_faults, faults, printed
 import firelane
 from firelane.forces.loading import read_forces
 from firelane.kit.registry import ruleset_names
-from firelane.printing.cards import Faces
+from firelane.printing.cards import CardFaces
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
 from firelane.text.progress import watched_by
@@ -152,8 +152,8 @@ def test_a_squads_dice_are_marked_when_its_weapon_is_changed():
 
 
 def test_too_many_pages_show_in_the_first_few_cards(monkeypatch):
-    made, card = [], Faces.card
-    monkeypatch.setattr(Faces, "card", lambda *given: made.append(1) or card(*given))
+    made, card = [], CardFaces.card
+    monkeypatch.setattr(CardFaces, "card", lambda *given: made.append(1) or card(*given))
     unit = {"weapon": "AK-47", "secondary": "UZI", "notes": "word " * 190}
     units = [unit | {"side": "AB"[n % 2], "name": f"U{n}", "skill": n, "hp": 100 + n % 3} for n in range(1_000)]
     with pytest.raises(InputError, match="limit of 400 pages"):

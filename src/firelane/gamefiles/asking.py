@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles.faults import Mistake, Report
-from firelane.gamefiles.lines import Line
+from firelane.gamefiles.rule_blocks import Line
 from firelane.gamefiles.tables import (
+    GameTable,
     Number,
-    Table,
     as_typed,
     exact,
     fold,
@@ -61,7 +61,7 @@ def check_name(name: str) -> None:
         raise Mistake(f"{quoted(name)} is a word of the language, and cannot be a name.", "Choose another.")
 
 
-def read_ask(line: Line, tables: Mapping[str, Table], report: Report) -> Asked:
+def read_ask(line: Line, tables: Mapping[str, GameTable], report: Report) -> Asked:
     pieces: list[str] = _PIECE.findall(line.node.parts[0])
     if len(pieces) < 2:
         raise Mistake("This line does not say what to ask for.", f"Write ask and a name. {_FORMS}")
@@ -100,7 +100,7 @@ def _split_at(word: str, pieces: list[str]) -> tuple[list[str], list[str] | None
     return pieces[: lowered.index(word)], pieces[lowered.index(word) + 1 :]
 
 
-def _kind(asked: Input, pieces: list[str], tables: Mapping[str, Table], report: Report) -> Input:
+def _kind(asked: Input, pieces: list[str], tables: Mapping[str, GameTable], report: Report) -> Input:
     form = " ".join(pieces).lower().strip(" ,")
     first, _, rest = form.partition(" ")
     if form in ("yes or no", "yes/no", "from yes or no", "as yes or no", "from yes , no"):
@@ -126,12 +126,12 @@ def _kind(asked: Input, pieces: list[str], tables: Mapping[str, Table], report: 
     return replace(asked, kind="word", words=_words(pieces[1:], tables, report))
 
 
-def _table_called(name: str, tables: Mapping[str, Table]) -> str | None:
+def _table_called(name: str, tables: Mapping[str, GameTable]) -> str | None:
     """A heading's punctuation may be left out, as it is anywhere else in a rule."""
     return name if name in tables else next((one for one in tables if as_typed(one) == identifier(name)), None)
 
 
-def _words(pieces: list[str], tables: Mapping[str, Table], report: Report) -> tuple[str, ...]:
+def _words(pieces: list[str], tables: Mapping[str, GameTable], report: Report) -> tuple[str, ...]:
     groups: list[list[str]] = [[]]
     for piece in pieces:
         if piece.lower() in (",", "or"):
@@ -154,7 +154,7 @@ def _words(pieces: list[str], tables: Mapping[str, Table], report: Report) -> tu
     return tuple(words)
 
 
-def _default(asked: Input, text: str, tables: Mapping[str, Table], report: Report) -> bool | Number | str | DiceSum:
+def _default(asked: Input, text: str, tables: Mapping[str, GameTable], report: Report) -> bool | Number | str | DiceSum:
     if not text:
         raise Mistake("No default follows `usually`.", "Give one, or take `usually` out.")
     if asked.kind == "dice":

@@ -5,7 +5,7 @@ from itertools import islice
 
 from firelane.gamefiles import tree
 from firelane.gamefiles.findings import Finding, findings
-from firelane.gamefiles.tables import Cell, Table
+from firelane.gamefiles.tables import Cell, GameTable
 from firelane.gamefiles.tracing import every_statement
 from firelane.gamefiles.tree import Expression, GameFile, Kind
 from firelane.gamefiles.writing import written
@@ -65,7 +65,7 @@ def _always_read(expression: Expression) -> Iterator[Expression]:
             yield from _always_read(part)
 
 
-def _column(cell: Expression, tables: Mapping[str, Table]) -> dict[str, Cell]:
+def _column(cell: Expression, tables: Mapping[str, GameTable]) -> dict[str, Cell]:
     """Each row's cell, if the expression reads a fixed column of the row that an input chooses."""
     match cell.value if isinstance(cell, tree.Otherwise) else cell:
         case tree.CellOf(tree.Name(name), tree.Constant(key)) if name in tables:

@@ -14,8 +14,8 @@ from firelane.gamefiles.grammar import Node
 from firelane.gamefiles.kinds import NAMED, UNKNOWN, in_words, type_of_input
 from firelane.gamefiles.library import BROKEN, Library, NotRolled, shown
 from firelane.gamefiles.limits import MOST_PASSES
-from firelane.gamefiles.lines import Line, LineReader, every_line
 from firelane.gamefiles.names import Names, State
+from firelane.gamefiles.rule_blocks import Line, LineReader, every_line
 from firelane.gamefiles.tables import fold
 from firelane.gamefiles.tree import Expression, Kind, Statement, Type
 

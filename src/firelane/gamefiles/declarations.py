@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.kinds import NAMED
-from firelane.gamefiles.lines import Line
+from firelane.gamefiles.rule_blocks import Line
 from firelane.gamefiles.tables import identifier
 from firelane.gamefiles.tokens import NAME
 from firelane.gamefiles.tree import Input, Loss, Result, Units

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.limits import MOST_CELLS
-from firelane.gamefiles.tables import Cell, Heading, Table, fold, read_cell
+from firelane.gamefiles.tables import Cell, GameTable, Heading, fold, read_cell
 from firelane.text.errors import quoted
 from firelane.text.words import count_of
 
@@ -40,7 +40,7 @@ class RawSection(NamedTuple):
     title: str
     level: int
     line: int
-    blocks: list[str | Table | RuleBlock]
+    blocks: list[str | GameTable | RuleBlock]
 
 
 def split_lines(text: str) -> list[str]:
@@ -177,7 +177,7 @@ class _Reader:
                 raise Mistake(problem, "Use plain text in them.")
         return " ".join(text.split())
 
-    def _table(self, line: int, last: int) -> Table:
+    def _table(self, line: int, last: int) -> GameTable:
         lines = self.report.lines
         header = _cells_of(lines[line - 1]) or [""]
         if len(header) + 1 == len(_cells_of(lines[line])) and not lines[line].lstrip().startswith("|"):
@@ -198,7 +198,7 @@ class _Reader:
                 cells.append([self._cell(text, place) for text in typed[1 : len(header)]])
                 places.append(place)
         title = self.sections[-1].title
-        return Table(
+        return GameTable(
             name=fold(title),
             title=title,
             corner=corner.written,

@@ -13,7 +13,7 @@ from firelane.gamefiles.grammar import VARIABLE_DIE, Node
 from firelane.gamefiles.kinds import NAMED, NUMERIC, any_of, either, in_words, type_of
 from firelane.gamefiles.library import BROKEN, Library, handful_name, or_number, shown
 from firelane.gamefiles.names import Names
-from firelane.gamefiles.tables import Cell, Heading, Number, Table, fold, read_amount, read_game_dice
+from firelane.gamefiles.tables import Cell, GameTable, Heading, Number, fold, read_amount, read_game_dice
 from firelane.gamefiles.tokens import FUNCTIONS, READINGS
 from firelane.gamefiles.tree import Expression, Kind, Type
 from firelane.text.errors import InputError, quoted
@@ -197,7 +197,7 @@ class Expressions:
             die = handful_name(self._each.handful) if self._each and self._each.handful else ""
             raise Mistake(f"{shown(other, die)} is never {shown(text)}.", mend)
 
-    def no_such_row(self, name: str, tables: list[Table]) -> Mistake:
+    def no_such_row(self, name: str, tables: list[GameTable]) -> Mistake:
         what = "face" if all(table.copies for table in tables) else "row"
         rows = [row.name for table in tables for row in table.rows]
         titles = " or ".join(quoted(table.title) for table in tables)
@@ -217,7 +217,7 @@ class Expressions:
 
     # Look-ups
 
-    def _table_named(self, node: Node) -> Table | None:
+    def _table_named(self, node: Node) -> GameTable | None:
         return self.library.typed.get(node.parts[0]) if node.kind == "name" else None
 
     def _column(self, node: Node, name: str) -> Expression:
@@ -272,7 +272,7 @@ class Expressions:
             or (Kind.DICE in kind and heading.name.lstrip("0123456789")[:1] == "d" and heading.name[-1].isdigit())
         }
 
-    def row_of(self, table: Table, key: Expression) -> Expression:
+    def row_of(self, table: GameTable, key: Expression) -> Expression:
         if key.type.kind and not self._reached(table.rows, table.find_row, key):
             if isinstance(key, tree.Constant) and isinstance(key.value, str):
                 raise self.no_such_row(key.value, [table])
@@ -292,7 +292,7 @@ class Expressions:
         cells = or_number(any_of(found))._replace(on_dice=row.type.on_dice or key.type.on_dice)
         return tree.CellOf(row, key, type=cells)
 
-    def _check_unreached(self, key: Expression, table: Table, what: str) -> None:
+    def _check_unreached(self, key: Expression, table: GameTable, what: str) -> None:
         """A number may miss every band on purpose, but a key of the wrong kind is a mistake."""
         if Kind.DICE in key.type.kind:
             self.library.number(key)
@@ -351,7 +351,7 @@ class Expressions:
         handful = Type(Kind.HANDFUL, on_dice=True, numbered=True, single=once and len(sides) == 1)
         return tree.Roll(count, dice, type=handful._replace(grouped=not once and len(sides) > 1))
 
-    def _bag_named(self, node: Node, verb: str) -> Table | None:
+    def _bag_named(self, node: Node, verb: str) -> GameTable | None:
         """The table that a roll names, unless a name that holds dice or a row hides it."""
         table = self._table_named(node)
         if table and node.parts[0] in self.names.everywhere:
@@ -359,7 +359,7 @@ class Expressions:
             return None if table.copies is None or (hidden and verb == "roll") else table
         return table
 
-    def _faces(self, count: Expression, table: Table, verb: str) -> Expression:
+    def _faces(self, count: Expression, table: GameTable, verb: str) -> Expression:
         if table.copies is None:
             mend = "Add a copies column that says how many there are of each row, or look a roll up: chart[roll d6]."
             raise Mistake(

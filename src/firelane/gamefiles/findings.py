@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from firelane.gamefiles import tree
 from firelane.gamefiles.possible import Bound
-from firelane.gamefiles.tables import Band, Heading, Number, Table
+from firelane.gamefiles.tables import Band, GameTable, Heading, Number
 from firelane.gamefiles.tracing import LookUp, Tracer, every_statement
 from firelane.gamefiles.tree import GameFile, Kind
 from firelane.text.errors import TooMuchWork
@@ -88,7 +88,7 @@ class _Stretch(NamedTuple):
 class _Side:
     """The rows or the columns of a table. The number line is cut at their edges, and each stretch has one holder."""
 
-    def __init__(self, table: Table, of_rows: bool, uses: Sequence[LookUp], by_name: bool) -> None:
+    def __init__(self, table: GameTable, of_rows: bool, uses: Sequence[LookUp], by_name: bool) -> None:
         self.table, self.what = table, "row" if of_rows else "column"
         self.headings = table.rows if of_rows else table.columns
         self.lines = table.row_lines if of_rows else (table.line,) * len(table.columns)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import reduce
 
 from firelane.dice.notation import DiceSum
-from firelane.gamefiles.tables import Cell, Table
+from firelane.gamefiles.tables import Cell, GameTable
 from firelane.gamefiles.tree import Input, Kind, Type
 
 # A value with a fault in it. Anything may be done with it, so that one mistake gives one fault.
@@ -65,11 +65,11 @@ def type_of(value: Cell) -> Type:
     return FLAG if isinstance(value, bool) else NUMBER
 
 
-def row_of(table: Table) -> Type:
+def row_of(table: GameTable) -> Type:
     return Type(Kind.ROW, frozenset([table.name]), frozenset(row.name for row in table.rows))
 
 
-def type_of_input(asked: Input, tables: Mapping[str, Table]) -> Type:
+def type_of_input(asked: Input, tables: Mapping[str, GameTable]) -> Type:
     if asked.kind == "row":
         return row_of(tables[asked.table])
     if asked.kind == "word":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from firelane.gamefiles import tree
 from firelane.gamefiles.faults import Mistake, Report
 from firelane.gamefiles.kinds import NAMED, NUMBER, NUMERIC, UNKNOWN, any_of, in_words, row_of, type_of
-from firelane.gamefiles.tables import Table, advice_on_units, as_typed, identifier, number_in
+from firelane.gamefiles.tables import GameTable, advice_on_units, as_typed, identifier, number_in
 from firelane.gamefiles.tree import Expression, Kind, Type
 from firelane.gamefiles.writing import written
 from firelane.text.errors import quoted
@@ -37,8 +37,8 @@ class Library:
     `strict` is False under house rules, which may take away the only cell that holds some text.
     """
 
-    def __init__(self, tables: Iterable[Table], report: Report, strict: bool) -> None:
-        self.tables: Mapping[str, Table] = {table.name: table for table in tables}
+    def __init__(self, tables: Iterable[GameTable], report: Report, strict: bool) -> None:
+        self.tables: Mapping[str, GameTable] = {table.name: table for table in tables}
         self.report, self.strict = report, strict
         self.typed = {as_typed(name): table for name, table in self.tables.items()}
         self.typed |= {identifier(name): table for name, table in self.tables.items()}
@@ -53,14 +53,14 @@ class Library:
             problem = "The rules are past the limit on the work of checking one file."
             raise self.report.stop(self.line, problem, "Split the game into several files.")
 
-    def column(self, table: Table, place: int) -> Type:
+    def column(self, table: GameTable, place: int) -> Type:
         if (table.name, place) not in self._columns:
             cells = {(type(row[place]), row[place]) for row in table.cells}
             self.spend(len(cells) // 2)
             self._columns[table.name, place] = any_of(type_of(cell) for _, cell in cells)
         return self._columns[table.name, place]
 
-    def tables_of(self, value: Type) -> list[Table]:
+    def tables_of(self, value: Type) -> list[GameTable]:
         return [self.tables[name] for name in sorted(value.tables)]
 
     def cell(self, row: Expression, name: str) -> Expression:

@@ -7,8 +7,8 @@ from firelane.gamefiles.document import RawSection, RuleBlock, read_document, sp
 from firelane.gamefiles.faults import GameFaults, Report
 from firelane.gamefiles.library import Library
 from firelane.gamefiles.limits import LARGEST_GAME
-from firelane.gamefiles.lines import LineReader
-from firelane.gamefiles.tables import Table, fold, identifier
+from firelane.gamefiles.rule_blocks import LineReader
+from firelane.gamefiles.tables import GameTable, fold, identifier
 from firelane.gamefiles.tree import GameFile, Rule, Section
 from firelane.text.errors import quoted
 
@@ -27,14 +27,14 @@ def read_game(text: str) -> GameFile:
     return _checked(text, read_document(report), report, strict=True)
 
 
-def with_tables(game: GameFile, tables: Iterable[Table]) -> GameFile:
+def with_tables(game: GameFile, tables: Iterable[GameTable]) -> GameFile:
     """The same game with some of its tables replaced, as by house rules, and its rules checked against them."""
     changed = {table.name: table for table in tables}
 
-    def raw(block: str | Table | Rule) -> str | Table | RuleBlock:
+    def raw(block: str | GameTable | Rule) -> str | GameTable | RuleBlock:
         if isinstance(block, Rule):
             return RuleBlock(block.line, block.source)
-        return changed.get(block.name, block) if isinstance(block, Table) else block
+        return changed.get(block.name, block) if isinstance(block, GameTable) else block
 
     sections = [RawSection(*section[:3], list(map(raw, section.blocks))) for section in game.sections]
     return _checked(game.text, sections, Report(split_lines(game.text)), strict=False)
@@ -47,13 +47,13 @@ def _checked(text: str, sections: Sequence[RawSection], report: Report, strict: 
             titled.line if titled else 1, "The game has no title.", "Start the file with a line such as: # My game"
         )
     _check_headings(sections, report)
-    tables = [block for section in sections for block in section.blocks if isinstance(block, Table)]
+    tables = [block for section in sections for block in section.blocks if isinstance(block, GameTable)]
     for table in tables:
         _check_table(table, report)
     library = Library(reversed(tables), report, strict)
     reader = LineReader(report, [*library.typed, *(identifier(one.name) for table in tables for one in table.columns)])
 
-    def blocks(section: RawSection) -> Iterator[str | Table | Rule]:
+    def blocks(section: RawSection) -> Iterator[str | GameTable | Rule]:
         for block in section.blocks:
             if not isinstance(block, RuleBlock):
                 yield block
@@ -79,7 +79,7 @@ def _check_headings(sections: Sequence[RawSection], report: Report) -> None:
     for section in sections:
         name = fold(section.title)
         for block in (block for block in section.blocks if not isinstance(block, str)):
-            what = "table" if isinstance(block, Table) else "rule"
+            what = "table" if isinstance(block, GameTable) else "rule"
             if not name:
                 report.add(block.line, f"This {what} has no heading to name it.", "Put one above it, such as: ## Shoot")
             elif (first := lines.setdefault((what, name), block.line)) != block.line:
@@ -87,7 +87,7 @@ def _check_headings(sections: Sequence[RawSection], report: Report) -> None:
                 report.add(block.line, problem, f"Give this {what} a heading of its own.")
 
 
-def _check_table(table: Table, report: Report) -> None:
+def _check_table(table: GameTable, report: Report) -> None:
     """A repeated band is only unreachable, which `check` reports. A repeated name could mean either."""
     sides = (("row", table.rows, table.row_lines), ("column", table.columns, [table.line] * len(table.columns)))
     for what, headings, lines in sides:

@@ -184,7 +184,7 @@ Key: TypeAlias = bool | Number | DiceSum | str | Row
 
 
 @dataclass(frozen=True)
-class Table:
+class GameTable:
     """A pipe table. Its first column is not among `columns`: it holds `rows`, and is headed by `corner`."""
 
     name: str  # folded

@@ -23,7 +23,7 @@ from firelane.gamefiles.possible import (
     sum_of,
     union,
 )
-from firelane.gamefiles.tables import Number, Row, Table
+from firelane.gamefiles.tables import GameTable, Number, Row
 from firelane.gamefiles.tree import Expression, GameFile, Kind, Statement
 from firelane.text.errors import TooMuchWork
 
@@ -76,7 +76,7 @@ class Tracer:
         known = {"word": one_of(asked.words), "flag": one_of([False, True]), "distance": between(0, math.inf)}
         return known.get(asked.kind, ANYTHING)
 
-    def _rows(self, table: Table) -> Possible:
+    def _rows(self, table: GameTable) -> Possible:
         return one_of(map(table.row, range(len(table.rows)))) if len(table.rows) <= MOST_LISTED else ANYTHING
 
     # Lines. Each gives the values after it, or None if the rule cannot get past it.

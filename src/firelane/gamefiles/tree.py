@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from firelane.dice.notation import DiceSum
-from firelane.gamefiles.tables import Number, Table
+from firelane.gamefiles.tables import GameTable, Number
 
 
 class Kind(Flag):
@@ -357,7 +357,7 @@ class Section(NamedTuple):
     title: str
     level: int
     line: int
-    blocks: tuple[str | Table | Rule, ...]
+    blocks: tuple[str | GameTable | Rule, ...]
 
 
 @dataclass(frozen=True)
@@ -367,10 +367,10 @@ class GameFile:
     title: str
     text: str
     prose: tuple[str, ...]
-    tables: tuple[Table, ...]
+    tables: tuple[GameTable, ...]
     rules: tuple[Rule, ...]
     sections: tuple[Section, ...]
 
     @cached_property
-    def table_named(self) -> dict[str, Table]:
+    def table_named(self) -> dict[str, GameTable]:
         return {table.name: table for table in self.tables}

@@ -9,7 +9,7 @@ from firelane.kit.cards import facts
 from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.paper import Block, Chart, Panel, Text
 from firelane.kit.units import Unit
-from firelane.printing.card_faces import Faces
+from firelane.printing.card_faces import CardFaces
 from firelane.printing.lettering import LONGEST_TEXT
 from firelane.printing.platoons import commander_of, names_of, pattern_of
 from firelane.tables.rules import Rules
@@ -91,7 +91,7 @@ def friends_panel(player: Player, players: Sequence[Player], units: Sequence[Uni
     return Panel(f"Your side: {player.side}", blocks)
 
 
-def enemy_panel(enemies: Sequence[Unit], faces: Faces, rules: Rules) -> Panel:
+def enemy_panel(enemies: Sequence[Unit], faces: CardFaces, rules: Rules) -> Panel:
     """Only what is known. The same words close it whether or not the enemy has more."""
     alike: dict[tuple[str, str, str], list[Unit]] = {}
     for unit in enemies:
@@ -108,7 +108,7 @@ def enemy_panel(enemies: Sequence[Unit], faces: Faces, rules: Rules) -> Panel:
     return Panel(f"Known of the enemy{f': {sides}' if sides else ''}", [*blocks, Text(closing)])
 
 
-def order_of_battle(side: str, units: Sequence[Unit], faces: Faces, rules: Rules) -> Panel:
+def order_of_battle(side: str, units: Sequence[Unit], faces: CardFaces, rules: Rules) -> Panel:
     """For the referee: every unit of a side, with its player and its secrets."""
     alike: dict[tuple[str, ...], list[Unit]] = {}
     for unit in units:

@@ -27,7 +27,7 @@ from firelane.text.words import count_of, number, sentence
 _LONGEST_LIST, _LONGEST_TITLE = 40, 120
 
 
-class Faces:
+class CardFaces:
     """The cards for one set of forces. Each attack is worked out once, however many units make it."""
 
     def __init__(self, job: Job, cards: Cards[Any], scale: str | None = None) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from firelane.kit.paper import Panel, Spread
 from firelane.kit.units import Unit
-from firelane.printing.card_faces import Faces
+from firelane.printing.card_faces import CardFaces
 from firelane.printing.columns import fitted, likely_pages
 from firelane.printing.house import Daggers
 from firelane.printing.pages import Form, Page, check_pages
@@ -29,7 +29,7 @@ _BANDS, _CHANCES = (
 _NO_ODDS = "These forces are past the limit on exact odds, so some cards show no chances."
 
 
-class Hand(NamedTuple):
+class CardSet(NamedTuple):
     """The cards for one reader: their units, and the enemies that they know of. `above` goes before the cards.
 
     A `compact` hand has small cards, and then each weapon's chart just once.
@@ -42,7 +42,7 @@ class Hand(NamedTuple):
     compact: bool = False
 
 
-def card_pages(faces: Faces, hands: Sequence[Hand]) -> list[list[Page]]:
+def card_pages(faces: CardFaces, hands: Sequence[CardSet]) -> list[list[Page]]:
     """The pages of each hand."""
     if (units := len({unit.name for hand in hands for unit in hand.units})) > MOST_UNITS:
         raise InputError(f"{units:,} units is past the limit of {MOST_UNITS:,} on cards. Split the roster.")

@@ -16,8 +16,8 @@ from firelane.kit.paper import Panel, Spread
 from firelane.kit.units import Unit
 from firelane.play.match import Match
 from firelane.printing import briefings
-from firelane.printing.card_faces import Faces
-from firelane.printing.cards import Hand, card_pages
+from firelane.printing.card_faces import CardFaces
+from firelane.printing.cards import CardSet, card_pages
 from firelane.printing.columns import fitted, with_room_left
 from firelane.printing.map import map_form, map_in, map_page, with_only
 from firelane.printing.pages import Form, Job, Page
@@ -34,7 +34,7 @@ class ScenarioPages:
 
     def __init__(self, job: Job, cards: Cards[Any], forces: Forces) -> None:
         self.job, self.forces, self.units = job, forces, forces.singles()
-        self.faces, self.title = Faces(job, cards, forces.scale), forces.name or job.ruleset.title
+        self.faces, self.title = CardFaces(job, cards, forces.scale), forces.name or job.ruleset.title
         self.players = players_of(self.units)
 
     @property
@@ -54,7 +54,7 @@ class ScenarioPages:
     def cards(self, *, for_referee: bool = False) -> list[Page]:
         """Each side starts a page, so that it can be handed its own."""
         hands = [
-            Hand(
+            CardSet(
                 self._cards_form(side, is_private=self.is_refereed and not for_referee),
                 self._of(side),
                 [unit for unit in self.units if unit.side != side] if for_referee else self._known_to(side),
@@ -73,7 +73,7 @@ class ScenarioPages:
             form = self._cards_form(side, is_private=self.is_refereed)
             briefing = self._briefing(side, "Briefing")
             above = _columns(briefing, briefings.game_panel(self.forces, None)) if briefing.blocks else []
-            hands.append(Hand(form, self._of(side), self._known_to(side), above))
+            hands.append(CardSet(form, self._of(side), self._known_to(side), above))
         return [page for pages in card_pages(self.faces, hands) for page in pages]
 
     def for_players(self) -> dict[Player, list[Page]]:
@@ -97,7 +97,7 @@ class ScenarioPages:
             briefings.enemy_panel(enemies, self.faces, self.job.rules),
         )
         first = self._with_map(form, words, player.side) if self._has_map else []
-        hand = Hand(form, list(filter(player.commands, self.units)), enemies, () if first else words)
+        hand = CardSet(form, list(filter(player.commands, self.units)), enemies, () if first else words)
         # Until the cards fit, first the rows for each enemy go, and then the charts that cards repeat.
         hands, tried = [hand, hand._replace(enemies=()), hand._replace(enemies=(), compact=True)], []
         for place, hand in enumerate(hands):

@@ -6,7 +6,7 @@ from firelane.dice.notation import DiceSum
 from firelane.gamefiles import tree
 from firelane.gamefiles.cautions import worth_a_look
 from firelane.gamefiles.kinds import in_words
-from firelane.gamefiles.tables import Band, Cell, Heading, Table, as_typed
+from firelane.gamefiles.tables import Band, Cell, GameTable, Heading, as_typed
 from firelane.gamefiles.writing import written, written_value
 from firelane.render.document import Block, Document, Grid, Line
 from firelane.text.errors import TooMuchWork
@@ -36,7 +36,7 @@ def _some(items: Sequence[str]) -> str:
     return ", ".join(items[:_MOST_LISTED]) + more
 
 
-def _table(table: Table) -> Iterator[Block]:
+def _table(table: GameTable) -> Iterator[Block]:
     yield Line(f"Table {as_typed(table.name)} (line {table.line})", "heading")
     yield Line(_some([_heading(row) for row in table.rows]) or "none", label="Rows")
     if table.copies:

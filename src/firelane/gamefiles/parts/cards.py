@@ -9,7 +9,7 @@ from firelane.gamefiles.parts.referee import COVER
 from firelane.gamefiles.parts.ruleset import GameRuleSet
 from firelane.gamefiles.parts.steps import modifier_in_words, term
 from firelane.gamefiles.parts.unit_lines import column_of, range_is_a_length
-from firelane.gamefiles.tables import Table
+from firelane.gamefiles.tables import GameTable
 from firelane.kit.cards import Cards, Figures, Firing, by_band
 from firelane.kit.paper import Boxes, once_each
 from firelane.tables.rules import Rules
@@ -25,7 +25,7 @@ class _Faces:
         asked = fire.columns[COVER] if COVER in self._target_gives else None
         self._covers = asked.table if asked and asked.kind == "row" else None
 
-    def _cover_table(self, rules: Rules) -> Table | None:
+    def _cover_table(self, rules: Rules) -> GameTable | None:
         return rules.tables(self._fire.game.tables).game.table_named[self._covers] if self._covers else None
 
     def in_the_open(self, unit: GameUnit) -> GameUnit:

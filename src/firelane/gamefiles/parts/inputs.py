@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, create_model
 from firelane.dice.notation import read_dice
 from firelane.gamefiles import tree
 from firelane.gamefiles.parts.tables import GameTables
-from firelane.gamefiles.tables import Table, exact, fold, read_game_dice
+from firelane.gamefiles.tables import GameTable, exact, fold, read_game_dice
 from firelane.kit.inputs import Choice, Flag, Input, Measured, Whole, fixed
 from firelane.tables.cells import written
 from firelane.tables.rules import Rules
@@ -29,7 +29,7 @@ class RowInput(Choice):
         super().__init__(help, lambda rules: list(dict.fromkeys(row.name for row in self._table(rules).rows)))
         self._tables, self._name = tables, table
 
-    def _table(self, rules: Rules) -> Table:
+    def _table(self, rules: Rules) -> GameTable:
         return rules.tables(self._tables).game.table_named[self._name]
 
     def settle(self, name: str, value: Any, rules: Rules) -> object:

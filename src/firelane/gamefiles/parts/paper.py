@@ -11,7 +11,7 @@ from firelane.gamefiles.parts.inputs import example_of
 from firelane.gamefiles.parts.ruleset import GameRuleSet
 from firelane.gamefiles.parts.steps import steps_of, term
 from firelane.gamefiles.parts.unit_lines import fire_rule, range_input
-from firelane.gamefiles.tables import Table
+from firelane.gamefiles.tables import GameTable
 from firelane.kit.paper import (
     BLANK,
     Block,
@@ -56,10 +56,10 @@ def _sheet(game: GameRuleSet, rules: Rules, wishes: Wishes) -> list[Spread]:
     return spreads
 
 
-def _blocks(part: str | Table | tree.Rule) -> Iterator[Block]:
+def _blocks(part: str | GameTable | tree.Rule) -> Iterator[Block]:
     if isinstance(part, str):
         yield Text(part)
-    elif isinstance(part, Table):
+    elif isinstance(part, GameTable):
         header = [part.corner, *(column.written for column in part.columns)]
         rows = zip(part.rows, part.written, strict=True)
         yield Chart(header, [[row.written, *(f"{cell}" or BLANK for cell in cells)] for row, cells in rows])
@@ -72,14 +72,14 @@ def _blocks(part: str | Table | tree.Rule) -> Iterator[Block]:
             yield Text(f"{taken} off the target's {term(column)}. It is out of the fight at 0.")
 
 
-def _is_wide(part: str | Table | tree.Rule) -> bool:
-    if not isinstance(part, Table):
+def _is_wide(part: str | GameTable | tree.Rule) -> bool:
+    if not isinstance(part, GameTable):
         return False
     columns = zip([part.corner, *(one.written for one in part.columns)], *_rows(part), strict=True)
     return sum(2 + max(map(len, cells)) for cells in columns) > _LETTERS_A_LINE
 
 
-def _rows(table: Table) -> Iterator[tuple[str, ...]]:
+def _rows(table: GameTable) -> Iterator[tuple[str, ...]]:
     return ((row.written, *cells) for row, cells in zip(table.rows, table.written, strict=True))
 
 

@@ -23,8 +23,11 @@ from firelane.text.errors import TooMuchWork
 from firelane.text.words import listed, number, sentence, spoken
 
 FIRE, COVER = "fire", "cover"
-# The actions that every battle or every map has.
-_COMMON_ACTIONS = (FIRE, "move", "done", "deploy", "initiative", "computer", "edit", "note", "reinforce", "reveal")
+# The actions that a battle, a map or a shared battle gives a meaning of its own.
+_COMMON_ACTIONS = (
+    *(FIRE, "move", "done", "deploy", "initiative", "computer"),
+    *("edit", "note", "reinforce", "reveal", "settle", "drop", "swap-scale"),
+)
 # An input with one of these names would clash with the action's own, or with a flag of `battle do`.
 _FORM_NAMES = ("unit", "target", "note", "repeated", "result", "odds", "overrule", "revision")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 from firelane.gamefiles.parts.map_figures import MAP_TABLES, map_cells, map_shapes
 from firelane.gamefiles.parts.unit_lines import fire_rule, unit_of_range
 from firelane.gamefiles.reading import with_tables
-from firelane.gamefiles.tables import Cell, Heading, Table, read_cell
+from firelane.gamefiles.tables import Cell, GameTable, Heading, read_cell
 from firelane.gamefiles.tree import GameFile
 from firelane.tables import cells as kinds
 from firelane.tables.changes import cell_text
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Keyed(NamedTuple):
     """A table, with the keys that house rules give for its rows and its columns."""
 
-    table: Table
+    table: GameTable
     rows: list[str]
     columns: list[str]
 
@@ -104,7 +104,7 @@ class GameTables(Tables):
         traced.game = _swapped(self.game, self._changed_tables(traced=True))
         return traced
 
-    def _changed_tables(self, *, traced: bool) -> Iterator[Table]:
+    def _changed_tables(self, *, traced: bool) -> Iterator[GameTable]:
         if self._cells is not None:
             printed = printed_tables(type(self)).cells
             for key, keyed in self.keyed.items():
@@ -149,7 +149,7 @@ _AnyCell = Annotated[Any, kinds.Cell(_read_any)]
 _NumberCell = Annotated[Any, kinds.Cell(_read_number)]
 
 
-def _format_of(table: Table, column: int) -> str:
+def _format_of(table: GameTable, column: int) -> str:
     """How the author writes the numbers of a column: as `4+`, `24"`, `60%`, `+1`, or plainly."""
     typed = [
         texts[column].strip() for row, texts in zip(table.cells, table.written, strict=True) if _is_number(row[column])
@@ -158,7 +158,7 @@ def _format_of(table: Table, column: int) -> str:
     return ("{:+}" if any(text.startswith("+") for text in typed) else "{}") + mark
 
 
-def _with_cells(keyed: Keyed, printed: Mapping[str, Any], house: Mapping[str, Any], traced: bool) -> Table:
+def _with_cells(keyed: Keyed, printed: Mapping[str, Any], house: Mapping[str, Any], traced: bool) -> GameTable:
     """The table with the house's cells. If `traced`, each one that differs is a house value."""
     table, _, columns = keyed
     formats = [_format_of(table, place) for place in range(len(columns))]
@@ -187,20 +187,20 @@ def _with_cells(keyed: Keyed, printed: Mapping[str, Any], house: Mapping[str, An
     )
 
 
-def _only_whole_numbers_differ(table: Table, printed: Table) -> bool:
+def _only_whole_numbers_differ(table: GameTable, printed: GameTable) -> bool:
     if table.rows != printed.rows or table.copies != printed.copies:
         return False
     pairs = (pair for rows in zip(table.cells, printed.cells, strict=True) for pair in zip(*rows, strict=True))
     return all(cell == was or type(cell) is type(was) is int for cell, was in pairs)
 
 
-def _swapped(game: GameFile, tables: Iterable[Table]) -> GameFile:
+def _swapped(game: GameFile, tables: Iterable[GameTable]) -> GameFile:
     """The game with these tables in the place of its own, and its rules as they are."""
     changed = {table.name: table for table in tables}
     sections = [
         section._replace(
             blocks=tuple(
-                changed.get(block.name, block) if isinstance(block, Table) else block for block in section.blocks
+                changed.get(block.name, block) if isinstance(block, GameTable) else block for block in section.blocks
             )
         )
         for section in game.sections

@@ -7,7 +7,7 @@ from firelane.dice.notation import DiceSum
 from firelane.gamefiles.faults import Mistake
 from firelane.gamefiles.limits import MOST_PASSES
 from firelane.gamefiles.running.values import as_number, as_whole, shown
-from firelane.gamefiles.tables import Number, Row, Table
+from firelane.gamefiles.tables import GameTable, Number, Row
 from firelane.text.limits import MOST_DICE
 from firelane.text.words import count_of
 
@@ -40,7 +40,7 @@ def numbered(sides: int) -> Die:
     return Die(tuple(range(1, sides + 1)), (1,) * sides)
 
 
-def named(table: Table, drawn: bool) -> Die:
+def named(table: GameTable, drawn: bool) -> Die:
     rows = [(table.row(place), copies) for place, copies in enumerate(table.copies or ()) if copies > 0]
     if not rows:
         raise Mistake(f"The {table.title} table has no copies of any row.", "Put a number in its copies column.")

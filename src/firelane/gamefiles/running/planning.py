@@ -13,7 +13,7 @@ from firelane.gamefiles.running.expressions import Expressions, hand_of, holds_d
 from firelane.gamefiles.running.figures import Figures
 from firelane.gamefiles.running.steps import Explode, Line, Loop, Read, Reroll, Say, Step, Stopped
 from firelane.gamefiles.running.terms import NO, NOTHING, YES, Known, Slot, Term, applied
-from firelane.gamefiles.tables import Table
+from firelane.gamefiles.tables import GameTable
 from firelane.gamefiles.tree import Kind
 from firelane.text.errors import TooMuchWork
 from firelane.text.limits import MOST_WORK, Budget
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
     doubts: Sequence[values.Missed | None]
 
 
-def plan(rule: tree.Rule, tables: Mapping[str, Table], inputs: Mapping[str, Any], working: Working) -> Plan:
+def plan(rule: tree.Rule, tables: Mapping[str, GameTable], inputs: Mapping[str, Any], working: Working) -> Plan:
     """Raises `Stopped` for a mistake, or a no shot, that every roll would meet."""
     known: dict[str, Any] = dict.fromkeys(_names_set(rule.body))
     known |= {name: _STARTS.get(kind) for name, kind in rule.starts}

@@ -16,7 +16,7 @@ from firelane.gamefiles.running.schedule import Schedule
 from firelane.gamefiles.running.steps import Stopped
 from firelane.gamefiles.running.values import Missed
 from firelane.gamefiles.running.witness import faces_in_words, with_faces
-from firelane.gamefiles.tables import Table, exact, fold
+from firelane.gamefiles.tables import GameTable, exact, fold
 from firelane.text.errors import NoShot, TooMuchWork
 from firelane.text.limits import MOST_WORK, Budget
 from firelane.text.names import pick
@@ -27,7 +27,9 @@ _WORK_FOR_A_ROLL = MOST_WORK // 2
 _WORK_FOR_DOUBTS = MOST_WORK // 4
 
 
-def start(rule: tree.Rule, tables: Mapping[str, Table], inputs: Mapping[str, Any], working: Working) -> Throw[Outcome]:
+def start(
+    rule: tree.Rule, tables: Mapping[str, GameTable], inputs: Mapping[str, Any], working: Working
+) -> Throw[Outcome]:
     """Work out all that depends on no dice, and show it. Raises `NoShot`, or `GameFaults` for a fault in the game.
 
     `inputs` has a value for each `ask` line. A row may be given by its name, and a distance is in the rule's unit.
@@ -48,7 +50,7 @@ def start(rule: tree.Rule, tables: Mapping[str, Table], inputs: Mapping[str, Any
     return throw
 
 
-def _value_of(asked: tree.Input, given: Any, tables: Mapping[str, Table]) -> Any:
+def _value_of(asked: tree.Input, given: Any, tables: Mapping[str, GameTable]) -> Any:
     if asked.kind == "row" and isinstance(given, str):
         table = tables[asked.table]
         names = [row.name for row in table.rows]

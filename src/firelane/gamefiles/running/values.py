@@ -9,7 +9,7 @@ from typing import Any
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles.faults import Mistake
 from firelane.gamefiles.limits import LARGEST_NUMBER
-from firelane.gamefiles.tables import Cell, Key, Number, Row, Table, advice_on_units, exact, number_in
+from firelane.gamefiles.tables import Cell, GameTable, Key, Number, Row, advice_on_units, exact, number_in
 from firelane.text.origin import derived
 from firelane.text.words import number, spoken
 
@@ -126,7 +126,7 @@ def as_result(value: Any) -> Any:
 class Charts:
     """The tables in force, by name."""
 
-    def __init__(self, tables: Mapping[str, Table]) -> None:
+    def __init__(self, tables: Mapping[str, GameTable]) -> None:
         self.tables = tables
         self.longest_side = max((max(len(table.rows), len(table.columns)) for table in tables.values()), default=0)
 

@@ -16,7 +16,7 @@ from firelane.forces.players import REFEREE
 from firelane.kit.referee import NotAllowed
 from firelane.service.options import read_switch
 from firelane.text.errors import InputError, quoted
-from firelane.web.club.position import Json
+from firelane.web.club.revision import Json
 from firelane.web.club.shared_battle import SharedBattle
 
 # Where a battle goes when it is shared from the page, under the folder that the server was started in.

@@ -20,7 +20,7 @@ from firelane.text.errors import InputError, quoted
 from firelane.text.limits import MOST_EVENTS
 from firelane.text.names import find, pick
 from firelane.web.answering import check_form, shown_as
-from firelane.web.club.position import Json
+from firelane.web.club.revision import Json
 from firelane.web.club.shared_battle import SharedBattle
 
 _COMMANDS = ("do", "undo", "redo", "preview", "show", "report", "download")

@@ -20,8 +20,8 @@ from firelane.text.limits import MOST_EVENTS
 from firelane.web.answering import Respond, reply
 from firelane.web.bodies import JSON, with_its_body
 from firelane.web.club.club import Club
-from firelane.web.club.position import Json
 from firelane.web.club.requests import answer, refusal
+from firelane.web.club.revision import Json
 from firelane.web.club.shared_battle import SharedBattle
 
 # In seconds. A seat's wait ends before a router or a phone would drop the connection as idle.

@@ -20,10 +20,10 @@ from firelane.files.battle_log import OpenLog, header_of, open_log
 from firelane.files.seat_tokens import Seating, read_seating, seats_file, write_seating
 from firelane.text.errors import InputError, blaming
 from firelane.text.names import pick
-from firelane.web.club.position import Json, Position
+from firelane.web.club.revision import Json, Revision
 
 # A seat that is further behind than this many changes is sent its whole board.
-_POSITIONS_KEPT = 8
+_REVISIONS_KEPT = 8
 # A script is sent these for every unit, so that it need not keep the board up to date itself.
 _ALWAYS_SENT = ("stands", "suppression", "confidence", "activated")
 
@@ -42,12 +42,12 @@ class SharedBattle:
         checksum = hashlib.sha256(json.dumps(header_of(path), sort_keys=True).encode()).hexdigest()[:16]
         stored = read_seating(path)
         self.seating = stored if stored and stored.battle == checksum else Seating(battle=checksum)
-        self._positions: list[Position] = []
+        self._revisions: list[Revision] = []
         self._move_on_to(log)
 
     @property
-    def now(self) -> Position:
-        return self._positions[-1]
+    def now(self) -> Revision:
+        return self._revisions[-1]
 
     def is_behind_its_file(self) -> bool:
         return self._log.has_changed()
@@ -73,10 +73,10 @@ class SharedBattle:
 
     def _move_on_to(self, log: OpenLog) -> None:
         self._log = log
-        earlier = self._positions if log.carries_on else []
+        earlier = self._revisions if log.carries_on else []
         if earlier and earlier[-1].battle.revision == log.battle.revision:
             return
-        self._positions = [*earlier[1 - _POSITIONS_KEPT :], Position(log.battle)]
+        self._revisions = [*earlier[1 - _REVISIONS_KEPT :], Revision(log.battle)]
         # Dice that are rolled for a player fall the same way however often an action is tried.
         self.players_seed = new_seed()
         self.changes += 1
@@ -136,7 +136,7 @@ class SharedBattle:
             always |= now.whose_turn(seat, seating.computer)
             always["players"] = {"computer": seating.computer, "paused": seating.paused}
             always["taken"] = self.latest_requests.get(seat.name)
-            earlier = next((one for one in self._positions if one.battle.revision == after), None)
+            earlier = next((one for one in self._revisions if one.battle.revision == after), None)
             # A list of changes would name a unit that an undo has made secret again.
             if earlier is None or earlier.board(seat)["units"].keys() - board["units"].keys():
                 units: dict[str, Any] = {} if for_the_page or after is not None else {"units": now.units_in_full(seat)}

@@ -4,15 +4,15 @@ from functools import cache
 from typing import Any
 
 from firelane.games.stargrunt.map import drawing, referee
-from firelane.games.stargrunt.map.answers import MapTable
+from firelane.games.stargrunt.map.answers import MapMeasurer
 from firelane.games.stargrunt.map.ground import StargruntGround
-from firelane.games.stargrunt.referee.table import Table
+from firelane.games.stargrunt.referee.table import Measurer
 from firelane.kit.map.rules import Mark
 from firelane.kit.referee import Referee
 
 
 class StargruntMap(StargruntGround):
-    table: Table = MapTable()
+    table: Measurer = MapMeasurer()
 
     @classmethod
     @cache

@@ -15,8 +15,8 @@ from firelane.kit.referee_state import Owed
 _DEGREES_AN_HOUR = 30
 
 
-class MapTable:
-    """See `Table`."""
+class MapMeasurer:
+    """See `Measurer`."""
 
     def see_each_other(self, play: StargruntPlay, unit: UnitState, other: UnitState) -> bool:
         return ground_of(play.game).terrain.in_sight(unit.at, other.at)

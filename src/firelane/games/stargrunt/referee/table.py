@@ -10,7 +10,7 @@ from firelane.kit.referee import Play
 from firelane.kit.referee_state import Owed
 
 
-class Table(Protocol):
+class Measurer(Protocol):
     def see_each_other(self, play: Play[Stargrunt], unit: UnitState, other: UnitState) -> bool: ...
 
     def range_between(self, play: Play[Stargrunt], unit: UnitState, other: UnitState) -> str:
@@ -41,6 +41,6 @@ class Table(Protocol):
         """One of the things that are owed only on a map."""
 
 
-def table_of(game: Stargrunt) -> Table | None:
-    table: Table | None = game.map.table if game.map else None
+def table_of(game: Stargrunt) -> Measurer | None:
+    table: Measurer | None = game.map.table if game.map else None
     return table

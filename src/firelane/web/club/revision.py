@@ -13,7 +13,7 @@ from firelane.service.battle_results import State
 Json = dict[str, Any]
 
 
-class Position:
+class Revision:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self._sides: dict[object, tuple[Battle, Json]] = {}
