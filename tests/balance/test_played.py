@@ -254,7 +254,7 @@ def test_an_even_scenario_needs_no_search():
 def test_a_lead_that_may_be_luck_gets_no_remedy():
     response = played(lines(turns=1, visibility="6in"), games=2, tactics=HOLDING, brief=False)
     assert (response["wins"]["Blue"], response["remedy_games"]) == (1, 0)
-    assert "too few" in response["remedy"]
+    assert "Too few games" in response["remedy"]
 
 
 def test_a_walk_that_is_too_long_for_the_turns_is_mended_by_time_or_by_an_earlier_arrival():
