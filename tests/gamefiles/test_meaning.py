@@ -108,7 +108,7 @@ def test_a_number_of_hits_must_fit(lines, faces, message):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        ("x = chart[roll d3].gain", r"(?s)Line 38.*(blank for 2.*faces: x 2|no row for 3.*faces: x 3)"),
+        ("x = chart[roll d3].gain", r"(?s)Line 38.*(blank for 2.*show: x 2|no row for 3.*show: x 3)"),
         ("x = roll (roll d2 / 2) d6", "a fraction"),
         ("x = roll 201 d6", "limit of 200"),
         ("x = 2; repeat 50:;   x = x * roll d2", r"10\^12"),
