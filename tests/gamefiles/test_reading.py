@@ -82,7 +82,7 @@ def test_dice_mean_what_the_manual_says(lines, chance):
 
 def test_a_look_up_that_misses_is_no_shot_unless_dice_led_to_it():
     assert "Weapons" in odds_of(game_of("x = weapon.close"))
-    with pytest.raises(firelane.InputError, match=r"(?s)Line 35: .* no row for 0.* faces"):
+    with pytest.raises(firelane.InputError, match=r"(?s)Line 35: .* no row for 0.* dice show: x 1"):
         odds_of(game_of("x = chart[roll d6 - 1][range]"))
 
 

@@ -160,7 +160,7 @@ def test_the_modifier_is_added_to_cover_before_the_ladders_ends_apply():
 
     assert no_shot(range=40, cover="soft")
     assert not no_shot(range=40, cover="soft", modifier=1)
-    assert "shifts past d12" in no_shot(range=40, modifier=-1)
+    assert "would shift past d12" in no_shot(range=40, modifier=-1)
     assert "past the limit" in no_shot(range=41, modifier=3)
 
 

@@ -45,7 +45,7 @@ def test_gaps_and_overlaps_fall_in_the_first_band_that_reaches(weapon, metres, n
 
 
 def test_the_trace_warns():
-    assert "adds nothing at far range" in notes(dog.Shot(weapon="smg", skill=50, range=80, burst=3))
+    assert "no bonus in the far range band" in notes(dog.Shot(weapon="smg", skill=50, range=80, burst=3))
     assert "inside their own blast" in notes(dog.Shot(weapon="grenade", skill=50, range=10))
     assert notes(dog.Shot(weapon="grenade", skill=50, range=11)) == ""
     assert "close range is dangerous" in notes(dog.Shot(weapon="heavy shotgun", skill=50, range=15, ammo="explosive"))

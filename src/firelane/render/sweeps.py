@@ -139,5 +139,5 @@ def _aim(tuned: TuningResult) -> list[str]:
 
 
 def _gaps(tuned: TuningResult) -> dict[str, str]:
-    both = {"Gap before": tuned.before, "Gap after": tuned.after}
+    both = {"Difference before": tuned.before, "Difference after": tuned.after}
     return {when: f"{words.gap_in_words(result.gaps, result.sweep)}." for when, result in both.items()}
