@@ -43,6 +43,8 @@ class Tab:
         page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
         own = (address, "data:", "blob:")
         page.on("request", lambda sent: sent.url.startswith(own) or self.faults.append(sent.url))
+        # Playwright starts to catch file choosers a moment after it is asked to, and could miss the first.
+        page.on("filechooser", lambda _: None)
         page.add_init_script(_SEEDED)
         page.goto(address + at)
 
@@ -81,6 +83,7 @@ class Tab:
         self.page.get_by_role("combobox", name=label, exact=True).select_option(option)
 
     def upload(self, button, name, content):
+        self.settle()  # a list that is still loading can move the button
         with self.page.expect_file_chooser() as chooser:
             self.tap(button)
         chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})

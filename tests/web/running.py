@@ -13,6 +13,13 @@ import pytest
 
 # A name that is not localhost makes a page insecure, as it is on a club's network.
 CLUB = "club.test"
+# Chromium draws its own toolbar as web pages, which is a third of the cost of a new window.
+# This list takes the place of Playwright's, so the last line repeats those of its features that bear on a page.
+_UNUSED = """
+    InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup WebUIReloadButton
+    DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter OptimizationHints PaintHolding Translate
+""".split()  # noqa: SIM905
 
 
 def needed(found, what):
@@ -28,7 +35,8 @@ def chromium():
 
 def launch_options():
     only_loopback = f"MAP {CLUB} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    return {"executable_path": chromium(), "args": [f"--host-resolver-rules={only_loopback}", "--no-proxy-server"]}
+    args = [f"--host-resolver-rules={only_loopback}", "--no-proxy-server", f"--disable-features={','.join(_UNUSED)}"]
+    return {"executable_path": chromium(), "args": args}
 
 
 @contextmanager

@@ -87,7 +87,7 @@ function NewBattle({ ruleset }) {
       <section class="card stack" aria-labelledby="new-battle">
         <h2 id="new-battle">New battle</h2>
         <${RulesetPicker} />
-        <div class="list">
+        <div class="list" aria-busy=${about.stale}>
           ${about.examples?.map(
             (one) => html`
               <button class="option" aria-pressed=${setup.example === one.name} onClick=${() => example(one)}>
