@@ -30,6 +30,11 @@ _TAP = """() => new Promise((resolve) => {
   document.querySelector("[aria-label='Range: more']").click();
 })"""
 
+_FIRST_ODDS = """async () => {
+  while (!document.querySelector(".dock .headline b")) await new Promise((resolve) => setTimeout(resolve, 10));
+  return performance.now();
+}"""
+
 
 def native_ms() -> float:
     import firelane
@@ -46,8 +51,7 @@ def native_ms() -> float:
 def first_odds(page: Any, address: str, distance: int) -> float:
     """The seconds from opening a link to its odds on screen."""
     page.goto(f"{address}{VOLLEY}{distance}")
-    shown = "document.querySelector('.dock .headline b') && performance.now()"
-    return page.wait_for_function(shown, timeout=120_000).json_value() / 1000
+    return page.evaluate(_FIRST_ODDS) / 1000
 
 
 def repeat_visits(playwright: Any, site: Path) -> Iterator[Finding]:

@@ -5,7 +5,6 @@ own, which also pays for surveying the map and counting the odds. That weighs mo
 first games is reported too. A shared machine's speed drifts, so the two releases take turns.
 """
 
-import gc
 import json
 import resource
 import subprocess
@@ -34,11 +33,10 @@ def opening() -> bytes:
 def play() -> None:
     """For each line of input it plays a turn's games, and prints the CPU seconds, actions and megabytes so far."""
     from firelane.analysis.balance.played.record import Recorder, Setup
+    from firelane.analysis.balance.played.workers import collect_garbage_seldom
 
     setup = Setup(opening(), {"NAC": "computer", "ESU": "computer"})
-    # As the `firelane` command does.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    collect_garbage_seldom()  # as each of balance's workers does
     began, actions, recorder = time.process_time(), 0, Recorder(setup)
     for turn, _ in enumerate(sys.stdin):
         actions += sum(recorder.play(turn * GAMES_A_TURN + game).actions for game in range(GAMES_A_TURN))

@@ -161,7 +161,9 @@ class Battle:
         """A fresh copy of a piece of JSON, which is worked out again only when its `basis` has changed."""
         known = self._remembered.get(key)
         if known is None or known[0] != basis:
-            known = self._remembered[key] = basis, marshal.dumps(describe())
+            described = describe()
+            self._remembered[key] = basis, marshal.dumps(described)
+            return described
         return cast(dict[str, Any], marshal.loads(known[1]))
 
     def do(

@@ -196,7 +196,8 @@ def _owed(owed: Owed, place: int, battle: Battle) -> dict[str, Any]:
 
 
 def offer_json(offer: Offer) -> dict[str, Any]:
-    copies = {"values": deepcopy(offer.values), "ask": list(offer.ask), "more": list(offer.more)}
+    values = {name: value if isinstance(value, str | int) else deepcopy(value) for name, value in offer.values.items()}
+    copies = {"values": values, "ask": list(offer.ask), "more": list(offer.more)}
     copies["ask_when"] = deepcopy(offer.ask_when) if offer.ask_when else {}
     fields = offer._asdict() | copies | {"choices": _choices(offer.choices)}
     fields["ranges_by_weapon"] = _choices(offer.ranges_by_weapon)

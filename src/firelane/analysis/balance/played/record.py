@@ -12,8 +12,8 @@ from firelane.play.players.tactics import play_out
 from firelane.text.progress import stop_if_unwanted
 
 # What the players have worked out grows with every game. It is dropped once it takes this many of Python's blocks of
-# memory, which is about 180 MB.
-_MOST_BLOCKS = 2_400_000
+# memory, which is about 220 MB.
+_MOST_BLOCKS = 2_900_000
 # A browser's Python counts no blocks, so there they are estimated. Two companies' first 50 games take 45 an action.
 _BLOCKS_AN_ACTION = 60
 

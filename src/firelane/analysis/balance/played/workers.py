@@ -7,6 +7,7 @@ The workers are plain subprocesses. `multiprocessing` would either fork, which i
 import the user's script again, which fails unless that has a main guard.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -139,8 +140,15 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
+def collect_garbage_seldom() -> None:
+    """For a process that only plays. Games leave almost no reference cycles, but large caches to search for them."""
+    gc.freeze()
+    gc.set_threshold(500_000)
+
+
 def _work() -> None:
     """A worker's whole life. It ends when its input does, so it cannot outlive the process that started it."""
+    collect_garbage_seldom()
     recorder = None
     _send("ready", sys.stdout.buffer)
     with suppress(EOFError):
