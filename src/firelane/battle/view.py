@@ -1,6 +1,8 @@
 """A battle as plain data for a screen: the units, what is owed, and the actions on offer."""
 
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, TypeAlias
 
@@ -27,7 +29,21 @@ _PROMPTED = 6
 
 def view_of(battle: Battle) -> dict[str, Any]:
     """The board, with each unit's stored state and the actions that it is offered."""
-    return _view(battle, _whole_unit)
+    with _garbage_collector_paused():
+        return _view(battle, _whole_unit)
+
+
+@contextmanager
+def _garbage_collector_paused() -> Iterator[None]:
+    """A whole view is thousands of small containers, which would set off many needless searches for cycles."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def board_of(battle: Battle) -> dict[str, Any]:
