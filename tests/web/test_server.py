@@ -4,11 +4,13 @@ import json
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from web.running import served
 
 import firelane
 from firelane.web import hosting
@@ -143,3 +145,16 @@ def test_lan_prints_the_address_and_a_qr_code(cli, monkeypatch):
     out = cli("serve --lan --no-open").out
     assert "can open http://192.168.1.20:" in out
     assert "\u2588" in out
+
+
+def test_a_new_server_answers_its_first_requests_side_by_side():
+    """One of these imports Stargrunt's referee, and the other imports a module inside it."""
+    requests = [{"action": "battle", "command": "settings"}, {"action": "scenario", "about": "forms"}]
+    with served() as address, ThreadPoolExecutor() as threads:
+
+        def status_of(request):
+            with closing(HTTPConnection("127.0.0.1", urlsplit(address).port)) as connection:
+                connection.request("POST", "/api", json.dumps(request | {"ruleset": "stargrunt"}))
+                return connection.getresponse().status
+
+        assert list(threads.map(status_of, requests * 2)) == [200] * 4
