@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from firelane.kit.referee import Action, Offer, Play
-from firelane.kit.referee_forms import Order, UnitName
+from firelane.kit.referee_forms import Order, UnitName, names_in
 from firelane.kit.referee_state import Piece
 from firelane.kit.situation import inputs_of
 from firelane.text.errors import InputError
@@ -51,7 +51,7 @@ def _minding_secrets(resolve: Callable[[Any, Play[Any]], None], form: Order, pla
     named: dict[str, Piece] = {}
     for field, kind in inputs_of(type(form)).items():
         if kind.kind == UnitName.kind and (given := getattr(form, field)):
-            named |= {name: play.game.units[name] for name in ([given] if isinstance(given, str) else given)}
+            named |= {name: play.game.units[name] for name in names_in(given)}
     for unit in named.values():
         if unit.awaited:
             play.breach(f"{unit.name} does not arrive until turn {unit.listed.arrives}.")

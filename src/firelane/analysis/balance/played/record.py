@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from firelane.analysis.balance.kinds import fighting_of
 from firelane.battle.battle import Battle
+from firelane.kit.referee_forms import names_in
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.tactics import play_out
 from firelane.text.progress import stop_if_unwanted
@@ -88,7 +89,7 @@ class Recorder:
             game, actions = match.game, actions + 1
             firers, target = decision.inputs.get("unit", ()), decision.inputs.get("target")
             if isinstance(target, str):
-                for firer in [firers] if isinstance(firers, str) else firers:  # several units may combine their fire
+                for firer in names_in(firers):  # several units may combine their fire
                     if game.units[firer].side != game.units[target].side:  # a rally has a target too
                         first_targets.setdefault(firer, target)
                         last_firers[target] = firer

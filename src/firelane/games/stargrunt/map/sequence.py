@@ -17,7 +17,7 @@ from firelane.kit.map import turns as map_turns
 from firelane.kit.map.deployment import DEPLOY
 from firelane.kit.map.initiative import INITIATIVE, RollForInitiative, who_goes_first
 from firelane.kit.map.victory import end_if_a_side_is_beaten
-from firelane.kit.referee_forms import Order
+from firelane.kit.referee_forms import Order, names_in
 from firelane.kit.referee_state import Phase
 from firelane.text.errors import InputError
 from firelane.text.words import listed, spoken
@@ -124,7 +124,7 @@ def in_turn(resolve: Resolve, form: Any, play: StargruntPlay) -> None:
     game = play.game
     if game.phase and game.phase.kind == DEPLOY:
         play.breach(f"{game.phase.side} has not finished deploying. Use done when it has.")
-    names = [form.unit] if isinstance(form.unit, str) else form.unit
+    names = names_in(form.unit)
     first = next((one for one in game.owed if one.kind in owed.ONLY_ON_A_MAP), None)
     if first and not (first.kind == "overwatch" and first.unit in names):
         play.breach(f"Resolve this first: {first.text}")
