@@ -8,7 +8,6 @@ import pytest
 from brute_games import TooMany, Writer, brute_force, every_path
 
 from firelane.dice.counting import Counter
-from firelane.dice.notation import read_dice
 from firelane.dice.rolling import Roller
 from firelane.dice.trace import Working
 from firelane.gamefiles.faults import GameFaults
@@ -77,7 +76,6 @@ def test_reference_cases(name):
     for case in cases:
         (rule,) = (rule for rule in game.rules if rule.name == case["procedure"])
         inputs = case["situation"]
-        inputs |= {one.name: read_dice(inputs[one.name]) for one in rule.inputs if one.kind == "dice"}
         if case.get("no_shot"):
             with pytest.raises(NoShot):
                 start(rule, game.table_named, inputs, Working())

@@ -6,6 +6,7 @@ import pytest
 
 from firelane.files.recognising import users_work_in
 from firelane.render.exports import xlsx_bytes
+from firelane.web.site import STATIC
 
 ROSTER = "side,name,weapon,armour\nAllies,Sherman,75,5\nAxis,Panzer,75L,6\n"
 CLOSED = "a workbook that Firelane cannot open, so it may be a roster"
@@ -82,13 +83,9 @@ def test_a_site_replaces_no_read_only_file_of_an_earlier_one(cli, monkeypatch):
     assert (cli("site site --force").status, Path("site/index.html").read_text()) == (0, "<p>new")
 
 
-def test_a_site_can_be_built_again_over_itself(cli, monkeypatch):
-    def build(work, tell):
-        (work / "firelane-worker.js").write_text("sides = [];")
-        return work
-
-    monkeypatch.setattr("firelane.web.site._build", build)
-    assert [cli("site site").status for _ in range(2)] == [0, 0]
+def test_no_file_of_the_page_is_taken_for_a_users_work():
+    """Or a site could not be built again over itself."""
+    assert [file.name for file in STATIC.rglob("*") if file.is_file() and users_work_in(file)] == []
 
 
 def test_a_default_name_is_protected_too(cli):
@@ -124,6 +121,7 @@ def test_tune_replaces_its_own_output_unless_that_is_read_only(cli):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", CLOSED),
         (b"PK\x03\x04" + bytes(26) + b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet", CLOSED),
         (b"", None),
+        (b'{"header":["range","weapon","armour","cover"]}', None),
         (b"\x00\x81\xff\xfe\x8d", None),
         (b"PK\x03\x04 cut short", None),
         (b"name,phone,notes\nclub,1,\n", None),

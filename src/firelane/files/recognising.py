@@ -16,7 +16,9 @@ from firelane.text.limits import LARGEST_FILE
 
 _ROWS_TO_SEARCH = 50
 _RULE_BLOCK = re.compile(r"^ {0,3}(?:```|~~~)[`~ ]*rule\b", re.MULTILINE | re.IGNORECASE)
-_PICTURE_OR_PAGE = re.compile(rb"%PDF|\x89PNG|\s*<")
+_PICTURE_PAGE_OR_JSON = re.compile(rb'%PDF|\x89PNG|\s*(?:<|\{\s*")')
+# Lines that only a script has. Its others can look like a scenario's keys or a roster's headings.
+_SCRIPT = re.compile(r'^(?:import .*";$|(?:export )?(?:async )?(?:const \w+ = |function \w+\())', re.MULTILINE)
 # An .xls, a workbook with a password, or an .ods. Firelane writes none of these.
 _CLOSED_WORKBOOK = re.compile(rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}mimetype.{0,50}opendocument\.spreadsheet", re.DOTALL)
 # Firelane's own exports and reports have some of a roster's headings. These headings tell them apart.
@@ -35,7 +37,7 @@ def users_work_in(path: Path) -> str | None:
         content = file.read(LARGEST_FILE)
     if is_battle(content):
         return "a battle"
-    if not content or _PICTURE_OR_PAGE.match(content):
+    if not content or _PICTURE_PAGE_OR_JSON.match(content):
         return None
     if _CLOSED_WORKBOOK.match(content):
         return "a workbook that Firelane cannot open, so it may be a roster"
@@ -52,6 +54,8 @@ def is_game(text: str) -> bool:
 
 def _work_in_text(text: str) -> str | None:
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
+    if _SCRIPT.search(text) and not is_game(text):
+        return None
     if _toml_key(["sides?", "rule[-_]?set"]).search(text):
         return "a scenario"
     if is_game(text):

@@ -78,7 +78,7 @@ def read_ask(line: Line, tables: Mapping[str, GameTable], report: Report) -> Ask
     asked = _kind(Input(name, "flag", help=help_text, line=line.number, text=line.text), pieces, tables, report)
     if usually is not None:
         with report.at(line.number):
-            asked = replace(asked, default=_default(asked, " ".join(usually).strip('" ,'), tables, report))
+            asked = replace(asked, default=_default(asked, " ".join(usually).strip(" ,"), tables, report))
     return Asked(asked, " ".join(condition or ()))
 
 
@@ -154,13 +154,16 @@ def _words(pieces: list[str], tables: Mapping[str, GameTable], report: Report) -
     return tuple(words)
 
 
-def _default(asked: Input, text: str, tables: Mapping[str, GameTable], report: Report) -> bool | Number | str | DiceSum:
-    if not text:
+def _default(
+    asked: Input, typed: str, tables: Mapping[str, GameTable], report: Report
+) -> bool | Number | str | DiceSum:
+    if not (text := typed.strip('" ')):
         raise Mistake("No default follows `usually`.", "Give one, or take `usually` out.")
     if asked.kind == "dice":
         return read_game_dice(text)
     if asked.kind == "distance":
-        return exact(Distance.read(text, asked.unit).to(asked.unit))
+        length = text if typed.startswith('"') else typed  # which may end in an inch mark
+        return exact(Distance.read(length, asked.unit).to(asked.unit))
     if asked.kind in ("row", "word"):
         names = asked.words or [row.name for row in tables[asked.table].rows]
         for spelling in (fold(text), fold(text + '"')):  # an inch mark was stripped with the quotes

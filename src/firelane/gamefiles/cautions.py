@@ -6,8 +6,7 @@ from itertools import islice
 from firelane.gamefiles import tree
 from firelane.gamefiles.findings import Finding, findings
 from firelane.gamefiles.tables import Cell, GameTable
-from firelane.gamefiles.tracing import every_statement
-from firelane.gamefiles.tree import Expression, GameFile, Kind
+from firelane.gamefiles.tree import Expression, GameFile, Kind, every_statement
 from firelane.gamefiles.writing import written
 from firelane.text.words import listed
 
@@ -44,17 +43,13 @@ def _reads(rule: tree.Rule) -> Iterator[tuple[int, Expression, str]]:
     """
     for line in rule.body:
         first = line.times if isinstance(line, tree.Repeat) else line.condition
-        for part in [first] if first else _expressions_in(line):
+        for part in [first] if first else tree.expressions_in(line):
             yield from ((line.line, inner, "") for inner in _always_read(part))
     for line in every_statement(rule.body):
-        for part in (inner for whole in _expressions_in(line) for inner in tree.walk(whole)):
+        for part in (inner for whole in tree.expressions_in(line) for inner in tree.walk(whole)):
             match part:
                 case tree.Comparison(_, cell, tree.Constant(str(text))):
                     yield line.line, cell, text
-
-
-def _expressions_in(line: tree.Statement) -> list[Expression]:
-    return [part for part in vars(line).values() if isinstance(part, Expression)]
 
 
 def _always_read(expression: Expression) -> Iterator[Expression]:

@@ -190,7 +190,7 @@ class _Checker:
         with self._under(times, condition):
             body = self._block(line.body)
         self.after_passes[line.number] = self.names.state()
-        if line.number in self.after_passes and (condition or (fixed(times) or 0) < 1):
+        if condition or (fixed(times) or 0) < 1:
             self.names.merge(start)
         return tree.Repeat(times, condition, body, line=line.number, text=line.text)
 
@@ -275,13 +275,13 @@ class _Checker:
 
     def _reroll(self, most_node: Node | None, node: Node, **common: Any) -> Statement:
         most = self.expressions.whole(most_node, "dice") if most_node else None
-        name, test = self._dice_to_change("reroll", node, most)
+        name, test = self._dice_to_change("reroll", node)
         return tree.Reroll(name, test, most, **common)
 
     def _explode(self, node: Node, **common: Any) -> Statement:
         return tree.Explode(*self._dice_to_change("explode", node), **common)
 
-    def _dice_to_change(self, verb: str, node: Node, most: Expression | None = None) -> tuple[str, Expression]:
+    def _dice_to_change(self, verb: str, node: Node) -> tuple[str, Expression]:
         handful, test = self.expressions.per_die(node)
         self.names.rolled = True
         if self.names.guessed(test):

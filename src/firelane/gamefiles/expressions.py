@@ -36,8 +36,10 @@ def constant(value: Cell) -> tree.Constant:
 
 def fixed(expression: Expression) -> Number | None:
     """The number that an expression is, if it is a constant one."""
-    is_number = isinstance(expression, tree.Constant) and expression.type.kind == Kind.NUMBER
-    return expression.value if is_number else None  # type: ignore[union-attr, return-value]
+    match expression:
+        case tree.Constant(int() | Fraction() as value) if expression.type.kind == Kind.NUMBER:
+            return value
+    return None
 
 
 def _from(kind: Kind, *parts: Expression | None, fractional: bool = False) -> Type:
@@ -254,7 +256,7 @@ class Expressions:
 
     def _as_key(self, node: Node) -> Expression:
         key = self.library.one_face(self.check(node))
-        return self._converted(self.library.number, key) if key.type.kind & (Kind.HANDFUL) else key
+        return self._converted(self.library.number, key) if Kind.HANDFUL in key.type.kind else key
 
     def _reached(self, headings: tuple[Heading, ...], find: Callable[[Any], int | None], key: Expression) -> set[int]:
         """The places of the headings that a key can find."""

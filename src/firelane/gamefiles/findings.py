@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from firelane.gamefiles import tree
 from firelane.gamefiles.possible import Bound
 from firelane.gamefiles.tables import Band, GameTable, Heading, Number
-from firelane.gamefiles.tracing import LookUp, Tracer, every_statement
-from firelane.gamefiles.tree import GameFile, Kind
+from firelane.gamefiles.tracing import LookUp, Tracer
+from firelane.gamefiles.tree import GameFile, Kind, every_statement
 from firelane.text.errors import TooMuchWork
 from firelane.text.words import listed, number
 

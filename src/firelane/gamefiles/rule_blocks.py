@@ -45,7 +45,7 @@ class LineReader:
 
     def __init__(self, report: Report, names: Collection[str]) -> None:
         self.report = report
-        self.names = set(names)
+        self._file_names = self._names = set(names)
         self.tokens = self.rules = self.inputs = 0
 
     def read(self, block: RuleBlock) -> list[Line] | None:
@@ -60,10 +60,8 @@ class LineReader:
             self.report.add(typed[MOST_LINES][0], problem, "Move its figures into tables, or split it in two.")
             return None
         sets = [identifier(found[1] or found[2]) if (found := _SETS.match(text)) else "" for _, text in typed]
-        own = set(sets) - self.names
-        self.names |= own
+        self._names = self._file_names.union(sets)
         lines = [self._line(number, text, name) for (number, text), name in zip(typed, sets, strict=True)]
-        self.names -= own
         self.rules += 1
         self.inputs += sum(line.kind == "ask" for line in lines)
         if self.rules > MOST_RULES or self.inputs > MOST_INPUTS:
@@ -82,7 +80,7 @@ class LineReader:
     def parse(self, code: str, number: int) -> Node:
         if len(code) > 5_000:
             raise Mistake("This line is past the limit of 5,000 characters.", "Work it out over several lines.")
-        words = tokens_of(code, self.names)
+        words = tokens_of(code, self._names)
         self.tokens += len(words)
         if self.tokens > MOST_TOKENS:
             problem = f"The rules are past the limit of {MOST_TOKENS:,} words and signs in all."

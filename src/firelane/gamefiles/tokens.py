@@ -25,10 +25,12 @@ _TYPOGRAPHY = str.maketrans(
 INCH_MARK = r'(?<=\d)"(?![^\s,:)\]*/+\-<>=#])'
 QUOTED = r'"(?:[^"]|(?<=\d)"(?=[^"#]*\w[^"#]*"\s*$)(?=\s+(?!if\b|and\b|or\b|otherwise\b)\w))*"'
 _CODE = re.compile(rf'(?:[^"#]+|{INCH_MARK}|{QUOTED})*')
+# The -1 of `roll -1 d6`. Any other minus is a sign, since `roll` may also be a name.
+_COUNT_UNDER_0 = rf"(?<=\b(?:roll|draw)\s)-\d+(?=\s+(?!(?:{'|'.join(RESERVED)})\b)\w)"
 _TOKEN = re.compile(
     rf"""\s*(?:
     (?P<DICE>\d*d\d+(?!\w)(?:\s*\+\s*\d*d\d+(?!\w))*)
-  | (?P<NUMBER>(?:\d+(?:\.\d+)?|(?<![\w)\]])\.\d+)(?!\w))(?P<mark>%(?!\s*[\d(])|{INCH_MARK})?
+  | (?P<NUMBER>(?:{_COUNT_UNDER_0}|\d+(?:\.\d+)?|(?<![\w)\]])\.\d+)(?!\w))(?P<mark>%(?!\s*[\d(])|{INCH_MARK})?
   | (?P<NAME>round[ -](?:up|down)(?=\s*\()|\w+(?:-\w+){{0,6}})
   | (?P<TEXT>{QUOTED})
   | (?P<sign>[-+*/<>=!]=|=[<>]|<>|\S)

@@ -1,7 +1,7 @@
 """Follows a rule with every value that its names can take, to find what can never happen."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple, TypeAlias, TypeGuard
 
@@ -24,7 +24,7 @@ from firelane.gamefiles.possible import (
     union,
 )
 from firelane.gamefiles.tables import GameTable, Number, Row
-from firelane.gamefiles.tree import Expression, GameFile, Kind, Statement
+from firelane.gamefiles.tree import Expression, GameFile, Kind, Statement, every_statement
 from firelane.text.errors import TooMuchWork
 
 _MOST_STEPS = 400_000
@@ -301,8 +301,10 @@ class Tracer:
 
 
 def _is_plain_total(expression: Expression) -> TypeGuard[tree.Reading]:
-    is_total = isinstance(expression, tree.Reading) and expression.function == "total"
-    return is_total and expression.test is None and isinstance(expression.value, tree.Face)  # type: ignore[union-attr]
+    match expression:
+        case tree.Reading("total", _, tree.Face(), None):
+            return True
+    return False
 
 
 def _has_at_least(handful: Expression, dice: float | Number) -> bool:
@@ -311,16 +313,6 @@ def _has_at_least(handful: Expression, dice: float | Number) -> bool:
             return count * len(sides) >= dice
         case _:
             return False
-
-
-def every_statement(lines: Iterable[Statement]) -> Iterator[Statement]:
-    waiting = list(lines)[::-1]
-    while waiting:
-        yield (line := waiting.pop())
-        if isinstance(line, tree.If):
-            waiting += (*line.then, *line.otherwise)[::-1]
-        elif isinstance(line, tree.Repeat):
-            waiting += line.body[::-1]
 
 
 def _changed_by(lines: Iterable[Statement]) -> list[str]:

@@ -5,7 +5,7 @@ total, and in a per-die test the die is `Face`. Names of values are written `tar
 tables, rows and columns, are folded: `killed on`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from functools import cached_property
@@ -275,6 +275,13 @@ class If(_Line):
     then: tuple["Statement", ...]
     otherwise: tuple["Statement", ...] = ()
 
+    def chain(self) -> list["If"]:
+        """This and each `else if` after it. The last one's `otherwise` has the lines under `else`."""
+        links = [self]
+        while len(rest := links[-1].otherwise) == 1 and isinstance(rest[0], If):
+            links.append(rest[0])
+        return links
+
 
 @dataclass(frozen=True)
 class Repeat(_Line):
@@ -284,6 +291,26 @@ class Repeat(_Line):
 
 
 Statement: TypeAlias = Assign | Modify | Refuse | Reroll | Explode | If | Repeat
+
+
+def every_statement(lines: Iterable[Statement]) -> Iterator[Statement]:
+    """Some lines and all those indented under them, in the order of the file."""
+    waiting = list(lines)[::-1]
+    while waiting:
+        yield (line := waiting.pop())
+        if isinstance(line, If):
+            waiting += (*line.then, *line.otherwise)[::-1]
+        elif isinstance(line, Repeat):
+            waiting += line.body[::-1]
+
+
+def expressions_in(line: _Line) -> list[Expression]:
+    """The expressions of one line, without those of the lines under it."""
+    return [part for part in vars(line).values() if isinstance(part, Expression)]
+
+
+def names_read(*expressions: Expression | None) -> set[str]:
+    return {part.name for whole in expressions if whole for part in walk(whole) if isinstance(part, Name)}
 
 
 @dataclass(frozen=True)

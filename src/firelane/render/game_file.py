@@ -120,14 +120,12 @@ def _steps(lines: Sequence[tree.Statement], indent: str) -> Iterator[tuple[int |
 
 
 def _branches(first: tree.If, indent: str) -> Iterator[tuple[int | str, str]]:
-    rest: Sequence[tree.Statement] = (first,)
-    while len(rest) == 1 and isinstance(branch := rest[0], tree.If):
+    for branch in first.chain():
         yield branch.line, f"{indent}{'if' if branch is first else 'else if'} {written(branch.condition)}:"
         yield from _steps(branch.then, indent + "    ")
-        rest = branch.otherwise
-    if rest:
+    if branch.otherwise:
         yield "", f"{indent}else:"
-        yield from _steps(rest, indent + "    ")
+        yield from _steps(branch.otherwise, indent + "    ")
 
 
 def _action(step: tree.Assign | tree.Modify | tree.Refuse | tree.Reroll | tree.Explode) -> str:

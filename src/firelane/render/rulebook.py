@@ -1,6 +1,7 @@
 """What `firelane rules` shows: the rule sets, their tables, their rulings and effects, and procedures' inputs."""
 
 import re
+import shlex
 from collections.abc import Iterable, Mapping
 from inspect import getdoc
 from typing import Any
@@ -207,10 +208,16 @@ def command_line(command: str, ruleset: str, procedure: str, inputs: Mapping[str
     >>> command_line("odds", "dog", "shot", {"weapon": "medium rifle", "skill": 60})
     'firelane odds dog shot --weapon "medium rifle" --skill 60'
     """
-    words = ["firelane", command, f'"{ruleset}"' if " " in ruleset else ruleset, procedure]
+    words = ["firelane", command, _as_one_word(ruleset), _as_one_word(procedure)]
     for name, given in inputs.items():
         for value in given if isinstance(given, list | tuple) else [given]:
             words.append(f"--{flag_name(name)}")
             if value is not True:
-                words.append(str(value) if re.fullmatch(r"[\w+:/.-]+", str(value)) else f'"{value}"')
+                words.append(_as_one_word(str(value)))
     return " ".join(words)
+
+
+def _as_one_word(text: str) -> str:
+    if re.search(r'["$`!]', text):  # a shell acts on these even inside double quotes
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w+:/.-]+", text) else f'"{text}"'

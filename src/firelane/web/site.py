@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from firelane.files.writing import check_replaceable, is_read_only, write_bytes
+from firelane.files.writing import check_replaceable, write_bytes
 from firelane.text.errors import InputError
 from firelane.web.page import STATIC, start_json
 from firelane.web.runtime import OFFLINE, PYODIDE, fetch_pyodide, fetch_wheels, find_tool, run_tool, wheel_groups
@@ -71,9 +71,8 @@ def _check_folder(folder: Path) -> None:
 
 
 def _check_files(source: Path, folder: Path, force: bool) -> None:
-    """Only a read-only file is kept. The others are an earlier site's, even if a script looks like a scenario."""
     for target in (folder / file.relative_to(source) for file in source.rglob("*") if file.is_file()):
-        check_replaceable(target, force=force or not (target.is_file() and is_read_only(target)))
+        check_replaceable(target, force=force)
 
 
 def _replace(source: str, target: str) -> None:

@@ -7,7 +7,7 @@ from firelane.gamefiles import tree
 from firelane.gamefiles.parts.fire import Fire, GameUnit, fire_of
 from firelane.gamefiles.parts.referee import COVER
 from firelane.gamefiles.parts.ruleset import GameRuleSet
-from firelane.gamefiles.parts.steps import modifier_in_words, term
+from firelane.gamefiles.parts.steps import step_in_words, term
 from firelane.gamefiles.parts.unit_lines import column_of, range_is_a_length
 from firelane.gamefiles.tables import GameTable
 from firelane.kit.cards import Cards, Figures, Firing, by_band
@@ -67,7 +67,8 @@ class _Faces:
         """The rule's modifiers that the chart does not already hold, and what each cover is worth."""
         varying = {*self._shot.asked, *(name for name in self._shot.lines.target if column_of(name) == COVER)}
         lines = (line for line in self._shot.rule.body if isinstance(line, tree.Modify))
-        said = "; ".join(modifier_in_words(line) for line in lines if varying & _names_in(line))
+        unsettled = (line for line in lines if varying & tree.names_read(line.amount, line.condition))
+        said = "; ".join(map(step_in_words, unsettled))
         return " ".join(f"{sentence(part)}." for part in (said, self._covers_in_words(rules)) if part)
 
     def _covers_in_words(self, rules: Rules) -> str:
@@ -86,11 +87,6 @@ class _Faces:
         if asked is None or asked.kind not in ("row", "word"):
             return {}
         return {"weapon": once_each(vars(unit)["weapon"] for unit in units)}
-
-
-def _names_in(line: tree.Modify) -> set[str]:
-    parts = (part for expression in (line.amount, line.condition) if expression for part in tree.walk(expression))
-    return {part.name for part in parts if isinstance(part, tree.Name)}
 
 
 def _rolls(figures: Figures) -> dict[str, str]:

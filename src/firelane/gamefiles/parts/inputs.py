@@ -1,4 +1,4 @@
-"""A rule's `ask` lines as the kit's inputs, and their values as a rule takes them."""
+"""A rule's `ask` lines as the kit's inputs."""
 
 import warnings
 from collections.abc import Mapping
@@ -7,14 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, create_model
 
-from firelane.dice.notation import read_dice
 from firelane.gamefiles import tree
 from firelane.gamefiles.parts.tables import GameTables
-from firelane.gamefiles.tables import GameTable, exact, fold, read_game_dice
+from firelane.gamefiles.tables import GameTable, fold, read_game_dice
 from firelane.kit.inputs import Choice, Flag, Input, Measured, Whole, fixed
 from firelane.tables.cells import written
 from firelane.tables.rules import Rules
-from firelane.text.distance import Distance
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -91,12 +89,6 @@ def example_of(asked: tree.Input, game: tree.GameFile) -> Any:
             return _EXAMPLE_DISTANCES[asked.unit]
         case _:
             return "d6"
-
-
-def value_for_the_rule(asked: tree.Input, given: Any) -> Any:
-    if asked.kind == "distance":
-        return exact(Distance.read(given, asked.unit).to(asked.unit))
-    return read_dice(given) if asked.kind == "dice" else given
 
 
 def model_with(name: str, base: type[M], fields: Mapping[str, tuple[Input, Any]], doc: str | None = None) -> type[M]:

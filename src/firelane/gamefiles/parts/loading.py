@@ -6,7 +6,7 @@ from dataclasses import replace
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from firelane.gamefiles.faults import Fault, GameFaults
+from firelane.gamefiles.faults import GameFaults
 from firelane.gamefiles.parts.procedures import procedure_of
 from firelane.gamefiles.parts.ruleset import GameRuleSet
 from firelane.gamefiles.parts.tables import tables_of
@@ -54,9 +54,6 @@ def load_game(text: object, file: str = "") -> GameRuleSet:
 
 
 def _ruleset_of(source: GameFile) -> GameRuleSet:
-    if not source.rules:
-        mend = "Put one under a heading, between a line of ```rule and a line of ```."
-        raise GameFaults([Fault(1, source.text.partition("\n")[0], "The game has no rules.", mend)])
     tables = tables_of(source)
     game = GameRuleSet(
         name=_name_for(source.title),

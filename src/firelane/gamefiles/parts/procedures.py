@@ -8,7 +8,7 @@ from firelane.dice.steps import Throw
 from firelane.dice.trace import Working
 from firelane.gamefiles import tree
 from firelane.gamefiles.parts.headline import as_measure, usual_lead, words_for
-from firelane.gamefiles.parts.inputs import default_of, example_of, kind_of, model_with, value_for_the_rule
+from firelane.gamefiles.parts.inputs import default_of, example_of, kind_of, model_with
 from firelane.gamefiles.parts.outcomes import in_words, outcome_class
 from firelane.gamefiles.parts.tables import GameTables
 from firelane.gamefiles.running.starting import start
@@ -63,9 +63,7 @@ def _runner(
 ) -> Callable[[Situation, Rules, Working], Throw[Any]]:
     def run(situation: Situation, rules: Rules, working: Working) -> Throw[Any]:
         game = rules.tables(tables).game
-        rule, given = rule_in(game), vars(situation)
-        inputs = {asked.name: value_for_the_rule(asked, given[asked.name]) for asked in rule.inputs}
-        return start(rule, game.table_named, inputs, working)
+        return start(rule_in(game), game.table_named, vars(situation), working)
 
     run.__doc__ = about
     return run

@@ -28,11 +28,6 @@ def steps_of(rule: tree.Rule) -> Steps:
     return Steps([sentence(text) for _, text in lines], [depth for depth, _ in lines])
 
 
-def modifier_in_words(line: tree.Modify) -> str:
-    """`add 1 to Needed if Moved`."""
-    return _step(line)
-
-
 def term(name: str) -> str:
     return sentence(spoken(name))
 
@@ -46,24 +41,20 @@ def _lines(lines: Iterable[tree.Statement], depth: int) -> Iterator[tuple[int, s
             yield depth, f"do this {_times(line.times)}{lasting}:"
             yield from _lines(line.body, depth + 1)
         else:
-            yield depth, f"{_step(line)}."
+            yield depth, f"{step_in_words(line)}."
 
 
-def _branches(line: tree.If, depth: int) -> Iterator[tuple[int, str]]:
-    """A loop, since a chain of `else if` can be too long for recursion."""
-    opening = "if"
-    while True:
-        yield depth, f"{opening} {_said(line.condition)}:"
+def _branches(first: tree.If, depth: int) -> Iterator[tuple[int, str]]:
+    for line in first.chain():
+        yield depth, f"{'if' if line is first else 'otherwise, if'} {_said(line.condition)}:"
         yield from _lines(line.then, depth + 1)
-        if len(line.otherwise) != 1 or not isinstance(following := line.otherwise[0], tree.If):
-            break
-        line, opening = following, "otherwise, if"
     if line.otherwise:
         yield depth, "otherwise:"
         yield from _lines(line.otherwise, depth + 1)
 
 
-def _step(line: tree.Assign | tree.Modify | tree.Refuse | tree.Reroll | tree.Explode) -> str:
+def step_in_words(line: tree.Assign | tree.Modify | tree.Refuse | tree.Reroll | tree.Explode) -> str:
+    """`add 1 to Needed if Moved`."""
     condition = _said(line.condition) if line.condition else ""
     reason = f" ({line.reason})" if line.reason else ""
     match line:

@@ -8,6 +8,7 @@ from typing import Any
 
 from firelane.dice.notation import DiceSum
 from firelane.gamefiles import tree
+from firelane.gamefiles.kinds import NUMERIC
 from firelane.gamefiles.running import dice, values
 from firelane.gamefiles.running.drafting import Draft
 from firelane.gamefiles.running.steps import EACH_DIE, Branch, Gather, Read, Roll, Set, Step, every_step, terms_of
@@ -31,7 +32,6 @@ from firelane.gamefiles.tree import Kind
 from firelane.text.origin import derived
 from firelane.text.words import spoken
 
-_NUMERIC = Kind.NUMBER | Kind.FLAG
 _STEPS_AN_EXPRESSION = 25
 _WITH_STEPS = (tree.Roll, tree.RollFaces, tree.Reading)
 
@@ -78,7 +78,7 @@ class Expressions:
             case tree.Reading():
                 return self._reading(node)
             case tree.Arithmetic() | tree.Comparison():
-                numeric = node.left.type.kind in _NUMERIC and node.right.type.kind in _NUMERIC
+                numeric = node.left.type.kind in NUMERIC and node.right.type.kind in NUMERIC
                 function = (values.NUMERIC_OPERATORS if numeric else values.OPERATORS)[node.operator]
                 return self._applied(function, node.left, node.right)
             case tree.CellOf():
@@ -200,8 +200,6 @@ class Expressions:
 
     def _call(self, node: tree.Call) -> Term:
         parts = [self.term(argument) for argument in node.arguments]
-        if node.function in ("min", "max") and len(parts) == 1:
-            return parts[0]
         if node.function == "round_down" and isinstance(parts[0], Apply) and parts[0].function is values.divide:
             return Apply(values.divide_and_round_down, parts[0].parts)
         term = applied(values.FUNCTIONS[node.function], *parts)

@@ -34,7 +34,7 @@ class Figures:
             source = self._place_of(cells[-1], with_column=True)
         source = line.reason or source
         figure = self._figures.get(line.name)
-        if figure and any(isinstance(node, tree.Name) and node.name == line.name for node in tree.walk(line.value)):
+        if figure and line.name in tree.names_read(line.value):
             if value != figure.value:
                 figure.changes[source] = f"= {shown(value)}"
             figure.value = value

@@ -152,10 +152,8 @@ class _Planner:
         draft.store(line.name, after)
 
     def _if(self, line: tree.If) -> None:
-        chain = [line]
-        while len(rest := chain[-1].otherwise) == 1 and isinstance(rest[0], tree.If):
-            chain.append(rest[0])
-        draft, last = self.draft, partial(self.block, rest)
+        chain = line.chain()
+        draft, last = self.draft, partial(self.block, chain[-1].otherwise)
         if len(chain) == 1:
             draft.branch(self._test(line.condition), partial(self._under, line.condition, line.then), last)
             return
@@ -214,28 +212,15 @@ class _Planner:
 
     def _is_known(self, loop: tree.Repeat) -> bool:
         """Whether a loop can be run before the dice."""
-        for line in _lines_in([loop]):
+        for line in tree.every_statement([loop]):
             if isinstance(line, tree.Reroll | tree.Explode):
                 return False
-            for part in vars(line).values():
-                if isinstance(part, tree.Expression):
-                    nodes = list(tree.walk(part))
-                    self.draft.budget.spend(30 * len(nodes))
-                    read = (node.name for node in nodes if isinstance(node, tree.Name))
-                    if needs_steps(part) or any(name not in self.draft.known for name in read):
-                        return False
+            for part in tree.expressions_in(line):
+                self.draft.budget.spend(30 * len(list(tree.walk(part))))
+                if needs_steps(part) or not tree.names_read(part) <= self.draft.known.keys():
+                    return False
         return True
 
 
-def _lines_in(lines: Sequence[tree.Statement]) -> Iterator[tree.Statement]:
-    waiting = list(lines)
-    while waiting:
-        yield (line := waiting.pop())
-        if isinstance(line, tree.If):
-            waiting += (*line.then, *line.otherwise)
-        elif isinstance(line, tree.Repeat):
-            waiting += line.body
-
-
 def _names_set(lines: Sequence[tree.Statement]) -> Iterator[str]:
-    return (line.name for line in _lines_in(lines) if isinstance(line, tree.Assign | tree.Modify))
+    return (line.name for line in tree.every_statement(lines) if isinstance(line, tree.Assign | tree.Modify))

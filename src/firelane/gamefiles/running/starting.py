@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from firelane.dice.notation import read_dice
 from firelane.dice.rolling import Roller
 from firelane.dice.steps import Dice, Throw
 from firelane.dice.trace import Working
@@ -17,6 +18,7 @@ from firelane.gamefiles.running.steps import Stopped
 from firelane.gamefiles.running.values import Missed
 from firelane.gamefiles.running.witness import faces_in_words, with_faces
 from firelane.gamefiles.tables import GameTable, exact, fold
+from firelane.text.distance import Distance
 from firelane.text.errors import NoShot, TooMuchWork
 from firelane.text.limits import MOST_WORK, Budget
 from firelane.text.names import pick
@@ -32,9 +34,9 @@ def start(
 ) -> Throw[Outcome]:
     """Work out all that depends on no dice, and show it. Raises `NoShot`, or `GameFaults` for a fault in the game.
 
-    `inputs` has a value for each `ask` line. A row may be given by its name, and a distance is in the rule's unit.
+    `inputs` has a value for each `ask` line, as a request gives it.
     """
-    given = {asked.name: _value_of(asked, inputs.get(asked.name, asked.default), tables) for asked in rule.inputs}
+    given = {asked.name: _value_of(asked, inputs[asked.name], tables) for asked in rule.inputs}
     try:
         planned = plan(rule, tables, given, working)
     except Stopped as stopped:
@@ -51,13 +53,18 @@ def start(
 
 
 def _value_of(asked: tree.Input, given: Any, tables: Mapping[str, GameTable]) -> Any:
-    if asked.kind == "row" and isinstance(given, str):
-        table = tables[asked.table]
-        names = [row.name for row in table.rows]
-        return table.row(names.index(fold(given) if fold(given) in names else pick(asked.name, given, names)))
-    if asked.kind == "word":
-        return fold(given)
-    return exact(given) if asked.kind == "distance" else bool(given) if asked.kind == "flag" else given
+    match asked.kind:
+        case "row":
+            table = tables[asked.table]
+            names = [row.name for row in table.rows]
+            return table.row(names.index(fold(given) if fold(given) in names else pick(asked.name, given, names)))
+        case "word":
+            return fold(given)
+        case "distance":
+            return exact(Distance.read(given, asked.unit).to(asked.unit))
+        case "dice":
+            return read_dice(given)
+    return bool(given) if asked.kind == "flag" else given
 
 
 def _raise_no_shot(stopped: Stopped) -> None:
