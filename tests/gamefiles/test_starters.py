@@ -19,7 +19,12 @@ SHOTS = 20
 # Each starter's other inputs take any of their choices.
 NUMBERS = {
     "combat": {"range": [10, 50, 51, 100, 250, 600, 1000, 1750], "figures": [1, 1, 3], "modifier": [-20, 0, 10]},
-    "dirtside": {"range": [3, 4, 8, 12, 17, 24, 30, 36, 45, 60], "armour": range(8), "modifier": [-2, 0, 1]},
+    "dirtside": {
+        "range": [3, 4, 8, 12, 17, 24, 30, 36, 45, 60],
+        "armour": range(8),
+        "modifier": [-2, 0, 1],
+        "barrels": [1, 1, 2, 3],
+    },
     "dog": {
         "skill": [30, 60, 90],
         "range": [10, 20, 40, 50, 100, 300, 900],
@@ -34,6 +39,8 @@ NUMBERS = {
     "rapid": {
         "range": [3, 6, 7, 12, 20, 36, 40],
         "armour": [None, 0, 4, 9],
+        "side_armour": [None, 0, 3],
+        "rear_armour": [None, 2],
         "visibility": [None, 30],
         "modifier": [0, 1],
     },
@@ -48,7 +55,9 @@ NUMBERS = {
 # The starter has no blank for an input, so it cannot tell that one was given to a weapon that does not use it.
 ONLY_FOR = {
     "dirtside": {
-        "size fire_control signature cover moved firer_damaged": lambda weapon: weapon[:3] not in ("gms", "iav"),
+        "size fire_control signature cover moved firer_damaged barrels": lambda weapon: (
+            weapon[:3] not in ("gms", "iav")
+        ),
         "guidance ecm pds": lambda weapon: weapon.startswith("gms"),
         "modifier": lambda weapon: weapon != "iavr",
     },
@@ -65,6 +74,8 @@ def any_shot(name, procedure, rng):
         values = NUMBERS[name].get(one["name"]) or one["choices"]
         values = values or ([None, None, None, True] if one["kind"] == "flag" else range(one["least"], one["most"] + 1))
         shot[one["name"]] = rng.choice(values)
+    if name == "rapid" and shot["armour"] is None:
+        shot |= dict.fromkeys(["side_armour", "rear_armour"])
     for names, uses in ONLY_FOR.get(name, {}).items():
         shot |= {} if uses(shot["weapon"]) else dict.fromkeys(names.split())
     return {key: value for key, value in shot.items() if value not in (None, "usual")}

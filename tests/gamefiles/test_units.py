@@ -96,6 +96,17 @@ def test_two_columns_to_lose_and_a_range_in_hexes():
     assert game["B1"].out
 
 
+def test_a_loss_with_a_condition_from_a_column_that_no_rule_reads():
+    lines = "damage = roll d2\nresult damage\ntarget loses damage from hull if roll d6 >= 4"
+    duel = scenario({"hull": 1}, {"hull": 3}, f"# Ram\n```rule\n{lines}\n```")
+    game = Played(duel)
+    game.do("fire", unit="A1", target="B1", dice=[2, 4])
+    game.do("fire", unit="B1", target="A1", dice=[2, 3])
+    assert (game["A1"].hull, game["B1"].hull) == (1, 1)
+    # While A lasts, it takes 0, 1 or 2 off B with 1/2, 1/4 and 1/4, and survives the round with 1/2.
+    assert handle({"action": "balance", "scenario": duel, "brief": True})["wins"]["A"] == pytest.approx(5 / 54)
+
+
 def test_a_stored_battle_keeps_its_game_and_its_house_rules():
     request = {"action": "battle", "log": (DATA / "formats" / "battle-2-game-file.jsonl").read_text(encoding="utf-8")}
     assert handle(request | {"command": "show"})["units"]["Zwei"]["stands"] == 4
@@ -159,6 +170,14 @@ def test_a_range_in_hexes_is_shown_with_no_unit(cli, tmp_path, monkeypatch):
     assert "at range 4" in report
     assert "By range" in report
     assert not re.search(r"\d in\b", report)
+
+
+def test_a_roster_that_a_built_in_game_can_read_too(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.md").write_text(HEDGEROW.replace("| SMG ", "| IAVR"))
+    Path("two.csv").write_text("name,weapon,figures\nAble,iavr,3\n")
+    assert "add --ruleset mine.md" in cli("roster show two.csv").err
+    assert cli("roster show two.csv --ruleset mine.md").err == ""
 
 
 @pytest.mark.parametrize("action", ["balance", "play"])

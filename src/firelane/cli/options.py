@@ -51,6 +51,15 @@ def named_ruleset(word: str | None) -> Any:
     return read_game_file(word, warn)
 
 
+def warn_of_other_game(ruleset: object, file: Path, roster: object) -> None:
+    """With no `--ruleset`, a spreadsheet is read as a built-in game's. Warn if it also fits a game file beside it."""
+    if ruleset is None and file.suffix.lower() != ".toml":
+        from firelane.files.games import games_that_read
+
+        for game in games_that_read(roster, file.parent)[:1]:
+            warn(f"{file} has the columns of {game}. To use that game and not a built-in one, add --ruleset {game}.")
+
+
 def _every_ruling(context: object) -> list[str]:
     rulings = (ruling for ruleset in all_rulesets() for ruling in ruleset.rulings)
     return [f"{ruling.id}={option}" for ruling in rulings for option in ruling.options]

@@ -6,7 +6,13 @@ from typing import Any
 
 from firelane.gamefiles import tree
 from firelane.gamefiles.asking import check_flags, check_name, read_ask
-from firelane.gamefiles.declarations import condition_of, names_a_value, names_in, read_units
+from firelane.gamefiles.declarations import (
+    condition_of,
+    names_a_value,
+    names_in,
+    read_units,
+    without_conditional_losses,
+)
 from firelane.gamefiles.document import RawSection, RuleBlock
 from firelane.gamefiles.expressions import Expressions, constant, fixed, rolls
 from firelane.gamefiles.faults import Mistake
@@ -36,8 +42,9 @@ class _Checker:
     """
 
     def __init__(self, lines: list[Line], reader: LineReader, library: Library) -> None:
-        self.lines, self.library, self.report = lines, library, library.report
-        self.all_lines = list(every_line(lines))
+        self.library, self.report = library, library.report
+        self.lines, self.last_lines = without_conditional_losses(lines, reader)
+        self.all_lines = [*every_line(self.lines), *self.last_lines]
         self.names = Names(library, (line.sets for line in self.all_lines if line.sets))
         self.expressions = Expressions(library, self.names, self._complain)
         self.inputs: list[tree.Input] = []
@@ -95,6 +102,7 @@ class _Checker:
                     names.set(line.sets, type_of_input(asked, self.library.tables) if asked else UNKNOWN)
             body = self._block(self.lines, top=True)
             body += tuple(step for line in self.lines if line.kind == "result" for step in self._skipped_result(line))
+            body += self._block(self.last_lines)
             rounds += 1
             self.widen = rounds >= _ROUNDS_BEFORE_WIDENING
             if self.after_passes == before and not names.read_early & names.first.keys():
@@ -142,9 +150,8 @@ class _Checker:
                 elif line.kind == "step" and line.node.parts[0].kind != "chance":
                     body.append(self._step(line))
                 elif not top and not names_a_value(line):
-                    raise Mistake(
-                        "This line is about the whole rule, so it cannot be in a block.", "Take its indent away."
-                    )
+                    mend = "Take its indent away. If it applies only to some shots, end it with if and the test."
+                    raise Mistake("This line is about the whole rule, so it cannot be in a block.", mend)
                 elif line.kind not in _WHOLE_RULE_LINES:
                     self.chance_lines.append(line)
         return tuple(body)
@@ -340,10 +347,9 @@ class _Checker:
             if line.kind != "step" or not line.sets or line.sets in read or line.sets in self.asked:
                 continue
             is_change = line.node.parts[0].kind == "modify" or line.node.parts[1] or line not in self.lines
-            if is_change and self.names.everywhere[line.sets] == 1 and not self._is_mentioned(line.sets):
-                guesses = self.report.guesses(line.sets, sorted(read))
-                if guesses and abs(len(guesses[0]) - len(line.sets)) <= 2:
-                    self.report.add(line.number, f"Nothing uses {line.sets}.", f"Did you mean {guesses[0]}?")
+            is_stray = is_change and self.names.everywhere[line.sets] == 1 and not self._is_mentioned(line.sets)
+            if is_stray and (meant := self.report.slip_for(line.sets, sorted(read))):
+                self.report.add(line.number, f"Nothing uses {line.sets}.", f"Did you mean {meant}?")
 
     def _is_mentioned(self, name: str) -> bool:
         """Whether a line that could not be checked may have read a name."""

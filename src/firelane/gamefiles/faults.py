@@ -104,6 +104,10 @@ class Report:
             self._guesses[key] = nearest(given[:60], short)
         return self._guesses[key]
 
+    def slip_for(self, given: str, names: Collection[str]) -> str | None:
+        """The name that `given` is surely a misspelling of. A new name is allowed here, so a longer one is no slip."""
+        return next((name for name in self.guesses(given, names)[:1] if abs(len(name) - len(given)) <= 2), None)
+
     def suggest(self, given: str, names: Collection[str], otherwise: str = "", quote: str = "") -> str:
         """A mend for an unknown name: the nearest, or else `otherwise`, or else the choices."""
         if guesses := self.guesses(given, names):

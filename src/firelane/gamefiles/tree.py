@@ -347,18 +347,22 @@ class Chance(_Step):
 
 
 class Loss(NamedTuple):
-    """`target loses kills from figures`. `column` is a roster column: an input, without any `target_`."""
+    """`target loses kills from figures`. `column` is a roster column, without any `target_`."""
 
     result: str
     column: str
 
 
 class Units(NamedTuple):
-    """The unit lines: the inputs that each side gives, and what the target loses."""
+    """The unit lines: the inputs that each side gives, and what the target loses.
+
+    `unasked` describes each column that the target loses from, and that gives the rule no input.
+    """
 
     firer: tuple[str, ...]
     target: tuple[str, ...]
     losses: tuple[Loss, ...]
+    unasked: tuple[Input, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from firelane.cli.options import (
     option,
     output_option,
     tactics_given,
+    warn_of_other_game,
 )
 from firelane.cli.output import show, show_document
 from firelane.files.writing import check_replaceable, write_bytes
@@ -87,6 +88,7 @@ def run(
     from firelane.service.balance_result import Stopped
 
     scenario, rosters = read_forces_file(file)
+    warn_of_other_game(ruleset, file, scenario)
     stopped = None
     try:
         with progress_bar("Fighting"):

@@ -19,6 +19,7 @@ from firelane.cli.options import (
     output_option,
     refuse_a_file,
     ruleset_argument,
+    warn_of_other_game,
 )
 from firelane.cli.output import progress_bar
 from firelane.files.forces import read_scenario_or_battle
@@ -185,6 +186,8 @@ def _printed(kind: str, saving: Saving, house: InForce, request: dict[str, objec
     from firelane.printing.printout import printout
 
     request |= in_force(house.ruling, house.rules)
+    if "ruleset" in request and "scenario" in request:
+        warn_of_other_game(request["ruleset"], Path(str(request["file_name"])), request["scenario"])
     if isinstance(word := request.get("ruleset"), str):
         request["ruleset"] = named_ruleset(word)
     with progress_bar("Printing"):

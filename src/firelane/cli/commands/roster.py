@@ -18,6 +18,7 @@ from firelane.cli.options import (
     named_ruleset,
     output_option,
     ruleset_argument,
+    warn_of_other_game,
 )
 from firelane.cli.output import show, show_document
 from firelane.files.writing import check_replaceable, write_bytes
@@ -48,6 +49,7 @@ def show_units(
     from firelane.files.forces import read_forces_file
 
     content, rosters = read_forces_file(file)
+    warn_of_other_game(ruleset, file, content)
     request = {"action": "roster", "roster": content, "rosters": rosters, "file_name": str(file)}
     show(answer(request | {"ruleset": named_ruleset(ruleset)} | in_force(ruling, rules)), as_json=json)
 

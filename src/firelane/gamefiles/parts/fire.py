@@ -143,13 +143,12 @@ class Fire:
         self.game, self.main = game, Shot(game, rule)
         self.others = [Shot(game, other) for other in game.source.rules if other.units and other is not rule]
         self.columns: dict[str, tree.Input] = {}
-        for shot in (self.main, *self.others):
-            for name in (*shot.lines.firer, *shot.lines.target):
-                self._add_column(shot.inputs[name])
+        shots = (self.main, *self.others)
+        given = [shot.inputs[name] for shot in shots for name in (*shot.lines.firer, *shot.lines.target)]
+        for asked in (*given, *(column for shot in shots for column in shot.lines.unasked)):
+            self._add_column(asked)
         # The columns that fire can reduce. A unit's size is the first.
-        self.losable = list(
-            dict.fromkeys(one.column for shot in (self.main, *self.others) for one in shot.lines.losses)
-        )
+        self.losable = list(dict.fromkeys(one.column for shot in shots for one in shot.lines.losses))
         fields = {
             column: (kind_of(replace(asked, help=self._help_for(column)), game.tables), default_of(asked))
             for column, asked in self.columns.items()

@@ -95,7 +95,7 @@ def name_set(name: str, term: Term, names: Names) -> str:
 def test_made(line: str, term: Term, names: Names) -> str:
     """A condition that dice decide. A bare yes or no has been explained already."""
     value, how = shown(bool(term.value(names))), _worked(term, names)
-    return "" if how in ("yes", "no") else f"{_condition(line)}? {value}, from {how}"
+    return "" if how.removeprefix("not ") in ("yes", "no") else f"{_condition(line)}? {value}, from {how}"
 
 
 def _worked(term: Term, names: Names, inner: bool = False) -> str:
