@@ -212,8 +212,7 @@ class _Checker:
         zero = constant(False if kind == Kind.FLAG else 0)
         with self._under(condition):
             self._set(line.sets, zero.type, condition)
-        unless = tree.Not(condition, type=Type(Kind.FLAG, on_dice=condition.type.on_dice))
-        return (tree.Assign(line.sets, zero, condition=unless, line=line.number, text=line.text),)
+        return (tree.Assign(line.sets, zero, condition=_unless(condition), line=line.number, text=line.text),)
 
     def _skipped_result(self, line: Line) -> Iterator[Statement]:
         """Every outcome has the same fields, so those of a `result` line that is skipped are 0, no or "none"."""
@@ -235,8 +234,7 @@ class _Checker:
                     with self._under(condition):
                         self._set(name, nothing.type, condition)
                     cleared.append(tree.Assign(name, nothing, **place))
-            unless = tree.Not(condition, type=Type(Kind.FLAG, on_dice=condition.type.on_dice))
-            yield tree.If(unless, tuple(cleared), **place)
+            yield tree.If(_unless(condition), tuple(cleared), **place)
 
     def _step(self, line: Line) -> Statement:
         action, condition_node, reason = line.node.parts
@@ -355,6 +353,13 @@ class _Checker:
         """Whether a line that could not be checked may have read a name."""
         faulty = {fault.line for fault in self.report.faults}
         return any(name in line.text.lower() for line in self.all_lines if line.number in faulty and line.sets != name)
+
+
+def _unless(condition: Expression) -> Expression:
+    """The opposite test, without a double `not` for the sheet to print."""
+    if isinstance(condition, tree.Not):
+        return condition.value
+    return tree.Not(condition, type=Type(Kind.FLAG, on_dice=condition.type.on_dice))
 
 
 def _with_branches(lines: list[Line]) -> list[list[Line]]:

@@ -1,7 +1,7 @@
 """A `rule` block as a list of parsed lines, each with the lines that are indented under it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from firelane.gamefiles.document import RuleBlock
@@ -34,7 +34,7 @@ class Line:
         return self.node.kind
 
 
-def every_line(lines: list[Line]) -> Iterator[Line]:
+def every_line(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         yield line
         yield from every_line(line.body)
