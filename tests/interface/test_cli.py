@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import firelane
+from firelane.cli.commands.battle import show_state
 from firelane.kit.registry import all_rulesets
 from firelane.kit.situation import flag_name, inputs_of
 from firelane.tables.rules import Rules
@@ -127,6 +128,16 @@ def test_a_full_disk_for_the_output_says_that_the_action_was_recorded(game):
     advice = "The command was carried out and the battle is saved, so do not repeat it."
     assert (ran.returncode, ran.stderr) == (1, f"Cannot write the output: No space left on device. {advice}\n")
     assert "Lunch" in game.read_text(encoding="utf-8")
+
+
+def test_a_full_disk_does_not_warn_against_repeating_a_command_that_recorded_nothing(game, monkeypatch):
+    def refuse(result, as_json):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("firelane.cli.battle_files.show", refuse)
+    with pytest.raises(OSError, match="No space") as raised:
+        show_state(game)
+    assert not hasattr(raised.value, "__notes__")
 
 
 def test_a_line_break_in_a_note_reads_as_a_space(game, cli):

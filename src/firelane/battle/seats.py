@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from firelane.battle.battle import Battle, Step
 from firelane.battle.knowledge import SeenBattle, seen_by
 from firelane.battle.recording import Throws
-from firelane.battle.view import in_turn, settling
+from firelane.battle.view import settling
 from firelane.dice.faces import ROLL_FOR_ME
 from firelane.forces.players import REFEREE, SPECTATOR, Player, players_of
 from firelane.kit.referee import NotAllowed
@@ -168,9 +168,8 @@ def _for_its_own_units(seat: Seat, seen: Battle, action: str, form: Order, given
 
 def _for_what_it_owes(seat: Seat, seen: Battle, given: dict[str, Any]) -> dict[str, Any]:
     """The inputs with the `id` of the first thing owed that is the seat's own, and that takes these answers."""
-    game, which = seen.state, {key: given.pop(key) for key in ("id", "unit") if key in given}
-    named = [owed for owed in game.owed if all(getattr(owed, key) == value for key, value in which.items())]
-    named = in_turn(named) if which else game.due()
+    game = seen.state
+    named = game.pending(given.pop("id", None), given.pop("unit", None))
     own = [owed for owed in named if seat.settles(owed, seen)]
     if not own:
         raise (

@@ -90,7 +90,7 @@ def _view(battle: Battle, describe: Describe) -> dict[str, Any]:
         "recent": [_recent(action, battle) for action in history[-_RECENT:]],
         "sides": [{"name": side, "to_act": game.to_act(side), "groups": _groups(side, units)} for side in sides],
         "units": units,
-        "owed": [_owed(owed, place, battle) for place, owed in enumerate(in_turn(game.owed))],
+        "owed": [_owed(owed, place, battle) for place, owed in enumerate(game.pending(waiting=True))],
         "offers": [offer_json(offer) for offer in _table_offers(history, winner, battle)],
     } | (map_view(battle, history) if game.map else {})
 
@@ -106,11 +106,6 @@ def in_brief(action: LoggedAction) -> str:
     """An action's first roll, or else its first sentence."""
     rolls = [told for told in action["told"] if "outcome" in told]
     return next((told["text"] for told in rolls or action["told"]), action["do"] or "An action that you did not see")
-
-
-def in_turn(queue: list[Owed]) -> list[Owed]:
-    """What is due, and then what waits."""
-    return sorted(queue, key=lambda owed: bool(owed.waits_for))
 
 
 def settling(owed: Owed, battle: Battle) -> Offer:
@@ -212,11 +207,14 @@ def _owed(owed: Owed, place: int, battle: Battle) -> dict[str, Any]:
 
 
 def offer_json(offer: Offer) -> dict[str, Any]:
-    values = {name: value if isinstance(value, str | int) else deepcopy(value) for name, value in offer.values.items()}
-    copies = {"values": values, "ask": list(offer.ask), "more": list(offer.more)}
-    copies["ask_when"] = deepcopy(offer.ask_when) if offer.ask_when else {}
-    fields = offer._asdict() | copies | {"choices": _choices(offer.choices)}
-    fields["ranges_by_weapon"] = _choices(offer.ranges_by_weapon)
+    fields = offer._asdict() | {
+        "values": deepcopy(dict(offer.values)),
+        "ask": list(offer.ask),
+        "more": list(offer.more),
+        "ask_when": deepcopy(dict(offer.ask_when)),
+        "choices": _choices(offer.choices),
+        "ranges_by_weapon": _choices(offer.ranges_by_weapon),
+    }
     del fields["referee_only"]
     return fields
 

@@ -48,10 +48,13 @@ def _carry_out(battle: "Battle", command: str, for_a_person: bool, request: dict
 
 
 def announce(result: "State", *, as_json: bool) -> None:
+    from firelane.service.battle_results import Moved
+
     warn(*result.warnings)
     try:
         show(result, as_json=as_json)
         sys.stdout.flush()
     except OSError as error:
-        error.add_note("The command was carried out and the battle is saved, so do not repeat it.")
+        if isinstance(result, Moved) and result.append:
+            error.add_note("The command was carried out and the battle is saved, so do not repeat it.")
         raise

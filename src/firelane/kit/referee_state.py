@@ -334,6 +334,16 @@ class Game(Stored, Generic[P]):
     def due(self) -> list[Owed]:
         return [owed for owed in self.owed if not owed.waits_for]
 
+    def pending(self, id: int | None = None, unit: str | None = None, *, waiting: bool = False) -> list[Owed]:
+        """What is owed, in the order of settling: what is due, and then what waits for a unit to activate.
+
+        An `id` or a `unit` picks some out. Those that wait are left out unless they are picked out, or with `waiting`.
+        """
+        if id is None and unit is None and not waiting:
+            return self.due()
+        picked = (owed for owed in self.owed if id in (None, owed.id) and unit in (None, owed.unit))
+        return sorted(picked, key=lambda owed: bool(owed.waits_for))
+
     def next_turn(self) -> None:
         self.turn += 1
         for unit in self.units.values():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firelane.battle.battle import Battle, Step
 from firelane.battle.map_view import ready_in
 from firelane.battle.report import with_its_dice
-from firelane.battle.view import advice_on, dice_for, in_turn, next_in_words
+from firelane.battle.view import advice_on, dice_for, next_in_words
 from firelane.kit.map.rules import map_of
 from firelane.kit.map.shapes import Point
 from firelane.kit.map.victory import points_of
@@ -84,7 +84,7 @@ def _indented(unit: Standing) -> str:
 
 def owed_section(battle: Battle, *, due_only: bool = False) -> Section:
     rows = []
-    for place, owed in enumerate(battle.state.due() if due_only else in_turn(battle.state.owed)):
+    for place, owed in enumerate(battle.state.pending(waiting=not due_only)):
         dice = None if owed.waits_for else dice_for(owed, place, battle)
         when = f" This waits until {' or '.join(owed.waits_for)} activates." if owed.waits_for else ""
         rows.append([str(owed.id), owed.text + when + (f" Dice: {dice}." if dice else "")])

@@ -153,11 +153,8 @@ def _maps_answer(owed: Owed, game: Stargrunt) -> dict[str, Any]:
 
 
 def _meant(form: Settle, answers: Sequence[str], game: Stargrunt) -> Owed:
-    """The one named, or else the first that takes these answers. Those that wait are taken only when named."""
-    named = [owed for owed in game.owed if form.id in (None, owed.id) and form.unit in (None, owed.unit)]
-    named = sorted(named, key=lambda owed: bool(owed.waits_for))
-    if form.id is None and form.unit is None:
-        named = game.due()
+    """The one named, or else the first that takes these answers."""
+    named = game.pending(form.id, form.unit)
     if not named:
         which = f" as number {form.id}" if form.id else f" for {form.unit}" if form.unit else " now"
         waiting = listed(dict.fromkeys(owed.unit for owed in game.owed if owed.waits_for), "and")
