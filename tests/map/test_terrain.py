@@ -41,6 +41,11 @@ ROAD = Feature("road", Line([(0, 15), (30, 15)], 2))
         ([HORSESHOE], (11.5, 15), (15, 15), True),
         ([HORSESHOE], (11.5, 15), (25, 15), False),  # out, and through the other arm
         ([HORSESHOE], (11.5, 15), (19.8, 15), True),
+        ([WOOD, block("building", 20, 10, 20.5, 20)], (19.7, 15), (25, 15), False),  # it is not in the building
+        ([WOOD, block("building", 20, 10, 25, 20)], (18.5, 15), (20.3, 15), False),
+        ([WOOD, block("building", 20, 10, 25, 20)], (19.2, 15), (20.8, 15), True),
+        ([WOOD, block("building", 18, 12, 19.6, 18)], (19.2, 15), (25, 15), True),  # it is in both
+        ([WOOD, ROAD], (19.9, 15.9), (25, 25), False),  # on the road, so not in the wood
         ([HILL], (30, 15), (50, 15), False),
         ([HILL], (30, 15), (44, 15), True),
         ([HILL], (30, 20), (50, 20), True),  # a tangent

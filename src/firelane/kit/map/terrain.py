@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import dist, hypot, inf
 from typing import NamedTuple
 
-from firelane.kit.map.shapes import TOLERANCE, Box, Circle, Point, Shape, bearing, between, crossings, joined
+from firelane.kit.map.shapes import TOLERANCE, Box, Circle, Point, Shape, bearing, between, crossings
 
 OPEN = "open"
 KINDS = ("wood", "building", "bunker", "hill", "field", "rough", "swamp", "hedge", "wall", "road", "river")
@@ -122,11 +122,20 @@ class Terrain:
         if stood_on:
             stood_in = self.feature_at(start), self.feature_at(end)
             blocking = [stretch for stretch in blocking if stretch.feature in stood_in]
-        for low, high in joined(stretch[:2] for stretch in blocking):
-            units_inside = (low <= TOLERANCE) + (high >= 1 - TOLERANCE)
-            if (high - low) * length > units_inside * self.edge + TOLERANCE:
-                return False
-        return True
+        return all(self._is_seen_through(stretch, start, end) for stretch in blocking)
+
+    def _is_seen_through(self, stretch: Stretch, start: Point, end: Point) -> bool:
+        """A wood or a building is seen through only by a unit that is in it: for one edge, or for two if both are."""
+
+        def is_in(point: Point) -> bool:
+            return self.ground_at(point) in BLOCKING and stretch.feature.shape.contains(point)
+
+        length, edge = dist(start, end), self.edge + TOLERANCE
+        return (
+            (stretch.end * length <= edge and is_in(start))
+            or ((1 - stretch.start) * length <= edge and is_in(end))
+            or (length <= 2 * edge and is_in(start) and is_in(end))
+        )
 
     def shelter(self, target: Point, firer: Point) -> list[str]:
         """The kinds of ground that could give a target cover: what it stands in, and a hedge or wall just before it."""
