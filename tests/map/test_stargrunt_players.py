@@ -68,7 +68,8 @@ def test_games_with_hidden_units_arrivals_and_vehicles_end_by_legal_actions(seed
 
 def test_a_volley_has_the_exact_odds_of_the_procedure():
     game, odds = table(squad("R", [50, 20]), squad("B", [50, 40])).game, odds_under(RULES)
-    shot = odds.duel(odds.as_firer(game.units["R"]), odds.as_target(game.units["B"])).shot(15.5, "soft", False, MOVED)
+    duel = odds.duels_of(odds.as_firer(game.units["R"]))[odds.as_target(game.units["B"])]
+    shot = duel.shot(15.5, "soft", False, MOVED)
     exact = Query(Fire(squad=["regular:d12+d8+d10"], range=15.5, cover="soft", moved=True), RULES).count()
     assert shot.suppresses == pytest.approx(float(exact.chance(lambda fired: fired.suppressed)))
     assert shot.destroys == pytest.approx(float(exact.chance(lambda fired: fired.stands_lost)))

@@ -4,9 +4,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from firelane.kit.map.terrain import FRONT, REAR, SIDE
-from firelane.play.players.memo import Memo
 from firelane.play.players.shot_odds import Kind, ShotOdds
 from firelane.play.players.sight import View
+from firelane.text.memo import Memo
 
 # An enemy that has yet to move will probably turn to face the unit, so its flank counts for only this much.
 _FLANK_THAT_CAN_TURN = 0.3

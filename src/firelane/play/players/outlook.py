@@ -9,10 +9,10 @@ from firelane.kit.map.phases import MOVE
 from firelane.kit.map.shapes import Point, between, centre_of
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.players.goals import Planner
-from firelane.play.players.memo import Memo
 from firelane.play.players.profile import Profile
 from firelane.play.players.survey import Survey
 from firelane.text.keeping import cached_property
+from firelane.text.memo import Memo
 
 # What any unit is worth, where an average one is 1. The rest of its worth is the harm that it can do.
 _LEAST_WORTH = 0.2

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from firelane.kit.map.shapes import Point, bearing
 from firelane.play.players.errand import Errand, enemy_moves_next
 from firelane.play.players.exchange import Exchange
-from firelane.play.players.memo import Memo
 from firelane.play.players.memory import remembered_by
 from firelane.play.players.outlook import Outlook
 from firelane.play.players.profile import Profile
 from firelane.play.players.shot_odds import Kind
 from firelane.play.players.sight import Line, View
+from firelane.text.memo import Memo
 
 # Scores are in average units destroyed. Harm taken counts for this much, for a side that is ahead and one that is not.
 _CAUTION, _BOLDNESS = 1.05, 0.95

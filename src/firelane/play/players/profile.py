@@ -12,9 +12,9 @@ from firelane.kit.map.rules import MapRules
 from firelane.kit.map.shapes import Point
 from firelane.kit.map.terrain import aspect_at
 from firelane.kit.referee_state import Piece
-from firelane.play.players.memo import Memo
 from firelane.play.players.shot_odds import NO_HARM, Kind, Shot, ShotOdds, pace_of
 from firelane.play.players.sight import SightLines
+from firelane.text.memo import Memo
 
 WayTo: TypeAlias = Callable[[Paths, Objective, Point], float]
 

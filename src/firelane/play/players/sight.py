@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from firelane.kit.map.shapes import Point, bearing
 from firelane.kit.map.terrain import Terrain
-from firelane.play.players.memo import Memo
 from firelane.play.players.shot_odds import ShotOdds
+from firelane.text.memo import Memo
 
 # About 40 MB of them.
 _MOST_LINES = 300_000

@@ -17,10 +17,10 @@ from firelane.kit.map.terrain import BLOCKING
 from firelane.kit.referee_state import Game, Piece
 from firelane.play.match import Match
 from firelane.play.players.exchange import Exchanges
-from firelane.play.players.memo import Memo
 from firelane.play.players.profile import Profile
 from firelane.play.players.shot_odds import ShotOdds, pace_of
 from firelane.play.players.sight import SightLines
+from firelane.text.memo import Memo
 
 _DIRECTIONS = 8
 _MOST_SPOTS, _MOST_OBJECTIVES = 30, 4

@@ -1,6 +1,6 @@
 """A unit as the players size it up: what it is worth, how it fires, and what it is like to fire at."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import compress
@@ -16,6 +16,7 @@ from firelane.games.stargrunt.referee.state import UnitState
 from firelane.kit.map.battlefield import Objective
 from firelane.kit.map.shapes import Point
 from firelane.text.keeping import kept_on_owner
+from firelane.text.memo import Memo
 
 # Every worth is in stands of regular infantry.
 WORTH_AT = {CONFIDENT: 1, STEADY: 0.92, SHAKEN: 0.78, BROKEN: 0.55, ROUTED: 0.05}
@@ -76,7 +77,7 @@ class Fighters:
         self._known: dict[int, Fighter] = {}
         self._latest: dict[str, Fighter] = {}
         self._aims: dict[str, tuple[object, dict[Fighter, Any]]] = {}
-        self._grounds_cover = _Covers(ground.cover_from)
+        self._grounds_cover = Memo[tuple[str, ...], str](ground.cover_from)
         # The names of the units under each commander. They change only if the roster does.
         self.commands: Mapping[str, Sequence[str]] = {}
 
@@ -142,18 +143,9 @@ class Fighters:
             worth,
             worth * _MARKER[markers],
             can_fight * _READY[markers] * (0.4 if unit.confidence == BROKEN else 1),
-            _Covers(partial(ground.cover, unit, moved=False)) if ground.has_cover_of_its_own(unit) else elsewhere,
+            Memo(partial(ground.cover, unit, moved=False)) if ground.has_cover_of_its_own(unit) else elsewhere,
             elsewhere,
         )
-
-
-class _Covers(dict[tuple[str, ...], str]):
-    def __init__(self, work_out: Callable[[Sequence[str]], str]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, shelter: tuple[str, ...]) -> str:
-        self[shelter] = cover = self._work_out(shelter)
-        return cover
 
 
 def is_on(point: Point, objective: Objective) -> bool:

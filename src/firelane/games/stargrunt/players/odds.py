@@ -32,6 +32,7 @@ from firelane.kit.situation import Situation
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, NoShot, TooMuchWork
 from firelane.text.limits import Budget
+from firelane.text.memo import Memo
 
 # How a shot is taken. Each but the first is the name of a flag of `fire`.
 STILL, MOVED, SUSTAINED, FOLLOW_UP, DANGEROUS_SPACE = "", "moved", "sustained", "follow_up", "dangerous_space"
@@ -70,29 +71,17 @@ class Setting(NamedTuple):
     aspect: str = FRONT
 
 
-class Duel(dict[tuple[Any, ...], Shot]):
+class Duel(Memo[tuple[Any, ...], Shot]):
     """The best shot of one kind of unit at another, in each setting that has been asked about."""
 
     def __init__(self, edges: Sequence[float], work_out: Callable[[Setting], Shot]) -> None:
-        self.edges, self.reach, self._work_out = edges, edges[-1] if edges else -inf, work_out
-
-    def __missing__(self, setting: tuple[Any, ...]) -> Shot:
-        self[setting] = shot = self._work_out(Setting(*setting))
-        return shot
+        super().__init__(lambda setting: work_out(Setting(*setting)))
+        self.edges, self.reach = edges, edges[-1] if edges else -inf
 
     def shot(self, length: float, cover: str, in_position: bool, how: str = STILL, aspect: str = FRONT) -> Shot:
         if length > self.reach + 1e-7:
             return NO_SHOT
         return self[bisect_left(self.edges, length - 1e-7), cover, in_position, how, aspect]
-
-
-class _Duels(dict[int, Duel]):
-    def __init__(self, work_out: Callable[[int], Duel]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, target: int) -> Duel:
-        self[target] = duel = self._work_out(target)
-        return duel
 
 
 class Odds:
@@ -105,7 +94,7 @@ class Odds:
         self._kinds: dict[Hashable, int] = {}
         self._examples: list[UnitState] = []
         # For each kind of firer, its duel with each kind of target.
-        self.duels_of = cache(lambda firer: _Duels(partial(self._duel, firer)))
+        self.duels_of = cache(lambda firer: Memo[int, Duel](partial(self._duel, firer)))
         self.volley_of = cache(self._volley_of)
         self._sides = cache(self._quality_and_range_dice)
         self._hits = cache(self._count_hits)
@@ -113,9 +102,6 @@ class Odds:
         self._volley_shot = lru_cache(maxsize=1 << 15)(self._count_volley)
         self._gun_shot = cache(self._count_gun)
         self._melee = cache(self._count_melee)
-
-    def duel(self, firer: int, target: int) -> Duel:
-        return self.duels_of(firer)[target]
 
     def as_firer(self, unit: UnitState) -> int:
         """A number that is the same for units that fire alike."""
