@@ -60,6 +60,7 @@ def test_each_game_has_its_own_word_for_cover(ruleset, unit, covers):
     ("ruleset", "unit", "typed", "apart"),
     [
         ("rapid", TANK, "24in", 24),
+        ("rapid", TANK, 1, 1),
         ("combat", {"weapon": "rifle-1910"}, 250, 15),
         ("combat", {"weapon": "rifle-1910"}, "175yd", 12.5),
         ("dirtside", {"kind": "line"}, "1.2km", 12),
@@ -155,6 +156,40 @@ def test_a_unit_that_would_arrive_after_the_last_turn_gets_a_warning():
     assert not handle(request | {"scenario": hedgerows(turns=3)})["warnings"]
     (warning,) = handle(request | {"scenario": hedgerows(turns=2)})["warnings"]
     assert warning.startswith("Panzer IV arrives on turn 3, but the game ends after turn 2")
+
+
+def test_places_with_no_map_get_a_warning():
+    scenario = duel("rapid", TANK | {"at": [1, 1]}, TANK, range=12)
+    del scenario["map"]
+    (warning,) = handle({"action": "measure", "unit": "Red", "target": "Blue", "scenario": scenario})["warnings"]
+    assert warning.startswith("There is no map, so the sides start in two lines")
+
+
+def test_a_count_in_a_corner_of_the_table_still_spreads_out():
+    game = Played(duel("rapid", TANK | {"at": [0, 0], "count": 6}, TANK | {"at": [20, 20]}))
+    assert len({unit.at for unit in game.state.units.values()}) == 7
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "unit", "move", "more", "length"),
+    [
+        ("rapid", TANK, "15.24cm", {}, 6),
+        ("dirtside", {"kind": "line"}, "500m", {}, 5),
+        ("dog", {"weapon": "smg", "skill": 50}, "50 ft", {}, 15.24),
+        ("stargrunt", {"quality": "green", "men": 4, "small_arm": "smg"}, '6"', {}, 15.24),
+        ("stargrunt", {"quality": "green", "men": 4, "small_arm": "smg"}, "6in", {"scale": "25mm"}, 6),
+    ],
+)
+def test_a_move_is_converted_from_the_unit_that_it_is_typed_in(ruleset, unit, move, more, length):
+    game = Played(duel(ruleset, unit | {"move": move}, unit, **more))
+    assert game.state.map.move_of(game["Red"]) == length
+
+
+def test_a_move_that_cannot_be_converted_is_refused_at_the_start_and_in_an_edit():
+    with pytest.raises(InputError, match=r"^Red, move: Rapid Decision has no ground scale"):
+        Played(duel("rapid", TANK | {"move": "10m"}, TANK))
+    with pytest.raises(InputError, match="Red, move: Rapid Decision has no ground scale"):
+        Played(duel("rapid", TANK, TANK)).set("Red", move="10m")
 
 
 def test_on_a_long_table_the_sides_deploy_on_opposite_edges():

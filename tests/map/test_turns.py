@@ -39,6 +39,7 @@ def test_a_move_takes_the_cheapest_path_and_sets_the_facing():
     wood = {"kind": "wood", "polygon": [[20, 12], [40, 12], [40, 14], [20, 14]]}
     game = played("rapid", RED, BLUE, [wood, {"kind": "building", "circle": [35, 10, 1]}])
     assert "needs 13 in of movement, and Red has only 12 in" in game.refusal("move", unit="Red", to=[30, 19])
+    assert "needs 12.1 in of movement" in game.refusal("move", unit="Red", to=[17.99, 10])
     assert "cannot enter a building" in game.refusal("move", unit="Red", to=[35, 10])
     with pytest.raises(InputError, match="off the map"):
         game.move(unit="Red", to=[30, -1])
@@ -68,6 +69,13 @@ def test_losses_come_off_together_unless_one_side_fires_first(first, winner):
         assert [offer.do for offer in game.battle.match.legal_actions()] == ["fire", "done"]
         game.fire(unit="Blue", target="Red", result=KILL)
     assert (game.state.result.winner, game["Blue"].out, game.battle.match.legal_actions()) == (winner, True, [])
+    assert game.refusal("initiative").startswith("The game is over.")
+
+
+def test_a_unit_that_starts_in_ground_that_it_cannot_cross_is_told_so():
+    game = played("rapid", RED, BLUE, [{"kind": "bunker", "circle": [30, 30, 1]}])
+    game.done()
+    assert "it stands in a bunker" in game.refusal("move", unit="Blue", to=[35, 30])
 
 
 def test_a_team_fires_back_with_the_figures_that_it_had():
@@ -83,6 +91,7 @@ def test_moving_has_each_games_price():
     game = played("combat", gun | {"at": [30, 10]}, gun | {"at": [30, 20]})
     game.move(unit="Red", to=[30, 11])
     assert to_the_fire(game).state.phase.side == "Blue"
+    assert "cannot move and fire" in game.refusal("fire", unit="Red", target="Blue")
 
     tank = {"weapon": "mdc/3", "armour": 3, "move": 10}
     for far, moved in ((15, False), (15.1, True)):

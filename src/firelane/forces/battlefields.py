@@ -35,14 +35,19 @@ def read_battlefield(forces: Forces, keys: Keys, sides: Mapping[str, Keys], rule
     return _Reader(forces, sides, rules, what).read(keys)
 
 
-def late_arrivals(forces: Forces) -> list[str]:
-    """A warning for each unit that the game is too short for."""
-    turns = forces.battlefield.turns if forces.battlefield else MOST_TURNS
-    return [
+def doubts_about(forces: Forces) -> list[str]:
+    """A warning for each unit that the game is too short for, and one if units have places but there is no map."""
+    field = forces.battlefield
+    assert field
+    turns = field.turns
+    doubts = [
         f"{unit.name} arrives on turn {unit.arrives}, but the game ends after turn {turns}, so it will never play."
         for unit in forces.units
         if unit.arrives and unit.arrives > turns
     ]
+    if field.bare and any(unit.at for unit in forces.units):
+        doubts.append("There is no map, so the sides start in two lines, and the units' places (at) are not used.")
+    return doubts
 
 
 def stored_battlefield(stored: Keys, ruleset: RuleSet, scale: str | None, rules: Rules, what: str) -> Battlefield:
@@ -57,7 +62,8 @@ def table_length(
 ) -> float:
     """A length as it was typed, in the map's own unit."""
     game = map_rules_of(ruleset)
-    return float(game.on_the_table(Distance.read(given, bare_unit or game.table_unit(scale)), scale, rules))
+    unit = game.table_unit(scale)
+    return float(game.on_the_table(Distance.read(given, bare_unit or unit), unit, rules))
 
 
 class _Reader:

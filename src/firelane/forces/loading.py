@@ -74,13 +74,13 @@ def read_forces(
     briefings = {side: as_text(plan.get("briefing", "")).strip() for side, plan in plans.items()}
     forces = replace(forces, description=as_text(scenario.keys.get("notes", "")).strip(), briefings=briefings)
     if is_played_on_a_table(scenario.keys, plans):
-        from firelane.forces.battlefields import late_arrivals, read_battlefield  # it loads the game's referee
+        from firelane.forces.battlefields import doubts_about, read_battlefield  # it loads the game's referee
 
         reader = partial(read_battlefield, keys=scenario.keys, sides=plans, rules=rules, what=what)
         forces = replace(forces, battlefield_for=reader)
         if lay_out:
             forces = forces.laid_out()
-            return replace(forces, notes=(*forces.notes, *late_arrivals(forces)))
+            return replace(forces, notes=(*forces.notes, *doubts_about(forces)))
     return forces
 
 

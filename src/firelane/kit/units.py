@@ -46,10 +46,11 @@ class Count(Whole):
 
 
 class TableLength(Input):
-    """A length in the map's own unit, which may be written after it."""
+    """A bare number is in the map's own unit. One with a unit is kept as it was typed, for the map to convert."""
 
-    def read(self, given: object) -> float:
-        return float(Distance.read(given, "in").amount)
+    def read(self, given: object) -> float | str:
+        amount = Distance.read(given, "in").amount
+        return str(given).strip() if Distance.read(given, "").unit else float(amount)
 
 
 class Several(Repeated):
@@ -147,7 +148,7 @@ class Unit(Record):
     at: Annotated[str | None, Spot("Where it starts on the map.")] = None
     facing: Annotated[float | None, Degrees("The way that it faces on the map, if not towards the enemy.")] = None
     move: Annotated[
-        float | None, TableLength("How far it moves in a turn, if that differs from others of its kind.")
+        float | str | None, TableLength("How far it moves in a turn, if that differs from others of its kind.")
     ] = None
     arrives: Annotated[int | None, _ARRIVES] = None
     hidden: Annotated[bool | None, Flag("It starts hidden from the enemy.")] = None

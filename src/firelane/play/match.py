@@ -106,6 +106,7 @@ class Match:
         try:
             if working.result and action != "note":
                 play.breach("The game is over. To play on, undo the action that ended it.")
+                play.refuse_breaches()
             self.actions[action].play(form, play)
             if form.note:
                 play.tell(f"Note: {form.note}")

@@ -104,6 +104,8 @@ class CardFaces:
         return ground
 
     def _move(self, unit: Unit) -> str:
+        if isinstance(unit.move, str):
+            return unit.move
         if not (ground := self._open_ground):
             return "" if unit.move is None else number(unit.move)
         move = ground.usual_move(ground.referee().piece.muster(unit)) if unit.move is None else Fraction(unit.move)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from firelane.forces.battlefields import late_arrivals, read_battlefield
+from firelane.forces.battlefields import doubts_about, read_battlefield
 from firelane.forces.building import Builder
 from firelane.forces.editing.outline import Outline
 from firelane.forces.editing.places import WHAT, ListedFaults, ListedWarnings, Path, Places
@@ -103,7 +103,7 @@ class ScenarioCheck:
         if is_played_on_a_table(keys, plans) and ("map" in keys or self._forces.units):
             with self._noting_faults(("range",) if len(plans) == 2 and not keys.keys() & {"map", "range"} else ()):
                 field = read_battlefield(self._forces, keys, plans, self._rules, WHAT)
-                self._doubts.found += late_arrivals(replace(self._forces, battlefield=field))
+                self._doubts.found += doubts_about(replace(self._forces, battlefield=field))
                 return field
         return None
 

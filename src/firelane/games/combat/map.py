@@ -21,11 +21,11 @@ class CombatMap(PhasedMap[Figures]):
     tables, own_referee = CombatTables, REFEREE
 
     @classmethod
-    def on_the_table(cls, length: Distance, scale: str | None, rules: Rules) -> Fraction:
+    def on_the_table(cls, length: Distance, unit: str, rules: Rules) -> Fraction:
         """Within a band, a ground distance is taken in proportion."""
         bands = rules.tables(CombatTables).bands
         if is_on_the_table(length):
-            return length.to("in")
+            return length.to(unit)
         yards = length.to("yd")
         band = next(band for band in count() if yards <= bands.edge(band))
         near = bands.edge(band - 1) if band else 0

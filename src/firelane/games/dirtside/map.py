@@ -17,8 +17,8 @@ class DirtsideMap(PhasedMap[Fielded]):
     tables, own_referee = DirtsideTables, REFEREE
 
     @classmethod
-    def on_the_table(cls, length: Distance, scale: str | None, rules: Rules) -> Fraction:
-        return length.on_the_table("in", rules.tables(DirtsideTables).metres_to_the_inch)
+    def on_the_table(cls, length: Distance, unit: str, rules: Rules) -> Fraction:
+        return length.on_the_table(unit, rules.tables(DirtsideTables).metres_to_the_inch)
 
     def goes_as(self, unit: Fielded) -> str:
         return "foot" if unit.listed.is_infantry(self.rules) else "vehicle"

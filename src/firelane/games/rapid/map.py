@@ -18,10 +18,10 @@ class RapidMap(PhasedMap[Marked]):
     tables, own_referee = RapidTables, REFEREE
 
     @classmethod
-    def on_the_table(cls, length: Distance, scale: str | None, rules: Rules) -> Fraction:
+    def on_the_table(cls, length: Distance, unit: str, rules: Rules) -> Fraction:
         if length.on_the_ground:
             raise InputError(f"Rapid Decision has no ground scale, so {length} cannot be used. Give inches.")
-        return length.to("in")
+        return length.to(unit)
 
     def goes_as(self, unit: Marked) -> str:
         return "foot" if unit.listed.armour is None else "vehicle"

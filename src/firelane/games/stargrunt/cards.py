@@ -22,6 +22,7 @@ from firelane.kit.cards import Cards, Figures, Firing, amounts, facts
 from firelane.kit.paper import Block, Boxes, Text, die, once_each
 from firelane.kit.units import Attack
 from firelane.tables.rules import Rules
+from firelane.text.distance import Distance
 from firelane.text.origin import bare
 from firelane.text.words import count_of, number, spoken
 
@@ -54,7 +55,8 @@ def _moving(troops: Troops, rules: Rules) -> str:
         return f"combat move {tables.troops[troop_type(UnitState.muster(troops))].combat_move}"
     if (mobility := troops.vehicle.mobility) not in tables.base_move:
         return ""
-    base, moves = tables.base_move[mobility] if troops.move is None else Fraction(troops.move), dict[str, list[str]]()
+    base = tables.base_move[mobility] if troops.move is None else Distance.read(troops.move, "cm").amount
+    moves: dict[str, list[str]] = {}
     for terrain, costs in tables.terrain.items():
         if (cost := costs.get(mobility)) != 1:
             moves.setdefault(whole_move(base, cost) or "none", []).append(spoken(terrain))

@@ -53,6 +53,7 @@ def deploy_offer(unit: Piece, game: Game[Any]) -> Offer:
 def bring_on(game: Game[Any]) -> list[Piece]:
     """Place every unit that is due on the table and is not yet there. It returns those units."""
     rules = map_of(game)
+    rules.check_moves(game)
     for unit in game.units.values():
         if unit.side not in rules.field.plans:
             raise InputError(f"A game on a map has two sides, and {unit.side} is neither of them.")
@@ -62,8 +63,10 @@ def bring_on(game: Game[Any]) -> list[Piece]:
     # Those with a place of their own come first, so that the others keep clear of them. A unit leaves no room for a
     # hidden one, since the gap would give that away. So hidden units go last, and keep clear of the others instead.
     for unit in sorted(due, key=lambda unit: (unit.is_hidden, not _given_place(unit, rules), bool(unit.listed.beside))):
-        known = (other for other in placed if not other.is_hidden or (unit.is_hidden and other.side == unit.side))
-        _place(unit, game, [other.at for other in known])
+        friends = [other.at for other in placed if other.side == unit.side and (unit.is_hidden or not other.is_hidden)]
+        enemies = [other.at for other in placed if other.side != unit.side and not other.is_hidden]
+        # A bare table's two lines are the scenario's range apart, however short that is.
+        _place(unit, game, friends if rules.field.bare else friends + enemies)
         placed.append(unit)
     return due
 
@@ -106,8 +109,8 @@ def _place(unit: Piece, game: Game[Any], taken: Sequence[Point]) -> None:
 
 
 def _in_lines(middle: Point, facing: float, spacing: float, others: int) -> Iterator[Point]:
-    """Outwards to each side of a point, and then in further lines behind it."""
-    for line, place in product(range(4), range(2 * others + 3)):
+    """Outwards to each side of a point, and then in further lines behind it and, for want of room there, before it."""
+    for line, place in product((0, 1, 2, 3, -1, -2, -3), range(2 * others + 3)):
         behind = towards(middle, facing + 180, line * spacing)
         yield towards(behind, facing + 90, spacing * ceil(place / 2) * (1 if place % 2 else -1))
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import dist, inf
+from math import dist, floor, inf
 from typing import Any
 
-from firelane.kit.map.paths import Path
-from firelane.kit.map.rules import map_of
+from firelane.kit.map.paths import Path, Paths
+from firelane.kit.map.rules import map_of, taped
 from firelane.kit.map.shapes import TOLERANCE, Point, bearing, compass_point
 from firelane.kit.map.terrain import OPEN
 from firelane.kit.referee import Play
@@ -31,14 +31,21 @@ def plan_move(play: Play[Any], unit: Piece, to: Point, via: Sequence[Point], all
     if not via and path.cost > 0:
         path = paths.cheapest(unit.at, to) or path
     if path.cost == inf:
-        ground = rules.terrain.ground_at(to)
-        why = "there is no way for it to get there" if paths.can_enter(to) else f"it cannot enter a {ground}"
-        play.breach(f"{unit.name} cannot make that move: {why}.")
+        play.breach(f"{unit.name} cannot make that move: {_why_there_is_no_way(paths, unit.at, to)}.")
         return Path(path.points, path.length)
     if path.cost > allowance + 1e-6:
-        has = f"has only {rules.shown(allowance)}" if allowance else "cannot move"
-        play.breach(f"That move needs {rules.shown(path.cost)} of movement, and {unit.name} {has}.")
+        # They are rounded apart, so that a move which is only just too long does not read as one that fits.
+        has = f"has only {rules.shown(floor(allowance * 10 + 1e-6) / 10)}" if allowance else "cannot move"
+        play.breach(f"That move needs {rules.shown(taped(path.cost))} of movement, and {unit.name} {has}.")
     return path
+
+
+def _why_there_is_no_way(paths: Paths, start: Point, end: Point) -> str:
+    if not paths.can_enter(end):
+        return f"it cannot enter a {paths.terrain.ground_at(end)}"
+    if not paths.can_enter(start):
+        return f"it stands in a {paths.terrain.ground_at(start)}, which it cannot move through"
+    return "there is no way for it to get there"
 
 
 def follow(play: Play[Any], unit: Piece, path: Path, facing: float | None = None) -> None:

@@ -219,6 +219,8 @@ def _why_not(action: str, unit: Piece, game: Game[Any]) -> str | None:
         return f"{unit.name} has not arrived yet."
     if game.phase == (unit.side, DEPLOY):
         return f"{unit.side} must finish deploying before it can {action}. The done action ends its deployment."
+    if firing and (reason := rules.why_not_fire(unit)):  # it may be why its side's fire was passed over
+        return reason
     if game.phase != (unit.side, action):
         return f"{unit.side} may not {action} now. {advice(game)}"
     if (as_it_fires(unit) if firing else unit).out:
@@ -227,7 +229,7 @@ def _why_not(action: str, unit: Piece, game: Game[Any]) -> str | None:
         return f"{unit.name} has already {'fired' if firing else 'moved'} this turn."
     if firing and not rules.can_fight(as_it_fires(unit)):
         return f"{unit.name} has no weapon that it can use."
-    return rules.why_not_fire(unit) if firing else None
+    return None
 
 
 def _has_acted(action: str, unit: Piece) -> bool:

@@ -18,9 +18,14 @@ from firelane.kit.referee_state import Game, Piece
 from firelane.kit.units import Unit
 from firelane.tables.rules import Rules
 from firelane.text.distance import Distance
-from firelane.text.errors import InputError
+from firelane.text.errors import InputError, blaming
 
 P = TypeVar("P", bound=Piece)
+
+
+def taped(length: float) -> float:
+    """As a tape gives it: rounded up to a tenth, so that a range stays in its band."""
+    return ceil(length * 10 - 1e-6) / 10
 
 
 class Measurement(NamedTuple):
@@ -33,8 +38,7 @@ class Measurement(NamedTuple):
 
     @property
     def taped(self) -> float:
-        """The range as a tape gives it: rounded up to a tenth, so that it stays in its band."""
-        return ceil(self.range * 10 - 1e-6) / 10
+        return taped(self.range)
 
 
 class Mark(NamedTuple):
@@ -76,9 +80,9 @@ class MapRules(ABC, Generic[P]):
         """The unit of every length on the map."""
 
     @classmethod
-    def on_the_table(cls, length: Distance, scale: str | None, rules: Rules) -> Fraction:
-        """A length in the map's unit. A game with a ground scale converts ground distances by it."""
-        return length.to(cls.table_unit(scale))
+    def on_the_table(cls, length: Distance, unit: str, rules: Rules) -> Fraction:
+        """A length in the map's `unit`. A game with a ground scale converts ground distances by it."""
+        return length.to(unit)
 
     @property
     @abstractmethod
@@ -89,9 +93,21 @@ class MapRules(ABC, Generic[P]):
     def usual_move(self, unit: P) -> Fraction:
         """The move of its kind of unit."""
 
+    def listed_move(self, unit: P) -> Fraction | float:
+        """The move that its roster gives it, or else the usual one."""
+        if not isinstance(move := unit.listed.move, str):
+            return self.usual_move(unit) if move is None else move
+        with blaming(f"{unit.name}, move"):
+            return self.on_the_table(Distance.read(move, self.field.unit), self.field.unit, self.rules)
+
     def move_of(self, unit: P) -> float:
         """How far it can move in a turn, as it is now."""
-        return float(unit.listed.move if unit.listed.move is not None else self.usual_move(unit))
+        return float(self.listed_move(unit))
+
+    def check_moves(self, game: Game[P]) -> None:
+        """Refuse a move that is in a unit which this game cannot convert."""
+        for unit in game.units_that(_has_a_move_to_convert):
+            self.listed_move(unit)
 
     def allowance(self, unit: P, game: Game[P], action: str, inputs: Mapping[str, Any]) -> float:
         """How far a move that is on offer can take it now."""
@@ -180,9 +196,14 @@ class MapRules(ABC, Generic[P]):
         for unit in game.units.values():
             if not unit.position or not (unit.place.before_fire or {}).keys() <= unit.editable().keys():
                 raise InputError(f"{unit.name} has no proper place on the map.")
+        self.check_moves(game)
 
     def shown(self, length: float) -> str:
         return f"{round(length, 1):g} {self.field.unit}"
+
+
+def _has_a_move_to_convert(unit: Piece) -> bool:
+    return isinstance(unit.listed.move, str)
 
 
 def map_rules_of(ruleset: RuleSet) -> type[MapRules[Any]]:

@@ -90,7 +90,8 @@ class ShotOdds:
     def _edges_for(self, units: Sequence[Unit]) -> list[float]:
         """The ranges at which these units' odds change, as a tape on this table gives them."""
         ranges = (Distance.read(edge, self._range_unit) for edge in self._fighting.ranges(units, self._rules))
-        return sorted({floor(self._map.on_the_table(edge, None, self._rules) * 10) / 10 for edge in ranges})
+        unit = self._map.table_unit(None)  # a length is the same number at every scale
+        return sorted({floor(self._map.on_the_table(edge, unit, self._rules) * 10) / 10 for edge in ranges})
 
     def _own_edge(self, firer: Kind, band: int) -> float:
         """The bands are cut for every weapon on the table. Those that make up one of the firer's own share its odds."""

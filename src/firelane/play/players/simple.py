@@ -8,7 +8,7 @@ from typing import Any
 from firelane.kit.map.deployment import DEPLOY
 from firelane.kit.map.phases import FIRE, MOVE, as_it_fires, to_act
 from firelane.kit.map.shapes import Point
-from firelane.kit.referee_state import Piece
+from firelane.kit.referee_state import Game, Piece
 from firelane.play.match import Match
 from firelane.play.players.decision import Decision
 from firelane.play.players.profile import Profile
@@ -81,18 +81,24 @@ def way_forward(unit: Piece, held: dict[str, str | None], survey: Survey) -> lis
 def at_random(match: Match, chance: Random) -> Decision:
     """Any legal action. Each unit that can act is as likely to be picked as ending the phase is."""
     game, survey = match.game, survey_of(match)
-    unit = chance.choice([*to_act(game), None])
-    if unit is None or game.phase is None:
-        return without_a_choice(match) or DONE
-    if game.phase.kind == DEPLOY:
-        return Decision(DEPLOY, {"unit": unit.name, "to": chance.choice(survey.deployment_spots(unit))}, _AT_RANDOM)
-    if game.phase.kind == MOVE:
-        reach = survey.reach(survey.map.paths_for(unit), unit.at, survey.map.move_of(unit))
-        return Decision(MOVE, move_along(unit, reach.path_to(chance.choice(list(reach.costs))).points), _AT_RANDOM)
+    units = [*to_act(game), None]
+    while (unit := chance.choice(units)) and game.phase:
+        if game.phase.kind == DEPLOY:
+            return Decision(DEPLOY, {"unit": unit.name, "to": chance.choice(survey.deployment_spots(unit))}, _AT_RANDOM)
+        if game.phase.kind == MOVE:
+            reach = survey.reach(survey.map.paths_for(unit), unit.at, survey.map.move_of(unit))
+            return Decision(MOVE, move_along(unit, reach.path_to(chance.choice(list(reach.costs))).points), _AT_RANDOM)
+        if shot := _any_shot(unit, game, survey, chance):
+            return shot
+    return without_a_choice(match) or DONE
+
+
+def _any_shot(unit: Piece, game: Game[Any], survey: Survey, chance: Random) -> Decision | None:
+    """The enemies that it sees may all be out of its range."""
     odds, firer = survey.odds, as_it_fires(unit)
     kind = odds.kind_of(firer)
     shots = [(target, weapon) for target in survey.map.targets_for(unit, game) for weapon in odds.weapons_of(kind)]
     for target, weapon in chance.sample(shots, len(shots)):
         if odds.exact_shot(firer, target, (kind, odds.kind_of(target)), weapon):
             return Decision(FIRE, fire_at(unit, target, weapon), _AT_RANDOM)
-    return at_random(match, chance)
+    return None

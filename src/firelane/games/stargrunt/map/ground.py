@@ -50,8 +50,8 @@ class StargruntGround(MapRules[UnitState]):
         return TAPES[scale or USUAL_SCALE].unit
 
     @classmethod
-    def on_the_table(cls, length: Distance, scale: str | None, rules: Rules) -> Fraction:
-        return length.on_the_table(cls.table_unit(scale), rules.tables(StargruntTables).scale.metres_to_the_cm)
+    def on_the_table(cls, length: Distance, unit: str, rules: Rules) -> Fraction:
+        return length.on_the_table(unit, rules.tables(StargruntTables).scale.metres_to_the_cm)
 
     @property
     def ground(self) -> Mapping[str, GroundAsTerrain]:
@@ -81,8 +81,7 @@ class StargruntGround(MapRules[UnitState]):
         listed = unit.listed
         key = listed.move, listed.vehicle and listed.vehicle.mobility, listed.armour, unit.damaged
         if key not in self._moves:
-            move = self.usual_move(unit) if listed.move is None else Fraction(listed.move)
-            self._moves[key] = float(slowed(unit, move))
+            self._moves[key] = float(slowed(unit, Fraction(self.listed_move(unit))))
         return 0 if unit.immobilised else self._moves[key]
 
     def allowance(self, unit: UnitState, game: Game[UnitState], action: str, inputs: Mapping[str, Any]) -> float:

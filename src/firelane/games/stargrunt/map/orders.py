@@ -11,7 +11,7 @@ from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.morale import StargruntPlay
 from firelane.games.stargrunt.referee.state import UnitState
 from firelane.kit.map.movement import reveal
-from firelane.kit.map.rules import Measurement
+from firelane.kit.map.rules import taped
 from firelane.kit.map.shapes import TOLERANCE, towards
 from firelane.kit.referee_state import Position
 
@@ -38,7 +38,7 @@ def rally(form: Any, play: StargruntPlay) -> None:
 def length_of_charge(game: Stargrunt, attacker: UnitState, defender: UnitState) -> float:
     """A charge goes straight, at the cost of the ground. It is rounded up as a range is."""
     cost = ground_of(game).paths_for(attacker).through([attacker.at, defender.at]).cost
-    return cost if cost == inf else max(0.1, Measurement(cost, True, "", "").taped)
+    return cost if cost == inf else max(0.1, taped(cost))
 
 
 def may_be_charged(game: Stargrunt, attacker: UnitState) -> list[UnitState]:
