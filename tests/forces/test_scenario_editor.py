@@ -21,6 +21,10 @@ from firelane.web.answering import respond
 
 LISTS = sorted((Path(__file__).parents[2] / "examples" / "lists").iterdir())
 FILES = {example.name: example.text for example in all_examples()} | {file.name: file.read_text() for file in LISTS}
+STANDS = "# Stands\n```rule\nkills = roll d2\nresult kills\ntarget loses kills from stands\n```"
+FILES["a game's own stands"] = (
+    f"game = '''{STANDS}'''\n[[side]]\nname = 'A'\nunits = [{{ name = 'Foot', stands = 3 }}]\n"
+)
 BY_HAND = """# Our club's game
 Title = "Bridge"  # as in the magazine
 ruleset = "Rapid"

@@ -9,6 +9,8 @@ import pytest
 from battle_games import Played
 
 from firelane import InputError, handle
+from firelane.forces.rows import _ALSO
+from firelane.forces.scenarios import _ONLY_AT_THE_TOP
 from firelane.gamefiles import starters
 from firelane.printing.printout import printout
 
@@ -105,6 +107,23 @@ def test_a_loss_with_a_condition_from_a_column_that_no_rule_reads():
     assert (game["A1"].hull, game["B1"].hull) == (1, 1)
     # While A lasts, it takes 0, 1 or 2 off B with 1/2, 1/4 and 1/4, and survives the round with 1/2.
     assert handle({"action": "balance", "scenario": duel, "brief": True})["wins"]["A"] == pytest.approx(5 / 54)
+
+
+def test_a_fault_that_needs_dice_is_named_in_a_fight():
+    rifles = {"weapon": "rifle", "figures": 2}
+    fight = scenario(rifles, rifles, HEDGEROW.replace("result hits, kills", "kills += 1 / hits\nresult hits, kills"))
+    with pytest.raises(InputError, match="divides by 0"):
+        handle({"action": "balance", "scenario": fight})
+
+
+def test_a_column_is_either_read_as_the_games_own_or_refused():
+    for column in (*_ALSO, *_ONLY_AT_THE_TOP, "forces", "stands", "orders"):
+        name = column.replace(" ", "_").replace("-", "_")
+        text = f"# Ram\n```rule\nx = roll d2\nresult x\ntarget loses x from {name}\n```"
+        if refusal := handle({"action": "game", "text": text})["why_no_units"]:
+            assert "Firelane uses that name" in refusal
+        else:
+            assert getattr(Played(scenario({name: 3}, {name: 3}, text))["A1"], name) == 3
 
 
 def test_a_stored_battle_keeps_its_game_and_its_house_rules():

@@ -63,7 +63,7 @@ class Side:
         rows = []
         for number, table in enumerate(_tables(tables, "units", where, faults), 1):
             at = f"{where}, unit {number}" + (f" ({quoted(table['name'])})" if "name" in table else "")
-            stands = _tables(table.pop("stands", [{}]), "stands", at, faults) or [{}]
+            stands = _tables(table.pop("stands") if lists_stands(table) else [], "stands", at, faults) or [{}]
             for place, stand in enumerate(stands, 1):
                 rows.append(Row(f"{at}, stand {place}" if len(stands) > 1 else at, table | stand))
             check_rows(len(rows), where)
@@ -231,6 +231,11 @@ def _side(table: dict[str, Any], number: int, what: str, faults: Faults) -> Side
     rows = Side.of_tables(keys.pop("units", []), where, faults).rows
     plan = {key: keys.pop(key) for key in _PLAN_KEYS if key in keys}
     return Side(where, name, rows, roster, keys, plan)
+
+
+def lists_stands(unit: Mapping[str, Any]) -> bool:
+    """Whether a unit's `stands` are its rows. A game file may instead have an ordinary column of that name."""
+    return isinstance(unit.get("stands"), list | tuple | Mapping)
 
 
 def _tables(given: object, key: str, where: str, faults: Faults) -> list[dict[str, Any]]:

@@ -98,7 +98,8 @@ class Pairings:
             try:
                 self._fires[key] = self._best_fire(firer, firing, target, showing)
             except InputError as error:
-                raise type(error)(f"{firer.name} at {target.name}: {error}") from None
+                kind = TooMuchWork if isinstance(error, TooMuchWork) else InputError
+                raise kind(f"{firer.name} at {target.name}: {error}") from None
         return self._fires[key]
 
     def at_each(self, side: int, firer: Kind, firing: Hashable) -> list[BestShot]:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from firelane.forces.maps import FEATURE_KEYS, MAP_KEYS, OBJECTIVE_KEYS, map_key
 from firelane.forces.rows import Headings
-from firelane.forces.scenarios import scenario_key, side_key
+from firelane.forces.scenarios import lists_stands, scenario_key, side_key
 from firelane.kit.points import point_of
 from firelane.kit.procedure import RuleSet
 from firelane.kit.units import Units
@@ -20,7 +20,7 @@ Outline: TypeAlias = dict[str, Any]
 
 SCENARIO = "scenario"
 # The kind of table that is under each of these keys.
-INNER = {
+_INNER = {
     (SCENARIO, "side"): "side",
     (SCENARIO, "map"): "map",
     ("side", "units"): "unit",
@@ -32,6 +32,11 @@ _MAP_KEYS = {"map": MAP_KEYS, "feature": FEATURE_KEYS, "objective": OBJECTIVE_KE
 _LISTS_OF_POINTS = ("polygon", "line", "deploy")
 # JavaScript rounds a larger whole number.
 _LARGEST_WHOLE = 2**53
+
+
+def inner_kind(kind: str, key: str, value: object) -> str | None:
+    """The kind of table that a key's value holds, if it holds tables."""
+    return None if key == "stands" and not lists_stands({key: value}) else _INNER.get((kind, key))
 
 
 class Outliner:
@@ -62,7 +67,7 @@ class Outliner:
         return (side_key(typed) if kind == "side" else None) or self._headings.column(typed)
 
     def _value(self, value: Any, key: str, kind: str) -> Any:
-        inner = INNER.get((kind, key))
+        inner = inner_kind(kind, key, value)
         if inner == "map":
             if not isinstance(value, Mapping):
                 raise InputError("map must be a table. Head it with [map].")

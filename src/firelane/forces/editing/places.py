@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from firelane.forces.editing.outline import Outline
 from firelane.forces.reports import Faults, Row, Warnings
-from firelane.forces.scenarios import Side, scenario_key
+from firelane.forces.scenarios import Side, lists_stands, scenario_key
 from firelane.text.errors import quoted
 from firelane.text.words import sentence
 
@@ -69,10 +69,10 @@ class Places:
             for place, unit in enumerate(table.get("units", [])):
                 path = ("side", number, "units", place)
                 self._paths.setdefault(f"{side.where}, unit {quoted(str(unit.get('name')))}", (*path, "at"))
-                stands = unit.get("stands") or [{}]
-                for stand, row in zip(range(len(stands)), rows, strict=False):
+                stands = unit["stands"] if lists_stands(unit) else []
+                for stand, row in zip(range(len(stands) or 1), rows, strict=False):
                     self.units[row.where] = path
-                    self._paths[row.where] = (*path, "stands", stand) if unit.get("stands") else path
+                    self._paths[row.where] = (*path, "stands", stand) if stands else path
         for place, objective in enumerate(outline.get("map", {}).get("objectives", [])):
             self._paths[f"{WHAT}, objective {quoted(str(objective.get('name')))}"] = ("map", "objectives", place)
 

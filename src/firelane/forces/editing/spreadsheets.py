@@ -9,7 +9,7 @@ from firelane.forces.editing.places import ListedFaults
 from firelane.forces.loading import as_scenario
 from firelane.forces.reports import Faults, Warnings
 from firelane.forces.rows import ReadRow
-from firelane.forces.scenarios import Side
+from firelane.forces.scenarios import Side, lists_stands
 from firelane.forces.templates import Rows
 from firelane.kit.counts import counted
 from firelane.kit.procedure import RuleSet
@@ -106,9 +106,10 @@ def sheet_of(sides: Sequence[Outline], ruleset: RuleSet) -> Rows:
     for number, side in enumerate(sides, 1):
         shared = {key: cell for key, cell in side.items() if key in columns and key != "name"}
         for unit in side.get("units", []):
-            own = {key: cell for key, cell in unit.items() if key != "stands"}
+            own = dict(unit)
+            stands = own.pop("stands") if lists_stands(unit) else []
             repeated = {key: cell for key, cell in own.items() if key == "name" or key in of_a_stand}
-            for place, stand in enumerate(unit.get("stands") or [{}]):
+            for place, stand in enumerate(stands or [{}]):
                 rows.append(
                     (repeated if place else shared | own) | stand | {"side": side.get("name", f"Side {number}")}
                 )

@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
-from firelane.forces.editing.outline import INNER, SCENARIO, Outline, Outliner
+from firelane.forces.editing.outline import SCENARIO, Outline, Outliner, inner_kind
 from firelane.text.decoding import read_toml, tidied_toml
 
 # The usual order of a new table's keys. Others come between these, as the editor added them.
@@ -35,7 +35,7 @@ class _Writer:
         for key in before.keys() - after.keys():
             del table[spellings[key]]
         for key in _in_order(after):
-            typed, inner = spellings.get(key, key), INNER.get((kind, key))
+            typed, inner = spellings.get(key, key), inner_kind(kind, key, after[key])
             if key in before and _is_same(before[key], after[key]):
                 continue
             if key not in before or not inner:
@@ -59,7 +59,7 @@ class _Writer:
         """It is written afresh, since tomlkit does not space an added key as the others are spaced."""
         spellings, parts = self._outliner.spellings(table, kind), []
         for key in [*(key for key in before if key in after), *(key for key in _in_order(after) if key not in before)]:
-            typed, inner = spellings.get(key, key), INNER.get((kind, key))
+            typed, inner = spellings.get(key, key), inner_kind(kind, key, after[key])
             item = tomlkit.item(table[typed]) if key in before else None
             if item is not None and inner and not _is_same(before[key], after[key]):
                 changed = self._changed(item, before[key], after[key], inner)
@@ -144,7 +144,7 @@ def _new_item(value: Any, kind: str | None) -> Item:
 def _headed_table(outline: Outline, kind: str) -> Table:
     table = tomlkit.table()
     for key in _in_order(outline):
-        table[key] = _new_item(outline[key], INNER.get((kind, key)))
+        table[key] = _new_item(outline[key], inner_kind(kind, key, outline[key]))
     return table
 
 

@@ -31,6 +31,12 @@ from firelane.text.distance import Distance
 from firelane.text.errors import InputError, NoShot
 from firelane.text.words import spoken
 
+# Rosters and scenarios read these as something other than a unit's column. A test compares them with the readers.
+_FILE_KEYS = {
+    *("unit", "note", "sides", "force", "forces", "army"),
+    *("version", "title", "ruleset", "game", "range", "scale", "first", "wasted_shots", "turns"),
+}
+
 
 class GameUnit(Unit):
     """Each game has a subclass, with a field for each input that its firers and targets give."""
@@ -228,7 +234,7 @@ def counted_in(column: str) -> str:
 def _taken_names() -> set[str]:
     """The names that every unit has already. `attacks` is only a method, which nothing calls on a game file's units."""
     own = {*Unit.model_fields, *Piece.model_fields, *vars(Piece), *vars(Unit), "columns", "cells", "copied"}
-    return (own | {"unit", "note", "range"}) - {"attacks"}
+    return (own | _FILE_KEYS) - {"attacks"}
 
 
 def fire_of(game: GameRuleSet) -> Fire:
