@@ -189,6 +189,7 @@ def test_a_range_in_hexes_is_shown_with_no_unit(cli, tmp_path, monkeypatch):
     assert "at range 4" in report
     assert "By range" in report
     assert not re.search(r"\d in\b", report)
+    assert "Move 6 " in words_on(print="cards", scenario=scenario({"class": "88mm"}, {"class": "37mm"}, HEXES))
 
 
 def test_a_roster_that_a_built_in_game_can_read_too(cli, tmp_path, monkeypatch):

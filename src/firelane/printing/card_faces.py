@@ -11,7 +11,7 @@ from firelane.kit.map.battlefield import Battlefield
 from firelane.kit.map.rules import MapRules
 from firelane.kit.paper import Block, Panel, Text, Ticks, by_label, named
 from firelane.kit.situation import Situation
-from firelane.kit.units import Attack, Unit
+from firelane.kit.units import Attack, Unit, units_of
 from firelane.printing.house import Daggers, conditions_in_words, map_text
 from firelane.printing.pages import Job
 from firelane.printing.platoons import names_of, pattern_of
@@ -109,6 +109,8 @@ class CardFaces:
         if not (ground := self._open_ground):
             return "" if unit.move is None else number(unit.move)
         move = ground.usual_move(ground.referee().piece.muster(unit)) if unit.move is None else Fraction(unit.move)
+        if units_of(self._job.ruleset).counts_range:  # hexes or squares
+            return number(move, 2)
         return f"{number(move, 2)}" + ('"' if ground.field.unit == "in" else f" {ground.field.unit}")
 
     def _weapons(self, unit: Unit, enemies: Mapping[str, Unit]) -> list[Block]:
