@@ -88,8 +88,8 @@ WIDE, THREATS = spread(range(100)), spread([(own, own) for own in range(100)])
         lambda budget: kernels.handful([100, 100], max, budget),
         lambda budget: kernels.total([100] * 15, 0, budget),
         lambda budget: kernels.successes(2_000, 6, bool, budget),
-        lambda budget: kernels.contest(Hand(2, Die(71, "ours"), True), Hand(2, Die(71, "theirs"), True), budget),
-        lambda budget: kernels.pool([12] * 200, 6, 2, True, budget),
+        lambda budget: kernels.contest(*[Hand(4, Die(1_000, "die"), True)] * 2, budget),
+        lambda budget: kernels.pool([12] * 200, [6], 2, True, budget),
         lambda budget: kernels.draw([(kind, 5) for kind in range(30)], 5, add, 0, budget),
         lambda budget: kernels.paired(WIDE, WIDE, max, budget),
         lambda budget: kernels.clash(THREATS, THREATS, max, budget),
@@ -133,7 +133,7 @@ def test_scores_may_come_in_fractional_steps():
 
 
 def test_a_pool_can_count_up_to_four_winners():
-    layers = kernels.pool([2, 2, 3, 3], 1, 4, False, Budget())
+    layers = kernels.pool([2, 2, 3, 3], [1], 4, False, Budget())
     assert [sum(scores) for scores in layers] == [1, 6, 13, 12, 4]  # (1 + x)^2 (1 + 2x)^2
 
 

@@ -73,7 +73,7 @@ def test_contest(first, second):
 
 
 def pool_ways(sides, mark, enough, add_all):
-    layers = kernels.pool(sides, mark, enough, add_all, Budget())
+    layers = kernels.pool(sides, [mark], enough, add_all, Budget())
     return Ways.of(((n, score), ways) for n, scores in enumerate(layers) for score, ways in enumerate(scores)).reduced()
 
 

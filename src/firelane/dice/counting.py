@@ -1,7 +1,7 @@
 """Exact odds: replay a rule once for each combination of its steps' results, and add up the ways."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from firelane.dice import kernels
@@ -23,10 +23,10 @@ class _Fork(Generic[T]):
 
     __slots__ = ("asked", "before", "out_of", "rest", "result", "ways")
 
-    def __init__(self, asked: object, results: Ways[T], before: int, out_of: int) -> None:
+    def __init__(self, asked: object, results: Ways[T], last: "_Fork[Any] | None") -> None:
         self.asked = asked
-        self.before = before
-        self.out_of = out_of * results.total
+        self.before: int = last.before * last.ways if last else 1
+        self.out_of: int = last.out_of * results.total if last else results.total
         self.rest = iter(results.counts.items())
         self.result, self.ways = next(self.rest)
 
@@ -41,7 +41,7 @@ class Counter(Dice):
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self._path: list[_Fork[Any]] = []
-        self._depth = 0
+        self._ahead: Iterator[_Fork[Any]] = iter(())  # the steps of the path that this run has yet to meet
         self._counted: dict[Throw[Any], Ways[Any]] = {}
         self._repeats: dict[object, kernels.Repeats] = {}
 
@@ -53,28 +53,26 @@ class Counter(Dice):
 
     def count_once(self, throw: Throw[T]) -> Ways[T]:
         """As `count`, for a throw that will not be asked for again. Only its sub-rules are remembered."""
-        outer = self._path, self._depth
+        outer = self._path, self._ahead
         # The one step of a whole rule needs no replay for each of its results.
         counted: Ways[T] = throw.count(self.budget) if hasattr(throw, "count") else self._walk(throw)
-        self._path, self._depth = outer
+        self._path, self._ahead = outer
         return counted
 
     def _walk(self, throw: Throw[T]) -> Ways[T]:
         path = self._path = []
         shares: dict[int, dict[T, int]] = defaultdict(dict)
-        spend = self.budget.spend
+        self.budget.spend(_STEPS_A_RUN)
         while True:
-            self._depth = 0
+            ahead = self._ahead = iter(path)
             result = throw(self)
-            if self._depth != len(path):
+            if next(ahead, None):
                 raise ImpureRule("A rule stopped sooner when shown the same dice again.")
             if not path:
-                spend(_STEPS_A_RUN)
                 return Ways({result: 1}, 1)
             fork = path[-1]
             share = shares[fork.out_of]
             share[result] = share.get(result, 0) + fork.before * fork.ways
-            spend(_STEPS_A_RUN, fork.out_of.bit_length() >> 2)
             # Go back to the last step that has a result still to follow.
             while (following := next(fork.rest, None)) is None:
                 path.pop()
@@ -85,21 +83,17 @@ class Counter(Dice):
 
     def _met(self, asked: object) -> _Fork[Any] | None:
         """This step on the present path, or None on the first visit."""
-        depth = self._depth
-        if depth == len(self._path):
-            return None
-        fork = self._path[depth]
-        if fork.asked != asked:
-            raise ImpureRule("A rule asked for other dice when shown the same faces again.")
-        self._depth = depth + 1
-        return fork
+        for fork in self._ahead:
+            if fork.asked != asked:
+                raise ImpureRule("A rule asked for other dice when shown the same faces again.")
+            return fork
+        return None
 
     def _fork(self, asked: object, results: Ways[T]) -> _Fork[T]:
-        """Add a step to the path, and follow the first of its results."""
+        """Add a step to the path, and follow the first of its results. Each of the others will cost a run."""
         path = self._path
-        before, out_of = (path[-1].before * path[-1].ways, path[-1].out_of) if path else (1, 1)
-        path.append(fork := _Fork(asked, results, before, out_of))
-        self._depth = len(path)
+        path.append(fork := _Fork(asked, results, path[-1] if path else None))
+        self.budget.spend(_STEPS_A_RUN * (len(results.counts) - 1), fork.out_of.bit_length() >> 2)
         return fork
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:

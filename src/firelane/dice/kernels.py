@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
-from itertools import product, starmap
+from functools import cache, lru_cache
+from itertools import compress, product, starmap
 from math import comb, gcd, lcm, prod
-from operator import or_
-from typing import NamedTuple, TypeVar
+from operator import add, mul, sub
+from typing import TypeVar
 
-from firelane.dice.polynomials import Scores, add, add_die, multiply, product_of_powers
+from firelane.dice.polynomials import Packing, Scores, add_die, product_of_powers
 from firelane.dice.steps import Contest, Hand
 from firelane.dice.ways import Ways
 from firelane.text.limits import MOST_WORK, Budget
@@ -47,25 +47,38 @@ def successes(count: int, sides: int, succeeds: Callable[[int], bool], budget: B
 
 def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], start: T, budget: Budget) -> Ways[T]:
     """A draw without replacement from `(kind, copies)`, one kind at a time. The order must not matter."""
-    by_drawn: list[dict[T, int]] = [{start: 1}] + [{} for _ in range(count)]
+    numbers = {start: 0}  # a state's number is much quicker to look up than the state
+    by_drawn: list[dict[int, int]] = [{0: 1}] + [{} for _ in range(count)]
     kinds, left = Ways.of(pot)
     for kind, copies in kinds.items():
-        after: dict[T, T] = {}
-        grown = [defaultdict(int, states) for states in by_drawn]
+        after = _StatesAfter(numbers, fold, kind)
+        choices = [comb(copies, taken) for taken in range(1, min(copies, count) + 1)]
+        grown = list(map(dict.copy, by_drawn))
         for drawn in range(max(0, count - left), count):  # with fewer, the rest of the pot cannot complete the draw
-            states = by_drawn[drawn]
-            choices = [comb(copies, taken) for taken in range(1, min(copies, count - drawn) + 1)]
-            budget.spend(2 * len(states) * len(choices))
             known, onward = len(after), list(zip(grown[drawn + 1 :], choices, strict=False))
-            for state, ways in states.items():
+            budget.spend(2 * len(by_drawn[drawn]) * len(onward))
+            for state, ways in by_drawn[drawn].items():
                 for later, picks in onward:
-                    if state not in after:
-                        after[state] = fold(state, kind)
                     state = after[state]
-                    later[state] += ways * picks
+                    later[state] = later.get(state, 0) + ways * picks
             budget.spend(10 * (len(after) - known))
-        by_drawn, left = list(grown), left - copies
-    return Ways(dict(by_drawn[count]), sum(by_drawn[count].values()))
+        by_drawn, left = grown, left - copies
+    states = list(numbers)
+    return Ways({states[number]: ways for number, ways in by_drawn[count].items()}, sum(by_drawn[count].values()))
+
+
+class _StatesAfter(dict[int, int]):
+    """The number of the state that each state becomes with one more chit of a kind. A new state is added to `numbers`."""
+
+    def __init__(self, numbers: dict[T, int], fold: Callable[[T, U], T], kind: U) -> None:
+        self._numbers, self._states, self._fold, self._kind = numbers, list(numbers), fold, kind
+
+    def __missing__(self, number: int) -> int:
+        state = self._fold(self._states[number], self._kind)
+        after = self[number] = self._numbers.setdefault(state, len(self._states))
+        if after == len(self._states):
+            self._states.append(state)
+        return after
 
 
 def paired(first: Ways[T], second: Ways[U], judge: Callable[[T, U], V], budget: Budget) -> Ways[V]:
@@ -154,75 +167,76 @@ def added_up(tries: Iterable[tuple[Ways[int | Fraction], int]], budget: Budget) 
     return Ways({lowest + n * stride: ways for n, ways in totals if ways}, out_of)
 
 
-class _Throws(NamedTuple):
-    """Every throw of a hand. A set of throws is an integer with a bit for each, so that sets combine at once."""
-
-    by_score: dict[int, dict[frozenset[int], int]]
-    above: dict[int, int]  # the throws that score above each number
-    showing: Callable[[frozenset[int]], int]  # the throws that show any of some faces
+def contest(first: Hand, second: Hand, budget: Budget) -> Ways[Contest]:
+    """Compare two hands, one score at a time."""
+    budget.spend(4 * first.size**2 * first.die.sides + second.die.sides)
+    ours, _ = _scores(first.size, first.die.sides, first.highest)
+    theirs, above = _scores(second.size, second.die.sides, second.highest)
+    out_of = sum(ours) * above[0]
+    lower, equal = sum(map(mul, ours, above)), sum(map(mul, ours, theirs))
+    sharing = _lower_but_sharing(first, second, above)
+    counts = lower - sharing, sharing, equal, out_of - lower - equal
+    return Ways(dict(compress(zip(_CONTESTS, counts, strict=True), counts)), out_of)
 
 
 @lru_cache(maxsize=64)
-def _throws(size: int, sides: int, highest: bool) -> _Throws:
-    by_score: dict[int, dict[frozenset[int], int]] = defaultdict(dict)
-    above: dict[int, int] = defaultdict(int)
-    by_face: dict[int, int] = defaultdict(int)
-    for bit, faces in enumerate(product(range(1, sides + 1), repeat=size)):
-        score, shown = max(faces) if highest else min(faces), frozenset(faces)
-        by_score[score][shown] = by_score[score].get(shown, 0) + 1
-        above[score - 1] |= 1 << bit
-        for face in shown:
-            by_face[face] |= 1 << bit
-    for score in reversed(range(sides)):
-        above[score] |= above[score + 1]
-    return _Throws(by_score, above, lru_cache(128)(lambda faces: reduce(or_, map(by_face.__getitem__, faces))))
+def _scores(size: int, sides: int, highest: bool) -> tuple[Scores, Scores]:
+    """The ways for a hand to make each score from 0, and the ways to make more than it."""
+    above = [sides**size - score**size if highest else (sides - score) ** size for score in range(sides + 1)]
+    return [0, *map(sub, above, above[1:])], above
 
 
-def contest(first: Hand, second: Hand, budget: Budget) -> Ways[Contest]:
-    """Compare two hands. Bit sets test each set of the first hand's faces against all the second's throws at once."""
-    ours, theirs = first.die.sides**first.size, second.die.sides**second.size
-    budget.spend(10 * (ours + theirs), bits=theirs)
-    _, above, showing = _throws(second.size, second.die.sides, second.highest)
-    below = at_most = sharing = 0
-    for score, hands in _throws(first.size, first.die.sides, first.highest).by_score.items():
-        better, count = above[score], sum(hands.values())
-        at_most += count * above[score - 1].bit_count()
-        if better:
-            below += count * better.bit_count()
-            for faces, ways in hands.items():
-                sharing += ways * (showing(faces) & better).bit_count()
-    counts = below - sharing, sharing, at_most - below, ours * theirs - at_most
-    return Ways({result: ways for result, ways in zip(_CONTESTS, counts, strict=True) if ways}, ours * theirs)
+def _lower_but_sharing(first: Hand, second: Hand, above: Scores) -> int:
+    """The throws in which the first hand scores lower, and the hands have a face in common.
+
+    It does not matter which other faces the first hand shows beside its score, but only how many of them.
+    """
+    size, sides = second.size, second.die.sides
+    upwards, downwards = first.size > 1 and not first.highest, size > 1 and second.highest
+    if not (upwards or downwards):  # no face of the first hand is above its score, and none of the second's below
+        return 0
+    common = min(first.die.sides, sides)
+    showing = _showing(first.size, first.die.sides - common if upwards else 0)
+    sharing = 0
+    for score in range(1, common + 1):
+        for others, ways in enumerate(showing):
+            # The second hand has no face in common if it keeps to the faces that are left, above and below the score.
+            high, low = (sides - score - others, score - 1) if upwards else (sides - score, score - 1 - others)
+            apart = (high + low) ** size - low**size if downwards else high**size
+            sharing += comb(common - score if upwards else score - 1, others) * ways * (above[score] - apart)
+    return sharing
 
 
-def pool(sides: Sequence[int], mark: int, enough: int, add_all: bool, budget: Budget) -> list[Scores]:
-    """Dice against a mark. Entry `[n][score]` is the ways for n to beat it, and the last is `enough` or more.
+@lru_cache(maxsize=64)
+def _showing(size: int, spare: int) -> list[int]:
+    """The throws of `size` dice that show all of 1, 2 or more given faces, and no others but `spare` ones."""
+    return [
+        sum((-1) ** missing * comb(given, missing) * (given - missing + spare) ** size for missing in range(given + 1))
+        for given in range(1, size + 1)
+    ]
+
+
+def pool(sides: Sequence[int], marks: Sequence[int], enough: int, add_all: bool, budget: Budget) -> list[Scores]:
+    """Dice against each mark in turn. Entry `[n][score]` is the ways for n to beat it, and the last is n or more.
 
     The score is the sum of the dice that beat the mark, or of all the dice with `add_all`.
     """
-    kinds = []
-    for each, count in Counter(sides).items():
-        low = min(mark, each)
-        misses = [0] + [1] * low if add_all else [low]
-        kinds.append((misses, [0] * (low + 1) + [1] * (each - low), count))
-
-    # Work out each count below `enough` directly. Subtracting those from all the throws leaves "enough or more".
-    exactly: list[Scores] = [[1]] + [[] for _ in range(enough - 1)]
-    for misses, beats, count in kinds:
-        of_kind = [
-            [comb(count, n) * ways for ways in product_of_powers([(beats, n), (misses, count - n)], budget)]
-            for n in range(min(count + 1, enough))
-        ]
-        joined: list[Scores] = [[] for _ in range(enough)]
-        for so_far, before in enumerate(exactly):
-            for n, scores in enumerate(of_kind[: enough - so_far]):
-                budget.spend(len(before) * len(scores) // 2)
-                joined[so_far + n] = add(joined[so_far + n], multiply(before, scores))
-        exactly = joined
-    rest = product_of_powers([(add(misses, beats), count) for misses, beats, count in kinds], budget)
-    for scores in exactly:
-        rest = add(rest, [-ways for ways in scores])
-    return [*exactly, rest]
+    kinds, packing = Counter(sides), Packing(prod(sides) * len(marks))
+    counts = list(kinds.values())
+    # Work out each number of winners below `enough` directly. Subtracting those from all the throws leaves the rest.
+    few = [
+        (sum(won), prod(map(comb, counts, won)), [*won, *map(sub, counts, won)])
+        for won in product(*[range(min(count + 1, enough)) for count in counts])
+        if sum(won) < enough
+    ]
+    exactly, every = [0] * enough, 0
+    for mark in marks:
+        beats = [packing.faces(mark + 1, each) for each in kinds]
+        misses = [packing.faces(1, min(mark, each)) if add_all else min(mark, each) for each in kinds]
+        for winners, picks, powers in few:
+            exactly[winners] += picks * packing.product_of_powers(beats + misses, powers, budget)
+        every += packing.product_of_powers(list(map(add, beats, misses)), counts, budget)
+    return list(map(packing.unpacked, [*exactly, every - sum(exactly)]))
 
 
 def pool_against_die(
@@ -249,9 +263,7 @@ def _small_pool(sides: tuple[int, ...], against: int, enough: int, add_all: bool
 def _pool_against_die(
     sides: tuple[int, ...], against: int, enough: int, add_all: bool, budget: Budget
 ) -> Ways[tuple[int, int]]:
-    layers: list[Scores] = [[] for _ in range(enough + 1)]
-    for mark in range(1, against + 1):
-        layers = list(map(add, layers, pool(sides, mark, enough, add_all, budget)))
+    layers = pool(sides, range(1, against + 1), enough, add_all, budget)
     counts = {(n, score): ways for n, scores in enumerate(layers) for score, ways in enumerate(scores) if ways}
     budget.spend(4 * len(counts), bits=prod(sides).bit_length())
     return Ways(counts, prod(sides) * against)

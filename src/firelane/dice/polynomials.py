@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from itertools import accumulate, starmap
+from itertools import accumulate, repeat, starmap
 from math import prod
 from operator import mul, sub
 from struct import iter_unpack
@@ -52,17 +52,42 @@ def product_of_powers(factors: Sequence[tuple[Scores, int]], budget: Budget) -> 
     budget.spend(highest * (width // 2 + 4), bits=large * (1 + small // 60))
     if not highest:  # only one score is possible
         return [0] * lowest + [prod(scores[0] ** count for scores, count in trimmed)]
-    multiplied = _packed if highest * large <= _MOST_PACKED_BITS else _by_recurrence
+    multiplied = _by_packing if highest * large <= _MOST_PACKED_BITS else _by_recurrence
     return [0] * lowest + multiplied(trimmed, highest)
 
 
-def _packed(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:
-    """Each list becomes the digits of one integer, in a base so large that none carries (Kronecker's substitution)."""
-    size = prod(sum(scores) ** count for scores, count in factors).bit_length() // 8 + 1
-    product = prod(
-        int.from_bytes(b"".join([ways.to_bytes(size) for ways in scores])) ** count for scores, count in factors
-    )
-    return list(starmap(int.from_bytes, iter_unpack(f"{size}s", product.to_bytes(size * (highest + 1)))))
+class Packing:
+    """Holds a list as the digits of one integer, in a base so large that none carries (Kronecker's substitution).
+
+    Adding or multiplying two such integers then adds or convolves their lists. No entry may grow past `most`.
+    """
+
+    def __init__(self, most: int) -> None:
+        self._bytes = most.bit_length() // 8 + 1
+        self._bits = 8 * self._bytes
+
+    def packed(self, scores: Scores) -> int:
+        return int.from_bytes(b"".join(map(int.to_bytes, reversed(scores), repeat(self._bytes))))
+
+    def unpacked(self, packed: int) -> Scores:
+        digits = packed.to_bytes(self._bytes * (packed.bit_length() // self._bits + 1))
+        return list(starmap(int.from_bytes, iter_unpack(f"{self._bytes}s", digits)))[::-1]
+
+    def faces(self, low: int, high: int) -> int:
+        """One way for each score from `low` to `high`."""
+        return int.from_bytes((1).to_bytes(self._bytes) * (high + 1 - low)) << low * self._bits
+
+    def product_of_powers(self, factors: Sequence[int], counts: Sequence[int], budget: Budget) -> int:
+        bits = sum(map(mul, map(int.bit_length, factors), counts))
+        if bits > _MOST_PACKED_BITS:
+            return self.packed(product_of_powers(list(zip(map(self.unpacked, factors), counts, strict=True)), budget))
+        budget.spend(bits // self._bits + len(factors), bits)
+        return prod(map(pow, factors, counts))
+
+
+def _by_packing(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:
+    packing = Packing(prod(sum(scores) ** count for scores, count in factors))
+    return packing.unpacked(prod(packing.packed(scores) ** count for scores, count in factors))
 
 
 def _by_recurrence(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:
