@@ -175,6 +175,6 @@ def test_an_error_can_cross_from_a_worker_process():
 @example([3_000, 1_500, 1_500, 0], 1)
 def test_long_chances_are_in_lowest_terms(powers, rest):
     ways, total = rest * prod(map(pow, (2, 3, 5, 7), powers)), 60**1_500
-    top, _, bottom = chances_text([ways], total, 60)[0].partition("/")
+    top, _, bottom = chances_text([ways], total, [60])[0].partition("/")
     assert (int(Decimal(top)), int(Decimal(bottom or 1))) == Fraction(ways, total).as_integer_ratio()
     assert bottom != "1"

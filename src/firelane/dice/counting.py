@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import starmap
+from operator import attrgetter
 from typing import Any, Generic, TypeVar, cast
 
 from firelane.dice import kernels
@@ -16,12 +18,14 @@ U = TypeVar("U")
 V = TypeVar("V")
 
 _STEPS_A_RUN = 30
+_SIDES = attrgetter("sides")
 
 
 class _Fork(Generic[T]):
     """One step on the current path through a rule: the result being followed, and those still to try."""
 
     __slots__ = ("asked", "before", "out_of", "rest", "result", "ways")
+    ways: int
 
     def __init__(self, asked: object, results: Ways[T], last: "_Fork[Any] | None") -> None:
         self.asked = asked
@@ -29,10 +33,6 @@ class _Fork(Generic[T]):
         self.out_of: int = last.out_of * results.total if last else results.total
         self.rest = iter(results.counts.items())
         self.result, self.ways = next(self.rest)
-
-
-def _sides(dice: Sequence[Die]) -> list[int]:
-    return [die.sides for die in dice]
 
 
 class Counter(Dice):
@@ -97,7 +97,7 @@ class Counter(Dice):
         return fork
 
     def handful(self, dice: Sequence[Die], read: Callable[..., T]) -> T:
-        fork: _Fork[T] = self._met(dice) or self._fork(dice, kernels.handful(_sides(dice), read, self.budget))
+        fork: _Fork[T] = self._met(dice) or self._fork(dice, kernels.handful([*map(_SIDES, dice)], read, self.budget))
         return fork.result
 
     def total(self, dice: DiceSum, label: str) -> int:
@@ -121,9 +121,9 @@ class Counter(Dice):
         return fork.result
 
     def _pooled(self, pool: Pool, read: Callable[[int, int], T]) -> Ways[T]:
-        sides = tuple(sorted(_sides(pool.dice)))
+        sides = tuple(sorted(map(_SIDES, pool.dice)))
         raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self.budget)
-        return raw.read(lambda pair: read(*pair))
+        return Ways.of(zip(starmap(read, raw.counts), raw.counts.values(), strict=True))
 
     def draw(
         self,
@@ -134,9 +134,10 @@ class Counter(Dice):
         start: T,
         read: Callable[[T], V],
     ) -> V:
-        asked, kinds = ("draw", count), zip(map(worth, pot), pot.values(), strict=True)
+        asked = "draw", count
         fork: _Fork[V] = self._met(asked) or self._fork(
-            asked, kernels.draw(kinds, count, fold, start, self.budget).read(read)
+            asked,
+            kernels.draw(zip(map(worth, pot), pot.values(), strict=True), count, fold, start, self.budget).read(read),
         )
         return fork.result
 

@@ -26,7 +26,15 @@ def handful(sides: Sequence[int], read: Callable[..., T], budget: Budget) -> Way
     """The odds of `read(*faces)`, by going through every combination of a few dice."""
     out_of = prod(sides)
     budget.spend(2 * out_of)
-    return Ways(dict(Counter(starmap(read, product(*[range(1, each + 1) for each in sides])))), out_of)
+    counts: dict[T, int] = {}
+    for result in starmap(read, product(*map(_faces, sides))):
+        counts[result] = counts.get(result, 0) + 1
+    return Ways(counts, out_of)
+
+
+@cache
+def _faces(sides: int) -> range:
+    return range(1, sides + 1)
 
 
 def total(sides: Sequence[int], bonus: int, budget: Budget) -> Ways[int]:
@@ -55,20 +63,20 @@ def draw(pot: Iterable[tuple[U, int]], count: int, fold: Callable[[T, U], T], st
         choices = [comb(copies, taken) for taken in range(1, min(copies, count) + 1)]
         grown = list(map(dict.copy, by_drawn))
         for drawn in range(max(0, count - left), count):  # with fewer, the rest of the pot cannot complete the draw
-            known, onward = len(after), list(zip(grown[drawn + 1 :], choices, strict=False))
+            onward = list(zip(grown[drawn + 1 :], choices, strict=False))
             budget.spend(2 * len(by_drawn[drawn]) * len(onward))
             for state, ways in by_drawn[drawn].items():
                 for later, picks in onward:
                     state = after[state]
                     later[state] = later.get(state, 0) + ways * picks
-            budget.spend(10 * (len(after) - known))
+        budget.spend(10 * len(after))
         by_drawn, left = grown, left - copies
     states = list(numbers)
     return Ways({states[number]: ways for number, ways in by_drawn[count].items()}, sum(by_drawn[count].values()))
 
 
 class _StatesAfter(dict[int, int]):
-    """The number of the state that each state becomes with one more chit of a kind. A new state is added to `numbers`."""
+    """What each state becomes with one more chit of a kind, both by number. A new state is added to `numbers`."""
 
     def __init__(self, numbers: dict[T, int], fold: Callable[[T, U], T], kind: U) -> None:
         self._numbers, self._states, self._fold, self._kind = numbers, list(numbers), fold, kind

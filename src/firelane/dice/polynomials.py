@@ -81,7 +81,7 @@ class Packing:
         bits = sum(map(mul, map(int.bit_length, factors), counts))
         if bits > _MOST_PACKED_BITS:
             return self.packed(product_of_powers(list(zip(map(self.unpacked, factors), counts, strict=True)), budget))
-        budget.spend(bits // self._bits + len(factors), bits)
+        budget.spend(bits // self._bits + len(factors), bits // 3)
         return prod(map(pow, factors, counts))
 
 

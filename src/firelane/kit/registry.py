@@ -46,6 +46,8 @@ def ruleset_names() -> tuple[str, ...]:
 
 def find_ruleset(name: object) -> RuleSet:
     """A built-in game by its name. A game file is already loaded when it gets here, and is passed through."""
+    if isinstance(name, str) and name in _rulesets:
+        return _rulesets[name]
     if isinstance(name, RuleSet | HoldsRuleSet):
         return name if isinstance(name, RuleSet) else name._ruleset
     if is_game_file_name(name):

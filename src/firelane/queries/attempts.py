@@ -28,7 +28,9 @@ class Attempt(NamedTuple):
 def read_attempts(situation: Situation, rules: Rules, times: int, plus: object) -> list[Attempt]:
     """`times` repeats the first attempt alone. Each entry of `plus` is some inputs, their text, or a situation."""
     attempts = [Attempt(Query(situation, rules), times)]
-    entries = [] if plus is None else plus if isinstance(plus, list | tuple) else [plus]
+    if plus is None:
+        return attempts
+    entries = plus if isinstance(plus, list | tuple) else [plus]
     _check_count(times + len(entries))
     for number, entry in enumerate(entries, 2):
         # Only the command line's text calls it `plus`. The page numbers its attempts.

@@ -1,7 +1,6 @@
 """The odds of a query: exact or sampled, for one try or totalled over several attempts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from firelane.dice.faces import new_seed
@@ -16,48 +15,33 @@ from firelane.text.errors import InputError
 from firelane.text.limits import Budget
 
 
-@dataclass(frozen=True)
 class Distribution:
     """With a `measure`, each outcome is that measure's total over all the `attempts`.
 
     `each` has the exact odds of one try of each attempt. Sampled odds have a `seed` instead.
     """
 
-    attempts: Sequence[Attempt]
-    ways: Ways[Outcome]
-    each: Sequence[Ways[Outcome]] = ()
-    measure: Measure | None = None
-    seed: int | None = None
+    def __init__(
+        self,
+        attempts: Sequence[Attempt],
+        ways: Ways[Outcome],
+        each: Sequence[Ways[Outcome]] = (),
+        measure: Measure | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.attempts, self.ways, self.each, self.measure, self.seed = attempts, ways, each, measure, seed
+        self.sampled = seed is not None
+        self.query = attempts[0].query  # all the attempts share its procedure and its rules
+        self.fields: Fields = self.query.fields
+        if measure:
+            self.fields = {measure.name: int if measure.is_chance else self.fields[measure.name]}
+        self.times = sum([times for query, times, _ in attempts if query.throw])  # the tries that have a shot
+        self.no_shot = None if self.times else "; ".join(dict.fromkeys(str(one.query.no_shot) for one in attempts))
 
     @classmethod
     def of_one(cls, query: Query, ways: Ways[Outcome]) -> "Distribution":
         """The odds of one try that has been counted already."""
         return cls([Attempt(query)], ways, [ways])
-
-    @property
-    def query(self) -> Query:
-        """The first attempt's query. All attempts share its procedure and its rules."""
-        return self.attempts[0].query
-
-    @property
-    def times(self) -> int:
-        """The tries that have a shot."""
-        return sum(attempt.times for attempt in self.attempts if attempt.query.throw)
-
-    @property
-    def no_shot(self) -> str | None:
-        """The reasons, if no attempt has a shot."""
-        return None if self.times else "; ".join(dict.fromkeys(str(one.query.no_shot) for one in self.attempts))
-
-    @property
-    def fields(self) -> Fields:
-        if self.measure is None:
-            return self.query.fields
-        return {self.measure.name: int if self.measure.is_chance else self.query.fields[self.measure.name]}
-
-    @property
-    def sampled(self) -> bool:
-        return self.seed is not None
 
     def rulings(self) -> list[Ruling]:
         """The rulings that affected these odds. For sampled odds, it is every ruling that was consulted."""

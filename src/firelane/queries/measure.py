@@ -2,10 +2,11 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
+from itertools import repeat
 from typing import Any, TypeAlias, get_args
 
 from firelane.kit.procedure import Words
@@ -39,7 +40,7 @@ def fields_of(outcome: type) -> Fields:
 
 def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:
     """A key that sorts outcomes, with words such as none, minor and major in their own order."""
-    if all(isinstance(kind, type) for kind in fields.values()):
+    if all(map(isinstance, fields.values(), repeat(type))):
         return tuple
     return lambda outcome: tuple(map(rank_of, fields.values(), outcome))
 
@@ -75,19 +76,19 @@ def read_measure(given: object, fields: Fields) -> Measure:
 def _read(given: str, kinds: tuple[tuple[str, type | tuple[str, ...]], ...]) -> Measure:
     fields = dict(kinds)
     options = [[_read_one(text, fields) for text in _split_at("and", option)] for option in _split_at("or", given)]
-    return reduce(_either, [reduce(_both, tests) for tests in options])
+    return _joined("or", any, [_joined("and", all, tests) for tests in options])
 
 
 def _split_at(word: str, text: str) -> list[str]:
     return re.split(rf"\s{word}\s", text, flags=re.IGNORECASE) if word in text.lower().split() else [text]
 
 
-def _both(first: Measure, second: Measure) -> Measure:
-    return Measure(f"{first.name} and {second.name}", True, lambda one: bool(first.of(one) and second.of(one)))
-
-
-def _either(first: Measure, second: Measure) -> Measure:
-    return Measure(f"{first.name} or {second.name}", True, lambda one: bool(first.of(one) or second.of(one)))
+def _joined(word: str, holds: Callable[[Iterable[object]], bool], tests: list[Measure]) -> Measure:
+    if len(tests) == 1:
+        return tests[0]
+    # Most procedures have few outcomes, and a sweep asks about the same ones in every cell.
+    of = lru_cache(maxsize=256)(lambda outcome: holds([test.of(outcome) for test in tests]))
+    return Measure(f" {word} ".join([test.name for test in tests]), True, of)
 
 
 def _read_one(text: str, fields: Fields) -> Measure:

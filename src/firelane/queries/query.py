@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
@@ -20,6 +19,7 @@ from firelane.tables.changes import cell_text, changed, dotted
 from firelane.tables.printed import about, cell_at, printed_tables
 from firelane.tables.rules import Rules, Ruling, Typical
 from firelane.text.errors import InputError, NoShot
+from firelane.text.keeping import cached_property
 from firelane.text.limits import Budget
 from firelane.text.origin import from_house
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import lru_cache
-from math import gcd
+from math import gcd, lcm
 
 _SHORT = 10**600
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
@@ -17,11 +17,11 @@ def percent(ways: int, total: int, places: int = 2) -> str:
     """
     if ways in (0, total):
         return "100%" if ways else "0%"
-    if 1_000 * ways < total:
-        return "<0.1%"
-    if 1_000 * ways > 999 * total:
-        return ">99.9%"
     if not total <= 100 * ways <= 99 * total:
+        if 1_000 * ways < total:
+            return "<0.1%"
+        if 1_000 * ways > 999 * total:
+            return ">99.9%"
         places = max(places, 1)
     rounded = (200 * 10**places * ways + total) // (2 * total)  # halves go up, as a player would have them
     return f"{rounded / 10**places:.{places}f}%"
@@ -40,14 +40,14 @@ def fraction_text(numerator: int, denominator: int) -> str:
     return f"{top}/{bottom}" if abs(top) < bottom < _SHORT else f"{digits(top)}/{digits(bottom)}"
 
 
-def chances_text(counts: Iterable[int], total: int, one_try: int) -> list[str]:
-    """As `fraction_text`, for many counts out of a `total` that divides a power of `one_try`.
+def chances_text(counts: Iterable[int], total: int, tries: Iterable[int]) -> list[str]:
+    """As `fraction_text`, for many counts out of a `total` that divides a product of powers of `tries`.
 
     Over hundreds of tries they run to thousands of digits, and a plain `gcd` and `str` for each would take seconds.
     """
     if total < _SHORT:
-        return [fraction_text(ways, total) for ways in counts]
-    whole, texts = _decimal(total), []
+        return [f"{ways // (by := gcd(ways, total))}/{total // by}" if ways < total else "1" for ways in counts]
+    whole, one_try, texts = _decimal(total), lcm(*tries), []
     for ways in counts:
         # Only the primes of one try can be common to both, so look for ever higher powers of those alone.
         shared, higher = 1, gcd(ways, one_try)

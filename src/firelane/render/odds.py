@@ -73,10 +73,12 @@ def headline(odds: Distribution) -> str:
         return _attempts_headline(odds, odds.measure)
     if odds.measure:
         return _total_headline(odds, odds.measure)
-    return ", ".join(filter(None, (_lead(lead, odds) for lead in query.procedure.headline(query.situation))))
+    return ", ".join(filter(None, [_lead(lead, odds) for lead in query.procedure.headline(query.situation)]))
 
 
 def _lead(lead: Lead, odds: Distribution) -> str:
+    if isinstance(lead, Chance):
+        return f"{_chance(odds.ways.ways(read_measure(lead.measure, odds.fields).of), odds, places=0)} {lead.words}"
     if isinstance(lead, SeparateChance):
         attempt = Attempt(Query(odds.query.situation, odds.query.rules, lead.procedure))
         own = distribution([attempt], None, odds.ways.total if odds.sampled else None, odds.seed)
@@ -87,10 +89,7 @@ def _lead(lead: Lead, odds: Distribution) -> str:
         kind = odds.fields[lead.measure]
         likeliest = sorted(ways, key=lambda value: (-ways[value], rank_of(kind, value)))[:_MOST_LED_WITH]
         return ", ".join(f"{_chance(ways[value], odds, places=0)} {_label(value, lead.measure)}" for value in likeliest)
-    measure = read_measure(lead.measure, odds.fields)
-    if isinstance(lead, Chance):
-        return f"{_chance(odds.ways.ways(measure.of), odds, places=0)} {lead.words}"
-    return _mean(odds.ways.read(measure.of), odds, lead.words)
+    return _mean(odds.ways.read(read_measure(lead.measure, odds.fields).of), odds, lead.words)
 
 
 def _label(value: str | int | Fraction, field: str = "") -> str:

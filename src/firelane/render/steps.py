@@ -15,6 +15,7 @@ from firelane.text.origin import Origin
 from firelane.text.words import count_of, sentence
 
 HOUSE_MARK = "[house]"
+_ORIGIN_JSON: dict[Origin, dict[str, bool]] = {"printed": {}, "house": {"house": True}}
 
 
 def result_in_words(query: Query, rolled: Rolled) -> str:
@@ -88,14 +89,20 @@ def house_rules_section(rules: Rules) -> Section:
     return [Line("House rules are in force." if name == UNNAMED else f"House rules: {name}", "quiet")] if name else []
 
 
-def _origin_json(origin: Origin) -> dict[str, Any]:
-    return {"house": True} if origin == "house" else {}
+def _part_json(part: Part) -> dict[str, Any]:
+    return {"amount": part.amount, "reason": part.reason, **_ORIGIN_JSON[part.origin]}
 
 
 def step_json(step: Step) -> dict[str, Any]:
     if isinstance(step, Figure):
-        parts = [{"amount": part.amount, "reason": part.reason} | _origin_json(part.origin) for part in step.parts]
-        return {"kind": "figure", "label": step.label, "value": step.text, "parts": parts} | _origin_json(step.origin)
+        label, _, _, text, parts, origin = step
+        return {
+            "kind": "figure",
+            "label": label,
+            "value": text,
+            "parts": [*map(_part_json, parts)],
+            **_ORIGIN_JSON[origin],
+        }
     if isinstance(step, Thrown):
         return {"kind": "dice", "dice": [face._asdict() for face in step.faces]}
     return {"kind": "note" if isinstance(step, Note) else "result", "text": step.text}

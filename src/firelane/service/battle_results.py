@@ -1,7 +1,6 @@
 """What the `battle` action answers with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, islice
@@ -188,7 +187,8 @@ class Preview(Result):
         if not whole:
             return odds_document(first, [])[1:]
         if not titles:
-            return odds_document(replace(whole, attempts=[Attempt(whole.query, whole.times)]), [])[1:]
+            as_one = Distribution([Attempt(whole.query, whole.times)], whole.ways, whole.each, whole.measure)
+            return odds_document(as_one, [])[1:]
         return [
             [Line(title, "heading"), Line(attempt_headline(whole, place) or ""), *working_section(query.working)]
             for place, (title, (query, _, _)) in enumerate(zip(titles, whole.attempts, strict=True))

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
-from math import lcm
+from operator import attrgetter
 from typing import Any
 
 from firelane.kit.situation import Situation
@@ -19,13 +18,14 @@ from firelane.service.options import HouseRulesGiven, read_option, read_seed, ru
 from firelane.service.result import (
     Result,
     house_rules_json,
-    outcome_json,
+    outcomes_json,
     printable_fraction,
     suggestion_json,
     with_suggestion,
 )
 from firelane.tables.rules import Ruling
 from firelane.text.errors import InputError, TooMuchWork
+from firelane.text.keeping import cached_property
 from firelane.text.limits import MOST_SAMPLES, MOST_TIMES
 
 # Reducing and printing a fraction takes time that grows with the square of its length.
@@ -52,10 +52,10 @@ class Odds(Result):
     @property
     def outcomes(self) -> list[tuple[dict[str, Any], Fraction]]:
         """Each outcome's fields, with its chance."""
-        fields, total = self._odds.fields, self._odds.ways.total
+        fields, (counts, total) = self._odds.fields, self._odds.ways
         return [
-            (dict(zip(fields, outcome, strict=True)), printable_fraction(Fraction(ways, total)))
-            for outcome, ways in self._rows().items()
+            (dict(zip(fields, outcome, strict=True)), printable_fraction(Fraction(counts[outcome], total)))
+            for outcome in self._in_order()
         ]
 
     def chance(self, test: str | None = None, /, **fields: object) -> Fraction:
@@ -70,25 +70,28 @@ class Odds(Result):
         return printable_fraction(self._odds.ways.mean(self._measure(field).of))
 
     def to_json(self) -> dict[str, Any]:
-        odds, fields, total = self._odds, self._odds.fields, self._odds.ways.total
-        rows = self._rows()
-        chances = chances_text(rows.values(), total, lcm(*(one.total for one in odds.each or [odds.ways])))
-        outcomes: list[dict[str, Any]] = [
-            {"outcome": outcome_json(fields, outcome), "p": p} for outcome, p in zip(rows, chances, strict=True)
-        ]
-        if odds.sampled:
-            for row, ways in zip(outcomes, rows.values(), strict=True):
-                row["interval"] = list(interval(ways, total))
-        return {
-            "no_shot": self.no_shot,
+        odds, query, (counts, total) = self._odds, self._odds.query, self._odds.ways
+        rising = self._in_order()
+        chances = chances_text(
+            map(counts.__getitem__, rising), total, map(attrgetter("total"), odds.each or [odds.ways])
+        )
+        named = outcomes_json(odds.fields, rising)
+        rows: list[dict[str, Any]] = [{"outcome": one, "p": p} for one, p in zip(named, chances, strict=True)]
+        response: dict[str, Any] = {
+            "no_shot": odds.no_shot,
             "rulings": self.rulings,
-            "outcomes": outcomes,
+            "outcomes": rows,
             "answer": headline(odds),
-            "trace": [step_json(step) for step in odds.query.working],
-            **({"attempts": self._attempts_json()} if len(odds.attempts) > 1 else {}),
-            **house_rules_json(odds.query.rules),
-            **suggestion_json(odds.query.situation),
-        } | ({"simulated": odds.ways.total, "seed": odds.seed} if odds.sampled else {})
+            "trace": list(map(step_json, query.working)),
+        }
+        if len(odds.attempts) > 1:
+            response["attempts"] = self._attempts_json()
+        response |= house_rules_json(query.rules) | suggestion_json(query.situation)
+        if odds.sampled:
+            response |= {"simulated": total, "seed": odds.seed}
+            for row, outcome in zip(rows, rising, strict=True):
+                row["interval"] = list(interval(counts[outcome], total))
+        return response
 
     def __repr__(self) -> str:
         return f"<Odds: {headline(self._odds)}>"
@@ -116,7 +119,7 @@ class Odds(Result):
             return Measure(field, False, lambda outcome: outcome[0])
         return read_measure(field, self._odds.fields)
 
-    def _rows(self) -> dict[Outcome, int]:
+    def _in_order(self) -> list[Outcome]:
         ways = self._odds.ways
         bits = len(ways.counts) * ways.total.bit_length()
         if bits > _MOST_BITS or bits * ways.total.bit_length() > _MOST_SQUARED_BITS:
@@ -124,7 +127,7 @@ class Odds(Result):
                 f"Writing out {len(ways.counts):,} fractions of this length is past the limit on exact work. "
                 "Leave out --json to read the percentages, or add --simulate 10000."
             )
-        return {outcome: ways.counts[outcome] for outcome in sorted(ways.counts, key=in_order(self._odds.fields))}
+        return sorted(ways.counts, key=in_order(self._odds.fields))
 
 
 def odds(

@@ -51,7 +51,11 @@ def answer(request: Mapping[str, Any]) -> Result:
         raise InputError(f"action is missing. Choose from: {', '.join(_ACTIONS)}.")
     name = pick("action", request["action"], _ACTIONS)
     action = _action(name)
-    given = {pick(f"{name} key", key, action.keys): value for key, value in request.items() if value is not None}
+    given = {
+        key if key in action.keys else pick(f"{name} key", key, action.keys): value
+        for key, value in request.items()
+        if value is not None
+    }
     del given["action"]
     if "game" in given and "ruleset" in action.keys:
         given = with_game_loaded(given)

@@ -1,8 +1,9 @@
 """What every public result can do: print itself, draw itself in a notebook, and become JSON."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from firelane.kit.scales import scale_meant_by
@@ -65,11 +66,16 @@ def house_rules_json(rules: Rules) -> dict[str, Any]:
 
 
 def outcome_json(fields: Mapping[str, object], outcome: Outcome) -> dict[str, Any]:
+    return outcomes_json(fields, [outcome])[0]
+
+
+def outcomes_json(fields: Mapping[str, object], outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
     """A measured length is a number rounded to six places. Everything else is exact."""
-    named = dict(zip(fields, outcome, strict=True))
+    rows = list(map(dict, map(zip, repeat(fields), outcomes)))
     if Fraction in fields.values():
-        named |= {name: round(float(named[name]), 6) for name, kind in fields.items() if kind is Fraction}
-    return named
+        for row in rows:
+            row |= {name: round(float(row[name]), 6) for name, kind in fields.items() if kind is Fraction}
+    return rows
 
 
 def suggestion_json(situation: Situation) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The tables as their authors printed them, and whose each figure is."""
 
-import inspect
 import re
 import sys
 import tomllib
@@ -174,15 +173,18 @@ class About(NamedTuple):
 
 
 def _file_text(module: str) -> str:
-    return Path(inspect.getfile(sys.modules[module])).with_name("tables.toml").read_text(encoding="utf-8")
+    return Path(str(sys.modules[module].__file__)).with_name("tables.toml").read_bytes().decode()
 
 
 @cache
 def _sections(module: str) -> dict[str, str]:
     """The text that holds each table, so that a query parses only those that it uses."""
-    top, *headed = re.split(r"\n\[([\w-]+)\](?=\n)", f"\n{_file_text(module)}\n")
-    sections = {key: f"[{key}]{text}" for key, text in zip(headed[::2], headed[1::2], strict=True)}
-    return dict.fromkeys(tomllib.loads(top), top) | sections
+    top, *headed = f"\n{_file_text(module)}".split("\n[")
+    sections = dict.fromkeys(tomllib.loads(top), top)
+    for text in headed:
+        key = text[: text.index("]")].partition(".")[0]
+        sections[key] = f"{sections.get(key, '')}\n[{text}"
+    return sections
 
 
 @cache

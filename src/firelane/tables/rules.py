@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from firelane.tables.changes import Key
@@ -29,7 +30,7 @@ class Ruling:
     typical: Typical | None = None
     map_only: bool = False
 
-    @property
+    @cached_property
     def default(self) -> str:
         return next(iter(self.options))
 
@@ -108,7 +109,7 @@ def _check_option(ruling: Ruling, option: str) -> None:
         raise KeyError(f"{ruling.id} has no option {option}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)  # it is never changed, and a frozen one is slow to make
 class DeferredPick:
     """Call it to learn whether `option` is in force. It compares by value, so the throws that hold it can too."""
 

@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 LONGEST_QUOTE = 60
 
@@ -24,13 +22,18 @@ class ImpureRule(RuntimeError):
     """A rule asked for different dice when it was replayed with the same faces, so its odds would be wrong."""
 
 
-@contextmanager
-def blaming(name: str, advice: str = "") -> Iterator[None]:
+class blaming:  # noqa: N801
     """Put the name of the input at fault before any `InputError`, and some advice after it."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error} {advice}".rstrip()) from None
+
+    def __init__(self, name: str, advice: str = "") -> None:
+        self._name, self._advice = name, advice
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"{self._name}: {error} {self._advice}".rstrip()) from None
 
 
 def printable(text: str) -> str:

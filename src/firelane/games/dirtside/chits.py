@@ -68,13 +68,17 @@ def pot_of(tables: DirtsideTables) -> dict[str, int]:
 
 
 class _Draw(NamedTuple):
-    """Draw `size` chits and add them up. Any total of `enough` or more means the same, so the adding stops there."""
+    """Draw `size` chits and add them up. Any total of `enough` or more means the same, so the adding stops there.
+
+    One of the `overruling` chits cancels all the others, and the first in that list cancels the next.
+    """
 
     pot: tuple[tuple[str, int], ...]
     specials: frozenset[str]
     size: int
     valid: ValidChits
     enough: int
+    overruling: tuple[str, ...] = ()
 
     def worth(self, chit: str) -> Drawn:
         if chit in self.specials:
@@ -82,6 +86,11 @@ class _Draw(NamedTuple):
         return Drawn(int(chit[1:]) if self.valid.counts(_COLOUR_OF[chit[0]]) else 0, numbered=True)
 
     def add(self, drawn: Drawn, chit: Drawn) -> Drawn:
+        for special in self.overruling:
+            if special in drawn.specials:
+                return drawn
+            if special in chit.specials:
+                return chit
         points = min(drawn.points + chit.points, self.enough)
         return Drawn(points, drawn.numbered or chit.numbered, drawn.specials | chit.specials)
 
@@ -110,7 +119,7 @@ def _draw(count: int, valid: ValidChits, most: int, rules: Rules, working: Worki
 
 def chits_at_vehicle(count: int, valid: ValidChits, armour: int, rules: Rules, working: Working) -> Throw[Harm]:
     """A firer chit cancels all. A boom, or a total above the armour, destroys. An equal total damages."""
-    draw = _draw(count, valid, armour, rules, working)
+    draw = _draw(count, valid, armour, rules, working)._replace(overruling=("firer", "boom"))
     text = f"a boom, or a valid total above the armour of {armour}"
     working.show(labels.DESTROYED_BY, Total(armour, must_beat=True), text=text)
     working.need(f"a boom, or a total above {armour}, destroys (counting {valid})", "draw")
