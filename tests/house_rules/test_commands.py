@@ -106,7 +106,7 @@ def test_modifiers_keep_their_plus_in_the_rulebook(cli, tmp_path):
     (tmp_path / "ours.toml").write_text("stargrunt.cover.open.armour = 1")
     out = cli(f"rules stargrunt --rules {tmp_path / 'ours.toml'}").out
     assert re.search(r"open +0 +\+1 \[house\]\nsoft +\+1 +\+1\n", out)
-    assert re.search(r"suppressed-at +2\n", out)
+    assert re.search(r"suppressed-at +2 ", out)
 
 
 def effects(**request):

@@ -1,5 +1,6 @@
 """House rules made by typing in the cells of the page's Tables."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from firelane.kit.registry import find_ruleset, ruleset_names
 from firelane.service.options import with_game_loaded
 from firelane.service.table_editing import _read_typed, _shape_at
 from firelane.tables.printed import cell_at, printed_tables
+from firelane.tables.words import headings
 from firelane.web.answering import respond
 
 HEDGEROW = (Path(__file__).parents[1] / "data" / "games" / "hedgerow.md").read_text(encoding="utf-8")
@@ -124,3 +126,20 @@ def test_house_rules_in_short_have_only_what_changed():
     short = firelane.handle({"action": "rules", "rules": typed_in(starter, [DAMAGE, "2d6+3"])})["rules_in_short"]
     assert short == 'version=1\nname="Our house rules"\ndog.weapons.medium-rifle.damage="2d6+3"'
     assert firelane.handle({"action": "rules", "rules": short})["rules_in_short"] == short
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_every_heading_in_words_belongs_to_a_row_or_a_column(name):
+    charts = respond({"action": "tables", "ruleset": name})["charts"]
+    shown = {(chart["name"], *row["key"]): row["label"] for chart in charts for row in chart["rows"]}
+    shown |= {(chart["name"], "", one["key"]): one["label"] for chart in charts for one in chart["columns"]}
+    assert headings(find_ruleset(name).tables).items() <= shown.items()
+    assert not re.search("76XL.(low|high)|S.heat|hail", str([*shown.values()]))
+
+
+def test_a_changed_cell_is_listed_in_words(cli, tmp_path):
+    file = tmp_path / "club.toml"
+    file.write_text("stargrunt.reactions.shed-hail = 2\ndog.weapons.smg.per-bullet = 2", encoding="utf-8")
+    listed = cli(f"house-rules show {file}").out
+    assert "Removing the marker from close autocannon fire" in listed
+    assert "SMG, Damage per extra bullet" in listed

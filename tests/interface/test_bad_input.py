@@ -46,7 +46,7 @@ TEST = "roll stargrunt reaction --quality regular --leadership 2"
         ("odds dirtside infantry --weapon hel --size 3 --target line", ["only for slam and lvc"]),
         ("odds dirtside artillery --ammo hef --gun light --target vehicle", ["armour is missing"]),
         ("odds dirtside chits --count 2 --valid all --armour 1 --scale 3", ["1, 2 or 0.5"]),
-        ("odds rapid fire --weapon 76XL --range 5 --armour 3", ["76XL-low", "76XL-high"]),
+        ("odds rapid fire --weapon 76XL --range 5 --armour 3", ["US 76 mm", "17-pdr"]),
         ("odds rapid fire --weapon 105S --range 5 --armour 3", ["nearest", "100L"]),
         ("odds rapid fire --weapon 'KwK 38' --range 5", ["ambiguous", "2 cm", "5 cm"]),
         ("odds rapid fire --weapon 75 --range 500m", ["no ground scale"]),

@@ -1,25 +1,53 @@
-"""Rapid Decision's guns at the edges of the naming rule."""
+"""Rapid Decision's guns whose chart entries are our own codes: players see a plain name, and programs the code."""
+
+import re
 
 import pytest
 
-from firelane.games.rapid.guns import chart_entries, find_gun
-from firelane.service.options import rules_in_force
+import firelane
+from firelane.games.rapid.guns import find_gun
+from firelane.games.rapid.tables import RapidTables
+from firelane.kit.registry import find_ruleset
+from firelane.service.scenario_forms import forms_for
 from firelane.tables.rules import Rules
+from firelane.tables.words import plain_names
+
+CODE = re.compile("76XL.(low|high)|S.heat")
+
+
+@pytest.mark.parametrize(("code", "name"), plain_names(RapidTables).items())
+def test_a_plain_name_can_be_typed(code, name):
+    assert find_gun(name, Rules()) == find_gun(code, Rules()) == code
 
 
 @pytest.mark.parametrize(
-    ("typed", "entry"),
-    [("15mm", "AC"), ("2cm", "AC"), ("21mm", "21"), ("15L", "15L"), ("3,7 cm PaK 36", "37"), ("KwK 42 L/70", "75XL")],
+    "line",
+    [
+        "odds rapid fire --help",
+        "odds rapid fire --weapon 76x --range 5",
+        "odds rapid fire --weapon 76XL --range 5 --armour 3",
+        "odds rapid fire --weapon 76 --range 5 --armour 3",
+        "table rapid fire --vary weapon=75,76XL-low --range 5 --measure hits",
+        "table rapid fire --weapon 76XL-low --vary range=5,10 --measure hits",
+        "roster columns rapid",
+    ],
 )
-def test_naming_a_gun(typed, entry):
-    assert find_gun(typed, Rules()) == entry
+def test_a_player_reads_the_plain_name(cli, line):
+    ran = cli(line)
+    assert "US 76 mm" in ran.out + ran.err
+    assert not CODE.search(ran.out + ran.err)
 
 
-def test_a_clubs_gun_may_have_a_decimal_comma():
-    assert find_gun("47mm Bohler", rules_in_force(None, 'rapid.guns.47 = ["4,7 cm Bohler"]')) == "47"
+def test_a_form_has_the_code_with_its_label():
+    weapon = firelane.handle({"action": "rules", "ruleset": "rapid"})["rulesets"][0]["procedures"][0]["inputs"][0]
+    assert "76XL-low" in weapon["choices"]
+    assert weapon["labels"]["76XL-low"] == "US 76 mm"
 
 
-def test_the_entries_are_offered_lightest_first():
-    entries = chart_entries(Rules())
-    assert entries[:6] == ["assault", "rifle", "mg", "AC", "ATR", "bazooka"]
-    assert (entries[9], entries[-1]) == ("25XL", "152")
+def test_a_gun_from_the_catalogue_is_one_unit_with_the_plain_name():
+    by_weapon = forms_for(find_ruleset("rapid"), Rules())["catalogue"][-1]["entries"]
+    rows = [(one["name"], one["units"][0]["weapon"]) for one in by_weapon if CODE.search(one["units"][0]["weapon"])]
+    assert {code: name for name, code in rows} == plain_names(RapidTables)
+    roster = "name,weapon\n" + "".join(f"{name},{code}\n" for name, code in rows)
+    read = firelane.handle({"action": "roster", "ruleset": "rapid", "roster": roster})
+    assert [(unit["name"], unit["count"]) for unit in read["sides"][0]["units"]] == [(name, 1) for name, _ in rows]

@@ -8,10 +8,11 @@ from firelane.kit.house_rules import VERSION, house_part
 from firelane.kit.procedure import RuleSet
 from firelane.kit.registry import find_ruling, ruleset_with
 from firelane.render.document import Document, Grid, Line, Section
-from firelane.render.table_charts import in_words
+from firelane.render.table_charts import name_in_words
 from firelane.tables.changes import as_toml, cell_text, changed, dotted
 from firelane.tables.printed import about, printed_tables
 from firelane.tables.rules import HouseRules
+from firelane.tables.words import column_meanings, headings, row_meanings
 from firelane.text.words import count_of, listed, sentence
 
 # A cell's name, what is printed there, and what the house has.
@@ -58,7 +59,10 @@ def _tables(ruleset: RuleSet) -> Iterator[str]:
             yield from ["", f"[{dotted([ruleset.name, name])}]", *_remark(remark)]
             if name in house.samples:
                 yield f"## Such as: {house.samples[name]}"
-            yield from (f"# {dotted([key])} = {as_toml(row)}" for key, row in rows.items())
+            yield from (f"## {column}: {meaning}" for column, meaning in column_meanings(ruleset.tables, name).items())
+            for key, row in rows.items():
+                meaning = row_meanings(ruleset.tables, name).get(key)
+                yield f"# {dotted([key])} = {as_toml(row)}" + (f"  ## {meaning}" if meaning else "")
 
 
 def _remark(text: str) -> list[str]:
@@ -94,11 +98,11 @@ def _rulings(house: HouseRules) -> Section:
 
 def _rows(ruleset: RuleSet, table: str, printed: Any, cells: Any) -> tuple[list[_Row], list[_Row]]:
     """A line for each changed cell of one table, and one for each new row."""
-    headings = ruleset.tables.written_headings()
+    shown = headings(ruleset.tables)
 
-    def label(*keys: str) -> str:
-        names = (headings.get((table, key)) or in_words(key, ruleset.tables.abbreviations) for key in keys)
-        return sentence(", ".join(names))
+    def label(row: str, *columns: str) -> str:
+        places = [(table, row), *((table, "", column) for column in columns)]
+        return sentence(", ".join(shown.get(place) or name_in_words(place[-1], ruleset.tables) for place in places))
 
     new = [name for name in cells if name not in printed] if isinstance(cells, Mapping) else []
     kept = {name: cells.get(name) for name in printed} if new else cells

@@ -16,9 +16,10 @@ from firelane.render.steps import HOUSE_MARK, house_rules_section
 from firelane.tables.changes import cell_text
 from firelane.tables.printed import about
 from firelane.tables.rules import Rules, Ruling, Typical
+from firelane.tables.words import column_meanings, plain_names, row_meanings
 from firelane.text.words import number, spoken
 
-_WHOSE = {"source": "the source's", "parent": "the parent game's", "ours": "ours", "author": "the author's"}
+_WHOSE = {"source": "original rules", "parent": "parent game", "ours": "Firelane's own", "author": "the game file"}
 _MARKS = {"source": "~", "parent": "^", "ours": "*"}
 
 
@@ -167,11 +168,14 @@ class ShownTable:
 
     def whose(self) -> str:
         marks = (f"{_MARKS[mark]} {_WHOSE[mark]}" for mark in self._marked)
-        return "; ".join([f"Figures: {_WHOSE[self.about.origin]}", *marks]) + "."
+        return "; ".join([f"Source: {_WHOSE[self.about.origin]}", *marks]) + "."
 
 
 def _table(table: ShownTable) -> Section:
+    """It shows the keys, which house rules need, with the meaning of any that is not plain."""
     name, cells, title = table.name, table.cells, Line(table.about.title, "heading")
+    kind = table.ruleset.tables
+    meanings, legend = row_meanings(kind, name), column_meanings(kind, name)
 
     def shown(value: Any, *keys: str) -> str:
         return table.figure(value, *keys) + table.mark(value, *keys)
@@ -185,9 +189,15 @@ def _table(table: ShownTable) -> Section:
         columns = columns_of(cells.values())
         rows = [[key, *(shown(row.get(column), key, column) for column in columns)] for key, row in cells.items()]
         grid = Grid(rows, "l" * (len(columns) + 1), [name, *columns])
+        legend = meanings | legend
+    elif meanings:
+        rows = [[key, shown(value, key), meanings.get(key, "")] for key, value in cells.items()]
+        grid = Grid(rows, "lll", [name, "", ""])
     else:
         grid = Grid([(key, shown(value, key)) for key, value in cells.items()], "ll", [name, ""])
-    return [title, grid, Line(table.whose(), "quiet")]
+    legend |= {code: plain for code, plain in plain_names(kind).items() if code in str(cells)}
+    explained = " ".join(f"{key}: {meaning}." for key, meaning in legend.items())
+    return [title, grid, *([Line(explained, "quiet")] if legend else []), Line(table.whose(), "quiet")]
 
 
 def columns_of(rows: Iterable[Mapping[str, Any]]) -> list[str]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from firelane.analysis.sweeps.evaluation import Blank, CellValue, SweepResult
-from firelane.analysis.sweeps.sweep import Sweep, value_text
+from firelane.analysis.sweeps.sweep import Sweep
 from firelane.analysis.sweeps.varying import Dimension, as_json_number
 from firelane.render import sweep_words as words
 from firelane.render.axes import Axis
@@ -103,7 +103,7 @@ def _amount_title(sweep: Sweep) -> str:
 
 def _axis(sweep: Sweep, dimension: Dimension) -> Axis:
     if len(dimension.names) > 1:
-        labels = [", ".join(value_text(one.get(name)) or "-" for name in dimension.names) for one in dimension.points]
+        labels = [", ".join(sweep.label(one.get(name)) or "-" for name in dimension.names) for one in dimension.points]
         return Axis(sentence(", ".join(words.input_title(sweep, name) for name in dimension.names)), labels)
     name = dimension.names[0]
     values, unit = [point.get(name) for point in dimension.points], sweep.bare_unit(name)
@@ -112,5 +112,5 @@ def _axis(sweep: Sweep, dimension: Dimension) -> Axis:
         if len({distance.unit for distance in distances}) == 1:
             amounts = [as_json_number(distance.amount) for distance in distances]
             return Axis(words.with_unit(sentence(spoken(name)), distances[0].unit), amounts)
-    plotted = [value if type(value) in (int, float) else value_text(value) for value in values]
+    plotted = [value if type(value) in (int, float) else sweep.label(value) for value in values]
     return Axis(sentence(words.input_title(sweep, name)), plotted)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firelane.analysis.sweeps.evaluation import Blank, SweepResult
-from firelane.analysis.sweeps.sweep import Sweep, value_text
+from firelane.analysis.sweeps.sweep import Sweep
 from firelane.analysis.sweeps.tuning import TuningResult
 from firelane.render import sweep_words as words
 from firelane.render.document import Bar, Document, Grid, GridCell, Line, Section, Shaded
@@ -61,7 +61,7 @@ def _row_keys(sweep: Sweep) -> tuple[list[str], list[list[str]], str]:
     down = sweep.dimensions[0]
     return (
         [words.input_title(sweep, name) for name in down.names],
-        [[value_text(point.get(name)) for name in down.names] for point in down.points],
+        [[sweep.label(point.get(name)) for name in down.names] for point in down.points],
         "".join("r" if type(down.points[0].get(name)) in (int, float) else "l" for name in down.names),
     )
 
@@ -73,7 +73,7 @@ def grids(result: SweepResult) -> list[Section]:
 
     if others:
         titles[-1] += f" \\ {words.input_title(sweep, others[0].names[0])}"
-        header = [*titles, *(value_text(*point.values()) for point in others[0].points)]
+        header = [*titles, *(sweep.label(*point.values()) for point in others[0].points)]
         align += "r" * len(others[0].points)
         return [
             [

@@ -8,17 +8,18 @@ from firelane.kit.house_rules import house_part
 from firelane.kit.procedure import RuleSet
 from firelane.render.rulebook import ShownTable, columns_of
 from firelane.tables.changes import Key, cell_text
-from firelane.tables.printed import about, cell_at, printed_tables
+from firelane.tables.printed import Tables, about, cell_at, printed_tables
 from firelane.tables.rules import Rules
 from firelane.tables.shapes import CellShape, RowShape, TableShape
+from firelane.tables.words import headings, plain_names
 from firelane.text.words import sentence
 
 _NAME = re.compile(r"[a-z]+(-[a-z]+)*")
 
 
 def charts_json(ruleset: RuleSet, rules: Rules) -> list[dict[str, Any]]:
-    formats, headings = ruleset.tables.number_formats(), ruleset.tables.written_headings()
-    return [_Chart(ShownTable(ruleset, name, formats, rules), headings).to_json() for name in about(ruleset.tables)]
+    formats, shown = ruleset.tables.number_formats(), headings(ruleset.tables)
+    return [_Chart(ShownTable(ruleset, name, formats, rules), shown).to_json() for name in about(ruleset.tables)]
 
 
 def in_words(name: str, abbreviations: Iterable[str] = ()) -> str:
@@ -34,6 +35,10 @@ def in_words(name: str, abbreviations: Iterable[str] = ()) -> str:
 
     words = re.sub(r"\b[a-z]+\b", word, name)
     return re.sub(r"(?<=[A-Za-z])-(?![A-Z]$)(?=\w)", " ", words)
+
+
+def name_in_words(name: str, kind: type[Tables]) -> str:
+    return plain_names(kind).get(name) or in_words(name, kind.abbreviations)
 
 
 class _Chart:
@@ -80,9 +85,10 @@ class _Chart:
     def _value_in_words(self, value: Any) -> Any:
         if isinstance(value, list):
             return list(map(self._value_in_words, value))
-        is_name = isinstance(value, str) and _NAME.fullmatch(value) and self._table.ruleset.text is None
-        return in_words(value, self._table.ruleset.tables.abbreviations) if is_name else value
+        ruleset = self._table.ruleset
+        is_name = isinstance(value, str) and (_NAME.fullmatch(value) or value in plain_names(ruleset.tables))
+        return name_in_words(value, ruleset.tables) if is_name and ruleset.text is None else value
 
     def _label(self, *key: str) -> str:
         written = self._headings.get((self._table.name, *key))
-        return written or sentence(in_words(key[-1], self._table.ruleset.tables.abbreviations))
+        return written or sentence(name_in_words(key[-1], self._table.ruleset.tables))

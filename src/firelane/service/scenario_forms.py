@@ -21,6 +21,7 @@ from firelane.kit.map.rules import map_rules_of
 from firelane.kit.procedure import RuleSet
 from firelane.kit.units import MAP_COLUMNS, Name, Unit, Units, units_of
 from firelane.tables.rules import Rules
+from firelane.tables.words import plain_names
 from firelane.text.words import sentence, spoken
 
 # In edges, for a game that has no example of a map.
@@ -108,7 +109,8 @@ def _catalogue(ruleset: RuleSet, samples: Sequence[Outline], rules: Rules) -> It
         entries = [_entry(table["name"], _summary(table, units, rules), table) for table in tables]
         yield {"title": "From our examples", "entries": entries}
     weapons = units.columns()["weapon"].choices(rules) if "weapon" in units.columns() else []
-    armed = (_armed_with(weapon, samples, units, rules) for weapon in weapons)
+    names = plain_names(ruleset.tables)
+    armed = (_armed_with(weapon, names.get(weapon), samples, units, rules) for weapon in weapons)
     entries = [_entry(table["name"], _summary(table, units, rules), table) for table in armed if table]
     yield {"title": "By weapon", "entries": entries}
 
@@ -124,7 +126,7 @@ def _entry(name: str, about: str, table: Outline) -> dict[str, Any]:
 
 
 def _labelled(heading: str, cell: str) -> str:
-    return f"{heading} {cell}" if cell[:1].isdigit() or not cell else cell
+    return f"{heading} {cell}" if cell.isdigit() or not cell else cell
 
 
 def _built(table: Outline, units: Units[Any], rules: Rules) -> tuple[list[Unit], list[str]]:
@@ -137,9 +139,11 @@ def _summary(table: Outline, units: Units[Any], rules: Rules) -> str:
     return "".join(unit.summary(rules) for unit in _built(table, units, rules)[0])
 
 
-def _armed_with(weapon: str, samples: Sequence[Outline], units: Units[Any], rules: Rules) -> Outline | None:
+def _armed_with(
+    weapon: str, name: str | None, samples: Sequence[Outline], units: Units[Any], rules: Rules
+) -> Outline | None:
     """The first unit of the examples that can have this weapon instead, without the columns that it can do without."""
-    own = {"name": sentence(spoken(weapon)), "weapon": weapon}
+    own = {"name": name or sentence(spoken(weapon)), "weapon": weapon}
     tables = (sample | own for sample in [{}, *samples] if "stands" not in sample)
     table = next((table for table in tables if not _built(table, units, rules)[1]), None)
     if table is None:

@@ -14,6 +14,7 @@ from firelane.kit.scales import SCALE, bare_unit
 from firelane.kit.situation import Situation, flag_name, inputs_of
 from firelane.queries.measure import Measure, fields_of, read_measure
 from firelane.tables.rules import Rules
+from firelane.tables.words import plain_names
 from firelane.text.errors import InputError, blaming, quoted
 from firelane.text.names import find, plain
 from firelane.text.words import number, spoken
@@ -64,12 +65,17 @@ class Sweep:
             return ""
         return bare_unit(self.procedure.situation, name, {**self.fixed, **(beside or {})})
 
+    def label(self, value: object) -> str:
+        """An input's value as a reader sees it. Exports keep a code, where this gives its plain name."""
+        text = value_text(value)
+        return plain_names(self.ruleset.tables).get(text, text)
+
     def in_words(self, inputs: Inputs) -> str:
         """`weapon mdc, range 20 in, moved: no`."""
         parts = []
         for name, value in inputs.items():
             unit = "" if isinstance(value, str) else self.bare_unit(name, inputs)
-            parts.append(f"{spoken(name)}{':' * isinstance(value, bool)} {value_text(value)} {unit}".rstrip())
+            parts.append(f"{spoken(name)}{':' * isinstance(value, bool)} {self.label(value)} {unit}".rstrip())
         return ", ".join(parts)
 
     def situation(self, cell: int) -> Situation:

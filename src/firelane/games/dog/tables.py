@@ -83,6 +83,8 @@ class Moves(Row):
 
 
 class DogTables(Tables):
+    abbreviations = frozenset({"hatw", "latw", "mov"})
+
     damage_scale: Positive
     weapons: dict[str, Weapon]
     kinds: dict[str, Kind]

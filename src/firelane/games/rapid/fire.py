@@ -1,6 +1,6 @@
 """Direct fire by one stand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
@@ -11,6 +11,7 @@ from firelane.games.rapid.guns import (
     Gun,
     chart_entries,
     class_of,
+    entry_name,
     find_gun,
     gun_name,
     is_longer,
@@ -36,6 +37,7 @@ from firelane.kit.inputs import (
 from firelane.kit.procedure import Chance, Mean, Procedure
 from firelane.kit.situation import Situation
 from firelane.tables.rules import Rules
+from firelane.tables.words import plain_names
 from firelane.text.distance import Distance, band_of
 from firelane.text.errors import InputError, NoShot
 from firelane.text.origin import derived
@@ -44,6 +46,19 @@ from firelane.text.words import count_of, listed, number, sentence, spoken
 TO_HIT = Die(10, "to hit")
 PENETRATION = Die(10, "penetration")
 _OR_MORE = "or more needed on d10"
+
+
+class ChartedGun(Spelled):
+    """A weapon from the charts. Forms and the help show the plain name of one whose entry is a code."""
+
+    def __init__(self, help: str, settle: Callable[[str, Rules], object]) -> None:
+        super().__init__(help, chart_entries, settle)
+
+    def describe(self, rules: Rules) -> dict[str, Any]:
+        return super().describe(rules) | {"labels": dict(plain_names(RapidTables))}
+
+    def allowed(self, rules: Rules) -> str:
+        return ", ".join(map(entry_name, self.choices(rules)))
 
 
 class ListedVehicle(Spelled):
@@ -73,10 +88,9 @@ class Fire(Situation):
 
     weapon: Annotated[
         str,
-        Spelled(
+        ChartedGun(
             "The weapon, as named on the chart (75L), by calibre and length (75mm L/48) or by its common name (PaK "
             "40).",
-            chart_entries,
             find_gun,
         ),
     ]
@@ -190,7 +204,7 @@ def _range_band(fire: Fire, tables: RapidTables, working: Working) -> tuple[str,
     chart_number = tables.to_hit[row].at(BANDS[index])
     if index > reach or chart_number is None:
         limit = edges[min(reach, index - 1)]
-        raise NoShot(f"{shown} is past the limit of {number(limit)} in for {fire.weapon} fire")
+        raise NoShot(f"{shown} is past the limit of {number(limit)} in for {entry_name(fire.weapon)} fire")
 
     extent = f"to {number(edges[index])} in" if index < len(edges) else f"beyond {number(edges[-1])} in"
     text = derived(f"class {spoken(row)}, in the band {extent}", edges[index - 1 : index], light and light.reach)
@@ -202,7 +216,8 @@ def _note_longer_barrels(fire: Fire, tables: RapidTables, working: Working) -> N
     is_plain = class_of(fire.weapon, tables) == UNMARKED
     if is_plain and (longer := [gun for gun in tables.row_of_each_gun if is_longer(gun, fire.weapon)]):
         known = f" ({listed(tables.guns[fire.weapon])})" if fire.weapon in tables.guns else ""
-        working.note(f"This is the plain {fire.weapon}{known}. For a longer barrel, give {listed(longer)}.")
+        others = listed(map(entry_name, longer))
+        working.note(f"This is the plain {fire.weapon}{known}. For a longer barrel, give {others}.")
 
 
 def _dice_to_roll(fire: Fire, rules: Rules, working: Working) -> int:

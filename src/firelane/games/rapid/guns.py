@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from firelane.games.rapid.spelling import NATIONS, NameIndex, key_of, singulars, tokens
 from firelane.games.rapid.tables import SMALL_ARMS, UNMARKED, RapidTables
 from firelane.tables.rules import Rules
+from firelane.tables.words import plain_names
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import run_together, unknown
 from firelane.text.numbers import read_number, round_half_up
@@ -29,8 +30,6 @@ _FILLERS = (
 )
 _FILLER_WORDS = re.compile(rf"(?i)\b(?:{'|'.join((*_FILLERS, *NATIONS, 'US', 'Russian'))})s?\b".replace("-", "[- ]?"))
 _MM_AN_INCH = Fraction(254, 10)
-# The chart prints both of these as 76XL, so their entries end in a word that no player would know.
-_OWN_NAMES = {"76XL-low": "US 76 mm", "76XL-high": "17-pdr"}
 
 
 class Gun(str):
@@ -118,7 +117,7 @@ def find_gun(given: str, rules: Rules) -> Gun:
         return gun
     named = _each(rules.tables(RapidTables).guns) + _each(_more_guns()["towed"]) + _each(_more_guns()["others"])
     models = (parts[3] for gun in named if (parts := _COMMON_NAME.fullmatch(gun.name)))
-    error = unknown("weapon", given, chart_entries(rules), [*(gun.name for gun in named), *models])
+    error = unknown("weapon", given, [*map(entry_name, chart_entries(rules))], [*(gun.name for gun in named), *models])
     raise InputError(f"{error} A calibre and length (75mm L/48) or a common name (PaK 40) works too.")
 
 
@@ -165,7 +164,7 @@ def _by_name(given: str, index: NameIndex[_Named]) -> Gun | None:
         return None
     found = {gun.entry: gun.name for gun in reversed(guns)}
     if len(found) > 1:
-        options = listed(f"{name} ({entry})" for entry, name in reversed(found.items()))
+        options = listed(f"{name} ({entry_name(entry)})" for entry, name in reversed(found.items()))
         raise InputError(f"weapon: {quoted(given)} is ambiguous. It could be the {options}. Add its calibre or model.")
     return Gun(guns[0].entry, given, towed=all_towed(gun.name for gun in guns))
 
@@ -228,13 +227,18 @@ def gun_name(entry: str) -> str:
     >>> [gun_name(entry) for entry in ("76XL-high", "105S-heat", "75", "75L")]
     ['17-pdr', '105S (HEAT)', '75 mm', '75L']
     """
-    if entry.isdigit():
-        return f"{entry} mm"
-    return _OWN_NAMES.get(entry) or re.sub(r"-heat$", " (HEAT)", entry)
+    return f"{entry} mm" if entry.isdigit() else entry_name(entry)
+
+
+def entry_name(entry: str) -> str:
+    """A chart entry as a list shows it. The few that are our own codes, such as `76XL-low`, have a plain name."""
+    return plain_names(RapidTables).get(entry, entry)
 
 
 def with_example(entry: str, tables: RapidTables) -> str:
-    """`88L (8.8 cm KwK 36)`."""
+    """`88L (8.8 cm KwK 36)`. A plain name needs no example."""
+    if entry in plain_names(RapidTables):
+        return entry_name(entry)
     return f"{entry} ({tables.guns[entry][0]})" if tables.guns.get(entry) else entry
 
 
@@ -257,10 +261,10 @@ def penetration_row(entry: str, tables: RapidTables) -> str:
     if tables.penetrates(entry):
         return guns.get(entry, entry)
     if twins := [gun for gun, printed in tables.printed_as.items() if printed == entry]:
-        options = listed(f"{gun} ({listed(tables.guns[gun])})" if gun in tables.guns else gun for gun in twins)
+        options = listed(map(entry_name, twins))
         raise InputError(f"weapon: the penetration table lists {entry} twice. Against armour, give {options}.")
     near = sorted(guns, key=lambda gun: abs(calibre_of(gun) - calibre_of(entry)))[:4]
     raise InputError(
         f"weapon: the penetration table has no {entry}, so it can only roll to hit. "
-        f"Leave out armour and hvap, or use one of the nearest entries: {', '.join(near)}."
+        f"Leave out armour and hvap, or use one of the nearest entries: {', '.join(map(entry_name, near))}."
     )

@@ -1,7 +1,7 @@
 """Rapid Decision on paper: every gun on one page, and the to-hit chart on a yardstick."""
 
 from firelane.games.rapid.fire import PENETRATION, TO_HIT, penetration_at
-from firelane.games.rapid.guns import gun_name
+from firelane.games.rapid.guns import entry_name
 from firelane.games.rapid.rulings import FAR_CELLS, HIT_EFFECT, HVAP, NO_ORDER_DICE
 from firelane.games.rapid.tables import BANDS, SMALL_ARMS, UNMARKED, RapidTables
 from firelane.kit.paper import (
@@ -126,14 +126,14 @@ def _penetration(rules: Rules) -> Panel:
 def _entry_in_words(entry: str, tables: RapidTables) -> str:
     """Guns that share a printed name are told apart by their own: `76XL (17-pdr)`."""
     if entry in tables.printed_as:
-        return f"{tables.printed_as[entry]} ({gun_name(entry)})"
-    return f"{entry if entry.isdigit() else gun_name(entry)}"
+        return f"{tables.printed_as[entry]} ({entry_name(entry)})"
+    return f"{entry_name(entry)}"
 
 
 def _guns(tables: RapidTables) -> Panel:
     """A name that only shortens another is left out."""
     rows = [
-        [gun, tables.printed_as.get(entry, entry)]
+        [gun, tables.printed_as.get(entry) or entry_name(entry)]
         for entry, guns in tables.guns.items()
         for gun in guns
         if not any(other.startswith(f"{gun} ") for other in guns)

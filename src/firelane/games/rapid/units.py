@@ -6,13 +6,21 @@ from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from firelane.dice.trace import Working
-from firelane.games.rapid.fire import Fire, Hits, ListedVehicle, armour_by_aspect, armour_in_words, open_fire
-from firelane.games.rapid.guns import chart_entries, find_gun, gun_name, known_gun
+from firelane.games.rapid.fire import (
+    ChartedGun,
+    Fire,
+    Hits,
+    ListedVehicle,
+    armour_by_aspect,
+    armour_in_words,
+    open_fire,
+)
+from firelane.games.rapid.guns import find_gun, gun_name, known_gun
 from firelane.games.rapid.roster_rows import ARMOUR_COLUMNS, as_meant
 from firelane.games.rapid.rulings import HIT_EFFECT
 from firelane.games.rapid.tables import MOST_ARMOUR, RapidTables
 from firelane.games.rapid.vehicles import Vehicle, vehicles
-from firelane.kit.inputs import Choice, Flag, Length, Spelled, Whole, rows
+from firelane.kit.inputs import Choice, Flag, Length, Whole, rows
 from firelane.kit.procedure import Chance
 from firelane.kit.situation import inputs_of
 from firelane.kit.units import UNARMED, Attack, CellError, Cells, ReadyMade, Unit, Units, Warn
@@ -60,10 +68,9 @@ class Stand(Unit):
     ] = None
     weapon: Annotated[
         str,
-        Spelled(
+        ChartedGun(
             "Its weapon, as named on the chart (75L), by calibre and length (75mm L/48) or by its common name (PaK "
             "40), or none.",
-            chart_entries,
             _find_weapon,
         ),
     ]

@@ -29,6 +29,7 @@ export function shared(value) {
 }
 
 export const spoken = (name) => String(name).replace(/([a-z])[-_](?=[a-z])/gi, "$1 ");
+export const choiceLabel = (input, choice) => new Map(Object.entries(input?.labels ?? {})).get(choice) ?? spoken(choice);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const titled = (name) => sentence(spoken(name));
 export const named = (list, name) => list.find((one) => one.name === name);

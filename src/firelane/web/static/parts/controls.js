@@ -1,5 +1,5 @@
 // One control for each kind of input. Each takes `input` (its schema), `value` and `onChange`; null is "left out".
-import { classes, html, isBlank, spoken, toggled, useState } from "../ui.js";
+import { choiceLabel, classes, html, isBlank, spoken, toggled, useState } from "../ui.js";
 import { Chip, IconButton, Select } from "./basics.js";
 import { Distance, WholeNumber } from "./stepper.js";
 
@@ -57,7 +57,7 @@ function Listed(props) {
   const other = typing || (!isBlank(value) && !listed);
   const options = [
     ...(mayBeBlank(input) || isBlank(value) ? [["", "–"]] : []),
-    ...input.choices.map((choice) => [choice, spoken(choice)]),
+    ...input.choices.map((choice) => [choice, choiceLabel(input, choice)]),
     ...(input.kind === "text" || other ? [[OTHER, "Something else…"]] : []),
   ];
   function pick(choice) {

@@ -22,7 +22,7 @@ export function ForForum({ brief, ...props }) {
   const [open, setOpen] = useState(false);
   return html`
     <button class=${brief ? "bare" : ""} onClick=${() => setOpen(true)}>
-      ${brief ? "For a forum" : "Save or copy for a forum"}
+      ${brief ? "Copy or save" : "Save or copy for a forum"}
     </button>
     ${open && html`<${Choices} ...${props} onClose=${() => setOpen(false)} />`}
   `;

@@ -2,7 +2,7 @@
 import { Chip, Icon } from "../parts/basics.js";
 import { Control, plain } from "../parts/controls.js";
 import { Form } from "../parts/form.js";
-import { html, isBlank, spoken, useLayoutEffect, useRef, useState } from "../ui.js";
+import { choiceLabel, html, isBlank, spoken, useLayoutEffect, useRef, useState } from "../ui.js";
 import { exactlyAt, Findings, setCell } from "./editor.js";
 
 /**
@@ -133,7 +133,9 @@ function Finder({ input, label, onPick, mayClear, look, children }) {
   const [wanted, setWanted] = useState(/** @type {string | null} */ (null));
   const button = useRef(/** @type {HTMLElement | null} */ (null));
   /** @type {string[]} */
-  const found = input.choices.filter((/** @type {string} */ choice) => matches(choice, wanted ?? ""));
+  const found = input.choices.filter((/** @type {string} */ choice) =>
+    matches(`${choice} ${choiceLabel(input, choice)}`, wanted ?? ""),
+  );
   const typed = wanted?.trim();
   const takesTyped = typed && input.kind === "text" && !found.some((one) => plain(one) === plain(typed));
   /** @param {string | null} choice */
@@ -157,7 +159,7 @@ function Finder({ input, label, onPick, mayClear, look, children }) {
               : null
           }
           <div class="chips">
-            ${found.slice(0, MOST_MATCHES).map((one) => html`<${Chip} onClick=${() => pick(one)}>${spoken(one)}<//>`)}
+            ${found.slice(0, MOST_MATCHES).map((one) => html`<${Chip} onClick=${() => pick(one)}>${choiceLabel(input, one)}<//>`)}
             ${takesTyped && html`<button onClick=${() => pick(typed)}>Use “${typed}”</button>`}
             ${mayClear && !typed && html`<button onClick=${() => pick(null)}>Leave it blank</button>`}
           </div>
@@ -172,7 +174,7 @@ function Finder({ input, label, onPick, mayClear, look, children }) {
 /** @param {ControlProps} props */
 const Searched = ({ input, label, value, onChange }) => html`
   <${Finder} input=${input} label=${label} look="picker" mayClear=${!isBlank(value)} onPick=${onChange}>
-    ${isBlank(value) ? "Choose…" : spoken(value)}
+    ${isBlank(value) ? "Choose…" : choiceLabel(input, value)}
   <//>
 `;
 

@@ -3,7 +3,7 @@ import { ask } from "../engine.js";
 import { Fault, Icon, IconButton, Notice } from "../parts/basics.js";
 import { FileButton, inBase64 } from "../parts/files.js";
 import { Failure } from "../parts/retry.js";
-import { classes, html, isBlank, spoken, useState } from "../ui.js";
+import { choiceLabel, classes, html, isBlank, spoken, useState } from "../ui.js";
 import { CatalogueSheet } from "./catalogue.js";
 import { countOf, Findings, headcount, setCell, sideName, unitName, unitsOf, within } from "./editor.js";
 import { isYes } from "./fields.js";
@@ -75,7 +75,7 @@ function Side({ editor, side, open, isFixed }) {
         <h3>${name} <small>${total} ${total === 1 ? "unit" : "units"}</small></h3>
         ${!isFixed && html`<${IconButton} class="square bare" icon="write" label="Edit the side ${name}" onClick=${() => open({ sheet: "side", side })} />`}
       </header>
-      ${shared.length > 0 && html`<small>For all: ${shared.map((column) => cellInWords(column.name, own[column.name])).join(", ")}</small>`}
+      ${shared.length > 0 && html`<small>For all: ${shared.map((column) => cellInWords(column, own[column.name])).join(", ")}</small>`}
       <${Findings} editor=${editor} path=${["side", side, "name"]} />
       ${own.roster && html`<${RosterFile} editor=${editor} side=${side} />`}
       ${own.units?.map((_, place) => html`<${UnitRow} editor=${editor} side=${side} place=${place} open=${open} />`)}
@@ -87,8 +87,8 @@ function Side({ editor, side, open, isFixed }) {
   `;
 }
 
-/** @type {(column: string, value: unknown) => string} */
-const cellInWords = (column, value) => (value === true ? spoken(column) : `${spoken(column)} ${spoken(value)}`);
+/** @type {(column: { name: string }, value: unknown) => string} */
+const cellInWords = (column, value) => `${spoken(column.name)}${value === true ? "" : ` ${choiceLabel(column, value)}`}`;
 
 /** @param {{ editor: Editor, side: number, place: number, open: (opened: Opened) => void }} props */
 function UnitRow({ editor, side, place, open }) {

@@ -2,7 +2,7 @@
 import { Icon, IconButton, Labelled } from "../parts/basics.js";
 import { Trace } from "../parts/dice.js";
 import { Form, given } from "../parts/form.js";
-import { classes, html, spoken, titled, useState } from "../ui.js";
+import { choiceLabel, classes, html, named, spoken, titled, useState } from "../ui.js";
 
 /**
  * @typedef {Record<string, unknown>} Values An attempt's inputs by name. In a list of changes, null leaves one out.
@@ -36,11 +36,14 @@ function changesBetween({ inputs }, first, other) {
   return Object.fromEntries(changed.map(({ name }) => [name, after[name] ?? null]));
 }
 
-/** @param {Values} changes */
-function changesInWords(changes) {
+/**
+ * @param {Procedure} procedure
+ * @param {Values} changes
+ */
+function changesInWords({ inputs }, changes) {
   const words = Object.entries(changes).map(([name, value]) => {
     if (value === null) return `${spoken(name)} left out`;
-    return value === true ? spoken(name) : `${spoken(name)} ${spoken([value].flat().join(" and "))}`;
+    return value === true ? spoken(name) : `${spoken(name)} ${choiceLabel(named(inputs, name), [value].flat().join(" and "))}`;
   });
   return words.join(", ") || "the same again";
 }
@@ -96,7 +99,7 @@ export function Attempts({ procedure, values, odds, onChange, onRoll }) {
         <div class="attempt-head">
           <button class="fold" aria-expanded=${isOpen} onClick=${() => setOpen(isOpen ? -1 : place)}>
             <b>${title}</b>
-            <span class="changed">${changesInWords(changes)}</span>
+            <span class="changed">${changesInWords(procedure, changes)}</span>
           </button>
           <${IconButton} class="square bare" icon="close" label="Remove attempt ${place + 2}" onClick=${remove} />
         </div>

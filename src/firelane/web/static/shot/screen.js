@@ -5,7 +5,7 @@ import { classes, html, useEffect, useState } from "../ui.js";
 import { Fault, Icon, Notice } from "../parts/basics.js";
 import { Trace } from "../parts/dice.js";
 import { Document, hasBars, Headline } from "../parts/document.js";
-import { Form, given, withLabels } from "../parts/form.js";
+import { askFor, Form, given, missing, withLabels } from "../parts/form.js";
 import { chosenShot, ProcedurePicker, RulesetPicker } from "../parts/picker.js";
 import { Retry } from "../parts/retry.js";
 import { PlainCharts } from "../rules/tables.js";
@@ -58,7 +58,8 @@ function Shot() {
     const timer = setTimeout(() => location.hash.match(/^(#shot|$)/) && showAddress(hash, isOwn), 250);
     return () => clearTimeout(timer);
   }, [hash, isOwn, linked.get()]);
-  const error = withLabels(odds.error, procedure.inputs);
+  const lacking = book.error ? [] : missing(procedure.inputs, values);
+  const error = odds.error && lacking.length ? lacking.map(askFor).join(" ") : withLabels(odds.error, procedure.inputs);
   const blocked = !ready || stale || Boolean(!odds.stale && (odds.error || (odds.attempts?.[0] ?? odds).no_shot));
   return html`
     <${Fault} error=${fault} />
