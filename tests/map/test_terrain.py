@@ -1,12 +1,13 @@
 """Sight, shelter, aspect and paths, against cases worked out on paper."""
 
 import random
+from functools import partial
 from math import dist, inf, sqrt
 
 import pytest
 
-from firelane.kit.map.paths import Paths, Waypoints
-from firelane.kit.map.shapes import Circle, Line, Polygon, between
+from firelane.kit.map.paths import MOST_LINKS, Paths, Waypoints
+from firelane.kit.map.shapes import Circle, Line, Polygon, between, towards
 from firelane.kit.map.terrain import KINDS, OPEN, Feature, Terrain, aspect_of
 
 PLAIN = dict.fromkeys([OPEN, *KINDS], 1) | {"hedge": 0, "wall": 0}
@@ -99,6 +100,18 @@ def test_the_ground_along_a_line_is_the_ground_at_each_point_of_it():
         for share in (chance.random() for _ in range(40)):
             found = [feature for low, high, feature in stretches if low <= share <= high] or [None]
             assert found == [terrain.feature_at(between(start, end, share))]
+
+
+def test_the_indexes_of_a_crowded_table_miss_no_feature_and_no_waypoint():
+    chance = random.Random(2)
+    woods = [Feature("wood", Circle((chance.uniform(0, 12), chance.uniform(0, 12)), 0.7)) for _ in range(40)]
+    waypoints = Waypoints(table(*woods))
+    for _ in range(60):
+        start, length = (chance.uniform(0, 14), chance.uniform(0, 14)), 2 ** chance.uniform(-3, 4)
+        end = towards(start, chance.uniform(0, 360), length)
+        assert bool(waypoints.terrain.stretches(start, end)) == any(wood.shape.spans(start, end) for wood in woods)
+        in_reach = [point for point in waypoints.all() if dist(start, point) <= waypoints.longest_link]
+        assert waypoints.near(start) == sorted(in_reach, key=partial(dist, start))[:MOST_LINKS]
 
 
 def test_a_polygon_that_crosses_itself_is_noticed():

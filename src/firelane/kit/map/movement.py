@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import repeat
 from math import dist, floor, inf
 from typing import Any
 
@@ -92,12 +93,13 @@ def spot_hidden_units(play: Play[Any]) -> None:
     game, rules = play.game, map_of(play.game)
     if not (hiding := game.units_that(_is_hiding)):
         return
-    reach, eyes = SPOTTING_EDGES * rules.edge + TOLERANCE, [(one.at, one.side, one.name) for one in game.fighting()]
+    reach, units = SPOTTING_EDGES * rules.edge + TOLERANCE, game.fighting()
+    eyes_on = {side: [one.at for one in units if one.side != side] for side in {unit.side for unit in hiding}}
     for unit in hiding:
-        at, side = unit.at, unit.side
-        near = [(eye, name) for eye, its_side, name in eyes if its_side != side and dist(eye, at) <= reach]
-        if spotter := next((name for eye, name in near if rules.terrain.in_sight(eye, at)), None):
-            reveal(play, unit, f"to {spotter}")
+        if min(map(dist, repeat(unit.at), eyes_on[unit.side]), default=inf) <= reach:
+            near = (one for one in units if one.side != unit.side and dist(one.at, unit.at) <= reach)
+            if spotter := next((one for one in near if rules.terrain.in_sight(one.at, unit.at)), None):
+                reveal(play, unit, f"to {spotter.name}")
 
 
 def _is_hiding(unit: Piece) -> bool:

@@ -11,7 +11,7 @@ from itertools import pairwise, product, repeat
 from math import ceil, dist, inf, sqrt
 from typing import NamedTuple, TypeAlias
 
-from firelane.kit.map.shapes import TOLERANCE, Box, Point, between, centre_of, towards
+from firelane.kit.map.shapes import TOLERANCE, Point, between, centre_of, towards
 from firelane.kit.map.terrain import BARRIERS, BLOCKING, OPEN, Terrain
 
 # How many lengths of a move each length of some ground takes. For a hedge or a wall it is the length that crossing
@@ -22,6 +22,7 @@ _GRID_POINTS = 900
 # In grid steps. This takes in a knight's move, so a path on the grid is within 3% of a straight line.
 _LONGEST_LINK = 2.3
 MOST_LINKS = 28
+_PARTS_A_SIDE = 3
 # Units also stop between waypoints, so there is no end to the points that could be asked about.
 _MOST_KEPT = 1 << 13
 
@@ -76,10 +77,9 @@ class Waypoints:
         self._ground: dict[tuple[Point, Point], Underfoot] = {}
         # A crowded table has up to 20,000 waypoints, and a search across it asks about them all.
         self.near, self.sparse = lru_cache(maxsize=4 * _MOST_KEPT)(self._near), cache(self._sparse)
-        self._in_and_round = cache(self._points_in_and_round)
+        self._near_part = cache(self._points_near_part)
         self.step = max(sqrt(terrain.size[0] * terrain.size[1] / _GRID_POINTS), max(terrain.size) / 100)
         self.longest_link = self.step * _LONGEST_LINK
-        self._terrain_round = cache(self._part_round)
 
     @cached_property
     def grid(self) -> list[Point]:
@@ -120,29 +120,20 @@ class Waypoints:
     def square_of(self, point: Point) -> tuple[int, int]:
         return int(point[0] // self.longest_link), int(point[1] // self.longest_link)
 
-    def terrain_by(self, point: Point) -> Terrain:
-        """Only the features that are within half of the longest link of a point, and a few more."""
-        return self._terrain_round(self.square_of(point))
-
-    def _part_round(self, square: tuple[int, int]) -> Terrain:
-        (x, y), side, whole = square, self.longest_link, self.terrain
-        box = Box.around([(x * side, y * side), ((x + 1) * side, (y + 1) * side)], side / 2 + TOLERANCE)
-        return Terrain(whole.size, [one for one in whole.features if box.meets(one.shape.box)], whole.edge)
-
-    def under_link(self, start: Point, end: Point) -> Underfoot:
-        return Underfoot.along(self.terrain_by(between(start, end, 0.5)), start, end)
-
     def _near(self, point: Point) -> list[Point]:
-        others = self._in_and_round(self.square_of(point))
-        lengths = list(map(dist, repeat(point), others))
-        longest = min(self.longest_link, sorted(lengths)[: MOST_LINKS + 1][-1]) if lengths else 0
-        links = [link for link in zip(lengths, others, strict=True) if 0 < link[0] <= longest]
-        return [other for _, other in sorted(links)[:MOST_LINKS]]
+        side = self.longest_link / _PARTS_A_SIDE
+        others = self._near_part(((point[0] // side + 0.5) * side, (point[1] // side + 0.5) * side))
+        links = sorted(zip(map(dist, repeat(point), others), others, strict=True))[: MOST_LINKS + 1]
+        return [other for far, other in links if 0 < far <= self.longest_link][:MOST_LINKS]
 
-    def _points_in_and_round(self, square: tuple[int, int]) -> list[Point]:
-        x, y = square
+    def _points_near_part(self, middle: Point) -> list[Point]:
+        """The waypoints that could be among the nearest to any point in one part of a square."""
+        (x, y), diagonal = self.square_of(middle), 1.42 * self.longest_link / _PARTS_A_SIDE
         squares = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        return [point for one in squares for point in self.by_square.get(one, ())]
+        others = [point for one in squares for point in self.by_square.get(one, ())]
+        lengths = list(map(dist, repeat(middle), others))
+        farthest = max(sorted(lengths)[: MOST_LINKS + 1], default=0) + diagonal
+        return [other for other, far in zip(others, lengths, strict=True) if far <= farthest]
 
     @cached_property
     def points(self) -> frozenset[Point]:
@@ -150,13 +141,13 @@ class Waypoints:
 
     @cached_property
     def grounds(self) -> dict[Point, str]:
-        return {point: self.terrain_by(point).ground_at(point) for point in self.all()}
+        return {point: self.terrain.ground_at(point) for point in self.all()}
 
     def cost_of_link(self, start: Point, end: Point, costs: Costs) -> float:
         """The ground along a link is measured once, for both directions and for every way of moving."""
         link = (start, end) if start < end else (end, start)
         if (ground := self._ground.get(link)) is None:
-            ground = self.under_link(*link)
+            ground = Underfoot.along(self.terrain, *link)
             if start in self.points:
                 self._ground[link] = ground
         return ground.cost(costs, backwards=start > end)

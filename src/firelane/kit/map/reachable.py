@@ -6,7 +6,7 @@ from itertools import product
 from math import dist, inf
 
 from firelane.kit.map.battlefield import Objective
-from firelane.kit.map.paths import MOST_LINKS, Costs, Paths, Waypoints
+from firelane.kit.map.paths import MOST_LINKS, Costs, Paths, Underfoot, Waypoints
 from firelane.kit.map.shapes import Box, Point
 from firelane.kit.map.terrain import Feature, Terrain
 
@@ -82,17 +82,14 @@ class _Flood:
         waypoints, (x, y) = self._waypoints, self._waypoints.square_of(point)
         squares = map(self._unreached_in, product((x - 1, x, x + 1), (y - 1, y, y + 1)))
         nearest = sorted([(dist(point, other), other) for square in squares for other in square])[:MOST_LINKS]
-        steps = [
-            other
-            for far, other in nearest
-            if far <= waypoints.longest_link and waypoints.under_link(point, other).cost(self._costs) < inf
-        ]
+        linked = (other for far, other in nearest if far <= waypoints.longest_link)
+        steps = [other for other in linked if Underfoot.along(waypoints.terrain, point, other).cost(self._costs) < inf]
         for other in steps:
             self._unreached[waypoints.square_of(other)].remove(other)
         return steps
 
     def _unreached_in(self, square: tuple[int, int]) -> set[Point]:
         if square not in self._unreached:
-            points, terrain_by = self._waypoints.by_square.get(square, ()), self._waypoints.terrain_by
-            self._unreached[square] = {one for one in points if self._costs[terrain_by(one).ground_at(one)] < inf}
+            points, ground_at = self._waypoints.by_square.get(square, ()), self._waypoints.terrain.ground_at
+            self._unreached[square] = {one for one in points if self._costs[ground_at(one)] < inf}
         return self._unreached[square]

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from math import dist, hypot, inf
-from typing import NamedTuple
+from math import dist, frexp, hypot, inf
+from typing import NamedTuple, TypeAlias
 
 from firelane.kit.map.shapes import TOLERANCE, Box, Circle, Point, Shape, bearing, between, crossings
+from firelane.text.memo import Memo
 
 OPEN = "open"
 KINDS = ("wood", "building", "bunker", "hill", "field", "rough", "swamp", "hedge", "wall", "road", "river")
@@ -15,6 +16,8 @@ KINDS = ("wood", "building", "bunker", "hill", "field", "rough", "swamp", "hedge
 BARRIERS = ("hedge", "wall")
 BLOCKING = ("wood", "building", "bunker")
 FRONT, SIDE, REAR = "front", "side", "rear"
+# An index divides the table into at most so many squares each way.
+_MOST_SQUARES = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +45,8 @@ class Terrain:
         self.size, self.features, self.edge, self.visibility = size, features, edge, visibility
         self.box = Box.around([(0, 0), size])
         self._areas = [feature for feature in features if feature.kind not in BARRIERS]
-        self._hills = [feature for feature in features if feature.kind == "hill"]
         self._barriers = [feature for feature in features if feature.kind in BARRIERS]
-        self._all_areas, self._all_barriers = _Index(self._areas), _Index(self._barriers)
+        self._all_areas, self._all_barriers = _Index(self._areas, size), _Index(self._barriers, size)
         self._pieces = {feature: list(pairwise(feature.shape.outline)) for feature in self._barriers}
         self._order = {feature: place for place, feature in enumerate(features)}
         # The computer asks about the same places many times, in game after game.
@@ -55,10 +57,12 @@ class Terrain:
         self._is_clear = lru_cache(maxsize=1 << 17)(self._line_is_clear)
 
     def _feature_at(self, point: Point) -> Feature | None:
-        return next((feature for feature in reversed(self._areas) if feature.shape.contains(point)), None)
+        near = self._all_areas.near(point, point)
+        return next((feature for feature in reversed(near) if feature.shape.contains(point)), None)
 
     def _hills_at(self, point: Point) -> tuple[Feature, ...]:
-        return tuple(hill for hill in self._hills if hill.shape.contains(point))
+        near = self._all_areas.near(point, point)
+        return tuple(feature for feature in near if feature.kind == "hill" and feature.shape.contains(point))
 
     def ground_at(self, point: Point) -> str:
         feature = self.feature_at(point)
@@ -94,7 +98,7 @@ class Terrain:
                 blocking.append(feature.shape.box)
             if feature.kind == "hill" or any(map(feature.shape.box.meets, blocking)):
                 screens.append(feature)
-        return _Index(screens)
+        return _Index(screens, self.size)
 
     def _find_core(self, feature: Feature) -> Circle | None:
         """A circle inside a feature that blocks sight, with no other ground drawn over it."""
@@ -167,21 +171,40 @@ def aspect_at(degrees: float) -> str:
     return FRONT if off_the_front <= 45 + TOLERANCE else REAR if off_the_front >= 135 - TOLERANCE else SIDE
 
 
-class _Index:
-    """Some features, ready to be searched for the few that a line comes near."""
+# A feature, the four sides of its box, and the centre and radius of a circle round it.
+_Bounds: TypeAlias = tuple[Feature, float, float, float, float, float, float, float]
 
-    def __init__(self, features: Iterable[Feature]) -> None:
+
+class _Index:
+    """Some features, ready to be searched for the few that a line comes near.
+
+    It is a loose quadtree. A line is tested only against the features of the smallest block of four squares that is
+    sure to hold it.
+    """
+
+    def __init__(self, features: Iterable[Feature], size: Point) -> None:
         self._bounds = [(feature, *feature.shape.box, *feature.shape.outer_circle()) for feature in features]
+        self._whole_table, self._least_side = max(size), max(size) / _MOST_SQUARES
+        self._blocks = Memo(self._bounds_in)
+
+    def _bounds_in(self, block: tuple[float, float, float]) -> list[_Bounds]:
+        """A block is given by the side of its squares, and the column and row of its bottom left one."""
+        side, x, y = block
+        box = Box.around([(x * side, y * side), ((x + 2) * side, (y + 2) * side)])
+        larger = self._bounds if side >= self._whole_table else self._blocks[2 * side, x // 2, y // 2]
+        return [bounds for bounds in larger if box.meets(bounds[0].shape.box)]
 
     def near(self, start: Point, end: Point) -> list[Feature]:
         """Those whose bounding box meets the line's, and whose bounding circle is not to one side of it."""
         (x, y), (end_x, end_y) = start, end
         left, right = (x, end_x) if x < end_x else (end_x, x)
         bottom, top = (y, end_y) if y < end_y else (end_y, y)
-        length = hypot(end_x - x, end_y - y) or inf
-        across, up = (end_x - x) / length, (end_y - y) / length
-        found = []
-        for feature, its_left, its_bottom, its_right, its_top, its_x, its_y, radius in self._bounds:
+        length = hypot(end_x - x, end_y - y)
+        side = 2.0 ** frexp(length + self._least_side)[1]
+        if not (in_block := self._blocks[side, left // side, bottom // side]):
+            return []
+        across, up, found = (end_x - x) / (length or inf), (end_y - y) / (length or inf), []
+        for feature, its_left, its_bottom, its_right, its_top, its_x, its_y, radius in in_block:
             boxes_meet = its_left <= right and its_right >= left and its_bottom <= top and its_top >= bottom
             if boxes_meet and -radius <= (its_x - x) * up - (its_y - y) * across <= radius:
                 found.append(feature)
