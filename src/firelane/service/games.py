@@ -59,7 +59,9 @@ class Game(HoldsRuleSet):
 
 
 def list_of_starters() -> Result:
-    listed = [{"name": name, "about": about} for name, about in starters.STARTERS.items()]
+    listed = [
+        {"name": name, "title": starters.title(name), "about": about} for name, about in starters.STARTERS.items()
+    ]
     how = Line("Write one to a file with: firelane game new STARTER -o FILE.md", "quiet")
     grid = Grid(list(starters.STARTERS.items()), "ll")
     return PlainResult({"starters": listed, "default": starters.DEFAULT}, lambda: [[grid], [how]])

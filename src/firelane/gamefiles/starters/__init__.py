@@ -25,3 +25,12 @@ NAMES = tuple(STARTERS)
 def text(name: str = DEFAULT) -> str:
     """The text of a starter."""
     return resources.files(__name__).joinpath(f"{pick('starter', name, NAMES)}.md").read_text(encoding="utf-8")
+
+
+def title(name: str) -> str:
+    """A starter's first heading.
+
+    >>> title("dog")
+    'Death or Glory shot'
+    """
+    return text(name).partition("\n")[0].removeprefix("# ")

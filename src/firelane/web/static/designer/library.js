@@ -7,7 +7,7 @@ import { Fault, Icon, Notice } from "../parts/basics.js";
 import { FileButton, textOf } from "../parts/files.js";
 import { Failure } from "../parts/retry.js";
 import { remember } from "../settings.js";
-import { html, titled, useState } from "../ui.js";
+import { html, useState } from "../ui.js";
 import { copyOf, saveGame, titleOf } from "./titles.js";
 
 /** @import { OwnGame } from "../kept-games.js" */
@@ -68,9 +68,9 @@ export function Library({ onOpen }) {
       </div>
     </div>
   `;
-  const starter = (/** @type {{ name: string, about: string }} */ { name, about }) => html`
+  const starter = (/** @type {{ name: string, title: string, about: string }} */ { name, title, about }) => html`
     <button class="option" disabled=${busy} onClick=${() => start(ask({ action: "game", starter: name }))}>
-      <b>${titled(name)}</b>
+      <b>${title}</b>
       <small>${about}</small>
     </button>
   `;
