@@ -135,7 +135,7 @@ def test_the_document_gives_the_title_the_help_and_the_units():
     shoot = game.rules[0]
     assert (game.title, shoot.name, shoot.inputs[1].help) == ("Hedgerow", "shoot", "How many fire.")
     assert shoot.prose == ("Roll a die for each shot, and then one for each hit. A 6 always hits.",)
-    assert shoot.units == (("weapon", "figures"), ("cover", "target_troops"), (("kills", "figures"),))
+    assert shoot.units == (("weapon", "figures"), ("cover", "target_troops"), (("kills", "figures"),), ())
 
 
 @pytest.mark.parametrize("heading", ["Weapons:", "\N{PISTOL} Weapons", "Weapons!"])

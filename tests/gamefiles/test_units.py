@@ -126,6 +126,14 @@ def test_a_column_is_either_read_as_the_games_own_or_refused():
             assert getattr(Played(scenario({name: 3}, {name: 3}, text))["A1"], name) == 3
 
 
+@pytest.mark.parametrize("lines", ["x = roll d2 / 3 + 1", "x = total(roll 4 (1 / 3))"])
+def test_a_fraction_in_a_battle_is_logged_and_rounded_down(lines):
+    text = f'# Ram\n```rule\n{lines}\ny = "none"\ny = x if x > 1\nresult x, y\ntarget loses x from hull\n```'
+    game, logged = Played(scenario({"hull": 3}, {"hull": 3}, text)), {"x": 1.333333, "y": 1.333333}
+    game.do("fire", unit="A1", target="B1", result=[logged])
+    assert (game["B1"].hull, game.step.told[0]["outcome"]) == (2, logged)
+
+
 def test_a_stored_battle_keeps_its_game_and_its_house_rules():
     request = {"action": "battle", "log": (DATA / "formats" / "battle-2-game-file.jsonl").read_text(encoding="utf-8")}
     assert handle(request | {"command": "show"})["units"]["Zwei"]["stands"] == 4

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from firelane.dice.ways import Ways
-from firelane.queries.measure import Fields, Outcome, field_test, in_order
+from firelane.queries.measure import Fields, Outcome, field_test, in_order, outcome_json
 from firelane.queries.query import Query
 from firelane.text.errors import InputError, TooMuchWork, quoted
 from firelane.text.limits import LONGEST_INPUT, MOST_DICE
@@ -24,6 +24,9 @@ def read_result(given: object, query: Query, odds: Ways[Outcome] | None) -> Outc
     if said := outcome_in_words(given, query, odds):
         return said
     possible = sorted(odds.counts, key=in_order(query.fields))
+    for outcome in possible if isinstance(given, Mapping) else ():
+        if outcome_json(query.fields, outcome) == given:  # as a log has it, with any fraction rounded
+            return outcome
     try:
         terms = _terms(given, query.fields)
         tests = [field_test(name, "=", value, query.fields) for name, value in terms.items()]

@@ -351,7 +351,8 @@ class Expressions:
         _check_size(count, len(sides))
         once = fixed(count) == 1
         handful = Type(Kind.HANDFUL, on_dice=True, numbered=True, single=once and len(sides) == 1)
-        return tree.Roll(count, dice, type=handful._replace(grouped=not once and len(sides) > 1))
+        handful = handful._replace(grouped=not once and len(sides) > 1, fractional=dice.type.fractional)
+        return tree.Roll(count, dice, type=handful)
 
     def _bag_named(self, node: Node, verb: str) -> GameTable | None:
         """The table that a roll names, unless a name that holds dice or a row hides it."""

@@ -85,7 +85,7 @@ class Library:
     def face(self, handful: Type) -> Expression:
         """Each die of a handful, read through the handful's column if it has one."""
         if not handful.tables:
-            return tree.Face(type=NUMBER._replace(on_dice=True))
+            return tree.Face(type=NUMBER._replace(on_dice=True, fractional=handful.fractional))
         kind = Kind.ROW | Kind.NUMBER if handful.numbered else Kind.ROW
         face = tree.Face(type=Type(kind, handful.tables, handful.words, on_dice=True))
         return face if handful.column is None else self.cell(face, handful.column)

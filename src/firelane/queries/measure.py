@@ -38,6 +38,20 @@ def fields_of(outcome: type) -> Fields:
     return {name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds}
 
 
+def outcome_json(fields: Mapping[str, object], outcome: Outcome) -> dict[str, Any]:
+    return outcomes_json(fields, [outcome])[0]
+
+
+def outcomes_json(fields: Mapping[str, object], outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
+    """A fraction, such as a measured length, is a number rounded to six places. Everything else is exact."""
+    rows = list(map(dict, map(zip, repeat(fields), outcomes)))
+    for name, kind in fields.items():
+        for row in rows if kind is Fraction or isinstance(kind, Words) else ():
+            if kind is Fraction or isinstance(row[name], Fraction):  # a game file can mix numbers with its words
+                row[name] = round(float(row[name]), 6)
+    return rows
+
+
 def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:
     """A key that sorts outcomes, with words such as none, minor and major in their own order."""
     if all(map(isinstance, fields.values(), repeat(type))):

@@ -18,7 +18,7 @@ from firelane.kit.referee import Offer, referee_of
 from firelane.kit.situation import Situation
 from firelane.queries.attempts import Attempt
 from firelane.queries.distribution import Distribution
-from firelane.queries.measure import in_order, read_measure
+from firelane.queries.measure import in_order, outcome_json, read_measure
 from firelane.render.battle import state_document, step_document, travel_document
 from firelane.render.battle_report import as_page, report_document, title_of
 from firelane.render.document import Document, Line, Picture
@@ -28,7 +28,7 @@ from firelane.render.markdown import as_markdown
 from firelane.render.odds import attempt_headline, headline, odds_document
 from firelane.render.steps import working_section
 from firelane.service.documents import PlainResult
-from firelane.service.result import Result, outcome_json
+from firelane.service.result import Result
 from firelane.tables.rules import Rules
 from firelane.text.words import sentence
 

@@ -8,7 +8,7 @@ from typing import Any
 from firelane.kit.situation import Situation
 from firelane.queries.attempts import read_attempts
 from firelane.queries.distribution import Distribution, distribution
-from firelane.queries.measure import Measure, Outcome, field_test, in_order, read_measure
+from firelane.queries.measure import Measure, Outcome, field_test, in_order, outcomes_json, read_measure
 from firelane.queries.sampling import interval
 from firelane.render.document import Document
 from firelane.render.figures import chances_text
@@ -18,7 +18,6 @@ from firelane.service.options import HouseRulesGiven, read_option, read_seed, ru
 from firelane.service.result import (
     Result,
     house_rules_json,
-    outcomes_json,
     printable_fraction,
     suggestion_json,
     with_suggestion,

@@ -1,14 +1,11 @@
 """What every public result can do: print itself, draw itself in a notebook, and become JSON."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import repeat
 from typing import Any
 
 from firelane.kit.scales import scale_meant_by
 from firelane.kit.situation import Situation
-from firelane.queries.measure import Outcome
 from firelane.render.document import Document, Line
 from firelane.render.figures import digits, fraction_text
 from firelane.tables.rules import Rules
@@ -63,19 +60,6 @@ def printable_fraction(value: Fraction) -> Fraction:
 def house_rules_json(rules: Rules) -> dict[str, Any]:
     """A response names its house rules, if it has any."""
     return {"house_rules": rules.house.name} if rules.house.name else {}
-
-
-def outcome_json(fields: Mapping[str, object], outcome: Outcome) -> dict[str, Any]:
-    return outcomes_json(fields, [outcome])[0]
-
-
-def outcomes_json(fields: Mapping[str, object], outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
-    """A measured length is a number rounded to six places. Everything else is exact."""
-    rows = list(map(dict, map(zip, repeat(fields), outcomes)))
-    if Fraction in fields.values():
-        for row in rows:
-            row |= {name: round(float(row[name]), 6) for name, kind in fields.items() if kind is Fraction}
-    return rows
 
 
 def suggestion_json(situation: Situation) -> dict[str, Any]:

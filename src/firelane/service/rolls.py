@@ -8,11 +8,12 @@ from firelane.dice.faces import Entered, Seeded, read_faces
 from firelane.dice.rolling import Rolled
 from firelane.kit.scales import SCALE
 from firelane.kit.situation import Situation
+from firelane.queries.measure import outcome_json
 from firelane.queries.query import Query
 from firelane.render.document import Document
 from firelane.render.steps import result_in_words, roll_document, step_json
 from firelane.service.options import HouseRulesGiven, rules_in_force, seed_or_new
-from firelane.service.result import Result, house_rules_json, outcome_json, suggestion_json, with_suggestion
+from firelane.service.result import Result, house_rules_json, suggestion_json, with_suggestion
 from firelane.tables.rules import Ruling
 
 
