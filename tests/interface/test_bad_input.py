@@ -82,6 +82,12 @@ TEST = "roll stargrunt reaction --quality regular --leadership 2"
         ("odds stargunt fire", ["mean stargrunt?"]),
         ("odds dog --skill 3", ["shot, blast, skill"]),
         ("ods", ["mean odds?"]),
+        ("odds dirtside chits", ["valid is missing. The colours that count. Choose from: all, red+yellow"]),
+        ("odds rapid fire --range", ["--range needs a value after it."]),
+        ("odds rapid fire --range 5 --weapon PaK 40", ['spaces in it: --weapon "PaK 40".']),
+        ("play", ["FILE is missing. A scenario"]),
+        ("play arracourt", ["firelane roster example arracourt -o arracourt.toml"]),
+        ("battle do done", ["firelane battle do FILE ACTION"]),
     ],
 )
 def test_the_message(cli, line, told):

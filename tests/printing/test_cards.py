@@ -279,6 +279,6 @@ def test_a_state_sheet_has_all_that_is_needed_to_carry_on():
     for unit in view["units"].values():
         assert unit["about"] in document.text
         assert f"{', '.join(unit['markers'])} {'yes' if unit['activated'] else 'no'}" in document.text
-    assert "medium motivation, stands 1 (5 with advanced rifle gl + saw, the leader), 2 (3 with" in document.text
+    assert "medium motivation, stands 1 (5 men with advanced rifle gl + saw, the leader), 2 (3 men" in document.text
     assert "stargrunt.hits=round-up" in document.text
     assert (document.warnings, all_faults(document)) == ((), [])

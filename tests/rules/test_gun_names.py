@@ -29,6 +29,7 @@ def test_a_plain_name_can_be_typed(code, name):
         "odds rapid fire --weapon 76 --range 5 --armour 3",
         "table rapid fire --vary weapon=75,76XL-low --range 5 --measure hits",
         "table rapid fire --weapon 76XL-low --vary range=5,10 --measure hits",
+        "odds rapid fire --weapon 75L --range 5 --plus weapon=76XL-low --measure hits",
         "roster columns rapid",
     ],
 )

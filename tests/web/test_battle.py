@@ -236,6 +236,6 @@ def test_a_stand_to_lose_is_asked_for_and_is_no_fault(tab):
     tab.tap(tab.unit("B1"))
     expect(tab.sheet.locator(".verdict")).to_have_text("Pick the stand.")
     expect(tab.button("Remove")).to_be_disabled()
-    tab.tap("2 (4 with advanced rifle)")
+    tab.tap("2 (4 men with advanced rifle)")
     tab.resolve()
     assert shown(tab.exported())["units"]["B1"]["stands"] == 1

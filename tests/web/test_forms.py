@@ -247,14 +247,14 @@ def test_reinforcements_load_from_a_file_with_its_warnings(tab):
 def test_paper_options_are_sent_as_their_boxes_show_them(tab):
     tab.choose("Rule set", "stargrunt")
     tab.tap("Paper")
-    ruler = tab.region("Range ruler")
+    ruler = tab.region("Range stick")
     tab.tap(ruler.get_by_role("button", name="inches"))
     box(tab, "Stick length").fill("24")
     tab.tap("Add quality")
     tab.choose("Stick width: unit", "in")
     box(tab, "Stick width").fill("1")
     with tab.page.expect_request(lambda sent: '"print"' in (sent.post_data or "")) as asked:
-        assert tab.download("Range ruler (PDF)").startswith(b"%PDF")
+        assert tab.download("Range stick (PDF)").startswith(b"%PDF")
     options = {"inches": True, "length": "24in", "width": "1in", "quality": ["untrained"]}
     assert options.items() <= asked.value.post_data_json.items()
 

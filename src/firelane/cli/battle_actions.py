@@ -1,6 +1,7 @@
 """`firelane battle do FILE ACTION`, whose flags come from that action's form in that battle's rule set."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from itertools import takewhile
 from pathlib import Path
@@ -21,6 +22,7 @@ from firelane.render.rulebook import command_line
 from firelane.text.errors import InputError
 from firelane.text.names import pick
 
+_WORD = re.compile("[a-z-]{1,20}")
 _SUMMARY = "Take an action. firelane battle do FILE --help lists them."
 
 
@@ -82,7 +84,8 @@ def add_do(app: App, words: list[str] | None) -> None:
     if named[:1] != ["do"] or (helping and len(named) == 1):
         app.command(App(name="do", help=_SUMMARY, sort_key=1, version_flags=()))
         return
-    if len(named) == 1:
+    # One short word that names no file is an action whose file was left out.
+    if len(named) == 1 or (len(named) == 2 and _WORD.fullmatch(named[1]) and not Path(named[1]).exists()):
         raise InputError("Name the battle's file and the action first: firelane battle do FILE ACTION.")
     from firelane.battle.stored_rules import ruleset_of
     from firelane.files.battle_log import header_of

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cyclopts import CycloptsError, RepeatArgumentError, UnknownOptionError, UnusedCliTokensError
+from cyclopts import CycloptsError, MissingArgumentError, RepeatArgumentError, UnknownOptionError, UnusedCliTokensError
 
 from firelane.cli.commands import build_app, command_names
 from firelane.cli.options import HELP
@@ -37,7 +37,7 @@ def main(argv: Sequence[str]) -> int:
         status = _run(list(argv))
         sys.stdout.flush()
     except (InputError, CycloptsError) as error:
-        for line in _reworded(error).splitlines():
+        for line in _reworded(error, argv).splitlines():
             print(printable(line), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
@@ -89,17 +89,31 @@ def _help_console(argv: list[str]) -> "Console | None":
     return Console(width=2_000)
 
 
-def _reworded(error: InputError | CycloptsError) -> str:
+def _reworded(error: InputError | CycloptsError, argv: Sequence[str]) -> str:
     if isinstance(error, RepeatArgumentError):
         return f"{error.token.keyword} is given more than once, but only one counts. Keep the one that applies."
     if isinstance(error, UnknownOptionError):
         flags = [name for argument in error.argument_collection for name in argument.names if name.startswith("--")]
         return str(unknown("flag", error.token.keyword or error.token.value, flags))
     if isinstance(error, UnusedCliTokensError):
-        stray = quoted(" ".join(error.unused_tokens or ()))
+        stray = list(error.unused_tokens or ())
         return (
-            f'{stray} is not part of any option. Put quotes round a value with spaces in it: --weapon "medium rifle".'
+            f"{quoted(' '.join(stray))} is not part of any option. "
+            f"Put quotes round a value with spaces in it: {_with_quotes(stray, argv)}."
         )
+    if isinstance(error, MissingArgumentError) and error.argument:
+        what, is_flag = error.argument.name, error.keyword is not None
+        fault = f"{error.keyword} needs a value after it." if is_flag else f"{what} is missing."
+        return f"{fault} {error.argument.parameter.help or ''}".rstrip()
     if isinstance(error, CycloptsError):
         error.verbose = False
     return str(error)
+
+
+def _with_quotes(stray: list[str], argv: Sequence[str]) -> str:
+    """The option that some stray words follow, as it should be typed, or else an example."""
+    for at in range(2, len(argv)):
+        flag, first = argv[at - 2 : at]
+        if flag.startswith("-") and not first.startswith("-") and list(argv[at : at + len(stray)]) == stray:
+            return f'{flag} "{" ".join([first, *stray])}"'
+    return '--weapon "medium rifle"'

@@ -17,6 +17,7 @@ from firelane.text.errors import InputError
 
 def read_forces_file(path: str | Path) -> tuple[object, dict[str, object]]:
     """The file and its rosters, as a request carries them. A roster is looked for beside the scenario."""
+    _check_not_an_example(Path(path))
     content = _as_json(Path(path))
     if is_game_file_name(str(path)) and isinstance(content, str) and is_game(content):
         raise InputError(
@@ -25,6 +26,21 @@ def read_forces_file(path: str | Path) -> tuple[object, dict[str, object]]:
         )
     named = dict.fromkeys(rosters_named(content, str(path)))
     return content, {name: _as_json(Path(path).parent / name.replace("\\", "/")) for name in named}
+
+
+def _check_not_an_example(path: Path) -> None:
+    """An example's name is easily taken for a file's."""
+    if path.suffix:
+        return
+    from firelane.forces.examples import all_examples
+
+    for example in all_examples():
+        if example.name == str(path) and not path.exists():
+            file = f"{path}.{'csv' if example.kind == 'roster' else 'toml'}"
+            raise InputError(
+                f"There is no file called {path}. To use that example, save it first: "
+                f"firelane roster example {path} -o {file}"
+            )
 
 
 def read_scenario_or_battle(path: Path) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from firelane.text.words import listed
 Length: TypeAlias = float | Fraction | str
 Names: TypeAlias = Callable[[Rules], Collection[str]]
 
+_UNIT_WORDS = {"in": "inches", "yd": "yards", "m": "metres"}
 _USUAL_UNIT_CHOICES = {
     "in": ("in", "cm", "m"),
     "cm": ("cm", "in", "m"),
@@ -145,7 +146,7 @@ class Measured(Input):
         return super().describe(rules) | {"unit": self.unit, "unit_choices": list(self._unit_choices)}
 
     def allowed(self, rules: Rules) -> str:
-        return f"{self.unit}, unless you add a unit"
+        return f"{_UNIT_WORDS.get(self.unit, self.unit)}, unless you add a unit"
 
 
 class Choice(Input):

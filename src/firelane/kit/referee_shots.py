@@ -21,8 +21,8 @@ class Shooting(Order):
 
 
 class AtTarget(Shooting):
-    unit: Annotated[str, UnitName("The firer.")]
-    target: Annotated[str, UnitName("The target.", "enemy")]
+    unit: Annotated[str, UnitName("The unit that fires.")]
+    target: Annotated[str, UnitName("The unit to fire at.", "enemy")]
 
 
 def still_up(game: Game[P], name: str) -> P:

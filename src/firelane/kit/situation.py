@@ -93,4 +93,5 @@ def _by_field(given: Mapping[str, Any], inputs: Mapping[str, Input]) -> tuple[di
 
 def _missing(name: str, kind: Input) -> str:
     allowed = kind.allowed(Rules())
-    return f"{flag_name(name)} is missing. {kind.help}".rstrip() + (f" [{allowed}]" if allowed else "")
+    advice = f" Choose from: {allowed}." if kind.choices(Rules()) else f" [{allowed}]" if allowed else ""
+    return f"{flag_name(name)} is missing. {kind.help}".rstrip() + advice

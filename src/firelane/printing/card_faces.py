@@ -123,7 +123,7 @@ class CardFaces:
         examples = {f"For example\n{self.cards.kind(one)}": one for one in self.cards.examples(unit)}
         charts |= {key: targets for key, targets in self._targets(unit, examples).items() if key not in charts}
         for (weapon, bands), targets in charts.items():
-            title = named(weapon) if weapon.islower() else weapon
+            title = named(weapon) if weapon.islower() and weapon[0].isalpha() else weapon
             yield from weapon_blocks(title, bands, targets, self.cards.own_rolls)
 
     def _targets(self, unit: Unit, enemies: Mapping[str, Unit]) -> dict[tuple[str, tuple[str, ...]], list[Target]]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate, starmap
+from itertools import accumulate
 from math import ceil
 from operator import itemgetter
 
 from firelane.dice.ways import Ways
 from firelane.kit.procedure import Chance, Lead, Likeliest, SeparateChance
+from firelane.kit.situation import inputs_of
 from firelane.queries.attempts import Attempt
 from firelane.queries.distribution import Distribution, distribution
 from firelane.queries.measure import Measure, in_order, rank_of, read_measure
@@ -42,10 +43,17 @@ def _attempt_section(odds: Distribution, place: int) -> Section:
     query, times, changes = odds.attempts[place]
     title = f"Attempt {place + 1}" + (f", {times} times" if times > 1 else "")
     if place:
-        title += f": {', '.join(starmap(_change_in_words, changes.items())) or 'the same again'}"
+        changed = (_change_in_words(name, _label(query, name, value)) for name, value in changes.items())
+        title += f": {', '.join(changed) or 'the same again'}"
     alone = attempt_headline(odds, place)
     answer = [Line(alone, "warning" if query.no_shot else "plain")] if alone else []
     return [Line(title, "heading"), *answer, *working_section(query.working)]
+
+
+def _label(query: Query, name: str, value: object) -> object:
+    """A value as its form shows it."""
+    labels = inputs_of(type(query.situation))[name].describe(query.rules).get("labels", {})
+    return labels.get(str(value), value)
 
 
 def _change_in_words(name: str, value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import App
+from cyclopts import App, Parameter
 
 from firelane.cli.battle_actions import add_do
 from firelane.cli.battle_files import announce, run
@@ -19,11 +19,12 @@ ORDER = 70
 
 _FORMATS = {"markdown": (".md", ".markdown", ".txt"), "html": (".html", ".htm")}
 
+BattleFile = Annotated[Path, Parameter(help="The battle's file.")]
 Side = Annotated[str | None, option("Show only what this side knows. You can also give spectator or referee.", "NAME")]
 
 
 def new(
-    file: Path,
+    file: Annotated[Path, Parameter(help="The new file for the battle, such as game.jsonl.")],
     /,
     *,
     roster: Annotated[Path, option("The two sides, as a roster or a scenario.", "FILE")],
@@ -57,23 +58,23 @@ def new(
     announce(shown, as_json=json)
 
 
-def show_state(file: Path, /, *, side: Side = None, json: Json = False) -> None:
+def show_state(file: BattleFile, /, *, side: Side = None, json: Json = False) -> None:
     """Show each unit, who has yet to act, and any pending tests."""
     announce(run(file, "show", for_a_person=not json, side=side), as_json=json)
 
 
-def undo(file: Path, /, *, json: Json = False) -> None:
+def undo(file: BattleFile, /, *, json: Json = False) -> None:
     """Take back the last action and all its effects."""
     announce(run(file, "undo", for_a_person=not json), as_json=json)
 
 
-def redo(file: Path, /, *, json: Json = False) -> None:
+def redo(file: BattleFile, /, *, json: Json = False) -> None:
     """Redo the last action that was undone, with the same dice rolls."""
     announce(run(file, "redo", for_a_person=not json), as_json=json)
 
 
 def report(
-    file: Path,
+    file: BattleFile,
     /,
     *,
     output: Annotated[Path | None, option("Write it to a .md or .html file.", "FILE", alias="-o")] = None,

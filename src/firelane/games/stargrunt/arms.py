@@ -20,7 +20,7 @@ from firelane.kit.units import UNARMED, Record, Several
 from firelane.kit.weapon_words import REMARK
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
-from firelane.text.words import spoken
+from firelane.text.words import count_of, spoken
 
 APSW, SAW = "apsw", "saw"
 
@@ -81,7 +81,7 @@ class Stand(Record):
     support: Annotated[tuple[str, ...], SupportWeapons(SupportWeapon())] = ()
 
     def __str__(self) -> str:
-        return f"{self.men} with {' + '.join(map(spoken, (self.small_arm, *self.support)))}"
+        return f"{count_of(self.men, 'man', 'men')} with {' + '.join(map(spoken, (self.small_arm, *self.support)))}"
 
 
 class Firepower(NamedTuple):

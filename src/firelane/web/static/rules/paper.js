@@ -8,7 +8,7 @@ import { PrintButton } from "../parts/paper.js";
 import { PaperSize } from "../parts/scenario-paper.js";
 import { splitDistance } from "../parts/stepper.js";
 
-const TITLES = { sheet: "Reference sheet", ruler: "Range ruler", templates: "Templates" };
+const TITLES = { sheet: "Reference sheet", ruler: "Range stick", templates: "Templates" };
 
 export function Paper({ book }) {
   settings.use();
