@@ -33,7 +33,7 @@ def commands_in(text, page):
 
 @every_page
 def test_the_examples(page, cli, tmp_path, monkeypatch):
-    if page.name != "README.md" and page.parent.name != "guides":  # those are for people who have only the package
+    if page.name in ("dirtside-claim.md", "benchmark.md"):  # the others work for people who have only the package
         shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     for line, shown in commands(page):
