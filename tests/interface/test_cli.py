@@ -55,7 +55,8 @@ def test_help_has_every_input_and_an_example_that_runs(cli, ruleset, procedure):
     helped = cli(f"odds {ruleset.name} {procedure.name} --help").out
     for name, kind in inputs_of(procedure.situation).items():
         assert f"--{flag_name(name)}" in helped
-        assert all(choice in helped for choice in kind.choices(Rules()))
+        labels = kind.describe(Rules()).get("labels", {})
+        assert all(labels.get(choice, choice) in helped for choice in kind.choices(Rules()))
     example = " ".join(helped.partition("Example:")[2].split()).removeprefix("firelane ")
     assert cli(example).status == cli(example.replace("odds", "roll", 1)).status == 0
     assert not cli(example).out.startswith("No shot")

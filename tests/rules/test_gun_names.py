@@ -30,6 +30,7 @@ def test_a_plain_name_can_be_typed(code, name):
         "table rapid fire --vary weapon=75,76XL-low --range 5 --measure hits",
         "table rapid fire --weapon 76XL-low --vary range=5,10 --measure hits",
         "odds rapid fire --weapon 75L --range 5 --plus weapon=76XL-low --measure hits",
+        "odds rapid fire --weapon 76XL-low --range 5 --firepower high",
         "roster columns rapid",
     ],
 )
@@ -37,6 +38,22 @@ def test_a_player_reads_the_plain_name(cli, line):
     ran = cli(line)
     assert "US 76 mm" in ran.out + ran.err
     assert not CODE.search(ran.out + ran.err)
+
+
+def test_house_rules_are_listed_with_plain_names(cli, tmp_path):
+    file = tmp_path / "club.toml"
+    file.write_text('rapid.penetration.76XL-low.close = 7\nrapid.vehicles.Avenger = {weapon = "17-pdr", armour = 3}')
+    listed = cli(f"house-rules show {file}").out
+    assert "US 76 mm is printed in the 75L row" in listed
+    assert "weapon 17-pdr" in listed
+    assert not CODE.search(listed)
+
+
+def test_a_referees_edit_is_told_with_the_plain_name():
+    roster = "side,name,weapon,armour\nA,Tank,75L,5\nB,Gun,57L,"
+    log = firelane.handle({"action": "battle", "command": "new", "roster": roster})["append"]
+    edit = {"do": "edit", "inputs": {"unit": "Tank", "weapon": "76XL-high", "note": "a Firefly"}}
+    assert "weapon to 17-pdr" in firelane.handle({"action": "battle", "command": "do", "log": log, **edit})["append"]
 
 
 def test_a_form_has_the_code_with_its_label():

@@ -14,6 +14,7 @@ from firelane.kit.units import MAP_COLUMNS, CellError, units_of
 from firelane.play.revealing import Reveal, reveal, with_no_map
 from firelane.play.size import check_forces_fit
 from firelane.tables.rules import Rules
+from firelane.tables.words import plain_names
 from firelane.text.errors import InputError
 from firelane.text.keeping import kept_on_owner
 from firelane.text.names import find, pick, plain
@@ -160,9 +161,8 @@ def _edit(ruleset: RuleSet, form: Edit, play: Play[Any]) -> None:
 
     changes = [change for name, was in before.items() for change in _changes(name, was, unit.value_of(name))]
     new = unit.listed.rows()[0]
-    changes += [
-        f"{spoken(name)} to {_shown(value)}" for name, value in columns.items() if old.get(name) != new.get(name)
-    ]
+    shown = {name: _shown(value) for name, value in columns.items() if old.get(name) != new.get(name)}
+    changes += [f"{spoken(name)} to {plain_names(ruleset.tables).get(text, text)}" for name, text in shown.items()]
     if not changes:
         names = ", ".join(map(spoken, _editable(ruleset)))
         raise InputError(f"That changes nothing about {unit.name}. Give a new value for any of: {names}.")

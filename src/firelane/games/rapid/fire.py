@@ -171,10 +171,10 @@ def _check_weapon(fire: Fire, tables: RapidTables) -> None:
         raise InputError("armour is missing. With side-armour or rear-armour, give the front armour or a target too.")
     if _is_infantry(fire.weapon, tables):
         if fire.hvap != "none":
-            raise only_for("hvap", fire.hvap, ["guns in the penetration table"], fire.weapon)
+            raise only_for("hvap", fire.hvap, ["guns in the penetration table"], entry_name(fire.weapon))
     elif fire.firepower != "normal":
         infantry = [name for name in tables.light_weapons if _is_infantry(name, tables)]
-        raise only_for("firepower", fire.firepower, infantry, fire.weapon)
+        raise only_for("firepower", fire.firepower, infantry, entry_name(fire.weapon))
     elif fire.at_armour or (fire.hvap != "none" and fire.weapon not in tables.printed_as.values()):
         penetration_row(fire.weapon, tables)
 

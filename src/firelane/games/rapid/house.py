@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from firelane.games.rapid.guns import charted_gun, find_gun
+from firelane.games.rapid.guns import charted_gun, entry_name, find_gun
 from firelane.games.rapid.tables import BANDS, RapidTables
 from firelane.games.rapid.vehicles import Vehicle, unknown_vehicle, vehicles
 from firelane.kit.conditions import NEW_CONDITIONS
@@ -83,7 +83,7 @@ def _explain(printed: dict[str, Any], house: dict[str, Any]) -> ShownChanges:
         if gun in ours:
             rows[gun] = _figures(rows[shared])
             rows[shared] = rows[shared] | {"also": [other for other in rows[shared]["also"] if other != gun] or None}
-            remarks.append(f"{gun} is printed in the {shared} row, and now has a row of its own.")
+            remarks.append(f"{entry_name(gun)} is printed in the {shared} row, and now has a row of its own.")
     for name, row in rows.items():
         if _figures(row) != _figures(ours[name]) and (sharing := ours[name].get("also")):
             remarks.append(f"The change to the {name} row holds for {listed(sharing, 'and')} too.")
