@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from firelane.battle.battle import Battle
 from firelane.battle.log import Sentence, Tally
-from firelane.text.words import sentence
 
 
 class Fortune(NamedTuple):
@@ -66,7 +65,8 @@ def with_its_dice(told: Sentence) -> str:
         f"{label} {' '.join(str(face) for _, _, face in alike)}"
         for label, alike in groupby(told["dice"], lambda die: die[0])
     ]
-    return f"{told['text']} ({sentence(', '.join(handfuls) or 'no dice recorded')}.)"
+    dice = f"Dice: {', '.join(handfuls)}" if handfuls else "No dice recorded"
+    return f"{told['text']} ({dice}.)"
 
 
 def _losses(battle: Battle, side: str) -> Losses:
