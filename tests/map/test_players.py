@@ -32,6 +32,13 @@ def test_a_game_ends_by_legal_actions_and_its_log_replays_as_the_same_game(rules
     assert quiet.result
 
 
+def test_a_game_is_finished_though_a_side_deploys_in_ground_that_it_cannot_enter():
+    scenario = duel("rapid", TANK | {"at": [5, 1]}, TANK, [{"kind": "swamp", "circle": [5, 12, 6]}], (10, 12), turns=1)
+    scenario["map"]["objectives"] = [{"at": [5, 1]}]
+    match = begun(scenario)
+    assert "deploy" in {decision.action for decision in play_out(match, {"Red": "hold", "Blue": "computer"}, 1)}
+
+
 def test_sight_is_the_same_both_ways():
     chance, seen = Random(1), []
     for seed in range(10):

@@ -35,6 +35,15 @@ def test_the_order_of_a_turn_and_of_deployment():
     assert Battle(game.log).state == game.state
 
 
+def test_a_reinforcement_must_be_on_the_map_and_no_deployment_outlasts_its_turn():
+    game = Played(HEDGEROWS)
+    with pytest.raises(InputError, match="Tiger: 80, 1 is off the map"):
+        game.reinforce(roster='side,name,weapon,armour,at,arrives\nAxis,Tiger,75,5,"80,1",2')
+    game.do("end-turn")
+    game.do("end-turn")
+    assert [unit.name for unit in game.state.units.values() if unit.place.deploying] == ["Panzer IV"]
+
+
 def test_a_move_takes_the_cheapest_path_and_sets_the_facing():
     wood = {"kind": "wood", "polygon": [[20, 12], [40, 12], [40, 14], [20, 14]]}
     game = played("rapid", RED, BLUE, [wood, {"kind": "building", "circle": [35, 10, 1]}])

@@ -33,6 +33,15 @@ def point_of(given: object) -> tuple[float, float]:
     return _point_in(given[:LONGEST_INPUT]) if isinstance(given, str) else _point_from(given, given)
 
 
+def point_in_words(point: tuple[float, float]) -> str:
+    """To the nearest tenth.
+
+    >>> point_in_words((24.0, 26.333))
+    '24, 26.3'
+    """
+    return f"{round(point[0], 1):g}, {round(point[1], 1):g}"
+
+
 def _point_from(pair: object, given: object) -> tuple[float, float]:
     if not (isinstance(pair, list | tuple) and len(pair) == 2):
         raise InputError(f"{quoted(given)} is not a point. Give x and then y, as in [34, 35].")

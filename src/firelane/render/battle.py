@@ -7,8 +7,8 @@ from firelane.battle.map_view import ready_in
 from firelane.battle.report import with_its_dice
 from firelane.battle.view import advice_on, dice_for, next_in_words
 from firelane.kit.map.rules import map_of
-from firelane.kit.map.shapes import Point
 from firelane.kit.map.victory import points_of
+from firelane.kit.points import point_in_words
 from firelane.kit.referee import Standing
 from firelane.render.document import Document, Grid, Line, Section
 from firelane.render.steps import dice_section, house_rules_section, rulings_section, working_section
@@ -40,7 +40,7 @@ def _objectives(battle: Battle) -> Section:
         return []
     rules, held = map_of(game), game.state_of_play.held
     rows = [
-        [one.name, _point(one.at), rules.shown(one.radius), str(one.points), held[one.name] or "nobody"]
+        [one.name, point_in_words(one.at), rules.shown(one.radius), str(one.points), held[one.name] or "nobody"]
         for one in rules.field.objectives
     ]
     score = ", ".join(f"{side} {points}" for side, points in points_of(game).items())
@@ -48,10 +48,6 @@ def _objectives(battle: Battle) -> Section:
         Line(f"Points: {score}", "heading"),
         Grid(rows, "llrrl", ["Objective", "At", "Radius", "Points", "Held by"]),
     ]
-
-
-def _point(point: Point) -> str:
-    return f"{round(point[0], 1):g}, {round(point[1], 1):g}"
 
 
 def _side(side: str, units: Sequence[Standing], battle: Battle) -> Section:
@@ -70,7 +66,7 @@ def _side_on_a_map(side: str, units: Sequence[Standing], ready: Sequence[str], b
 
     def row(unit: Standing) -> list[str]:
         piece = game.units[unit.name]
-        place = ["", ""] if piece.in_reserve else [_point(piece.at), f"{piece.place.facing:.0f}"]
+        place = ["", ""] if piece.in_reserve else [point_in_words(piece.at), f"{piece.place.facing:.0f}"]
         return [_indented(unit), to_act * (unit.name in ready), *place, ", ".join(unit.markers), unit.about]
 
     count = sum(unit.name in ready for unit in units)

@@ -11,11 +11,11 @@ from firelane.kit.map.paths import Paths
 from firelane.kit.map.reachable import first_out_of_reach
 from firelane.kit.map.rules import MapRules, map_of
 from firelane.kit.map.shapes import Point, Polygon, bearing, centre_of, towards
-from firelane.kit.points import Degrees, Spot, point_of
+from firelane.kit.points import Degrees, Spot, point_in_words, point_of
 from firelane.kit.referee import Offer, Play
 from firelane.kit.referee_forms import Order, UnitName
 from firelane.kit.referee_state import Game, Piece, Position
-from firelane.text.errors import InputError, quoted
+from firelane.text.errors import InputError, blaming, quoted
 
 DEPLOY = "deploy"
 _MOST_PLACES = 20_000
@@ -32,17 +32,18 @@ class Deploy(Order):
 def deploy(form: Deploy, play: Play[Any]) -> None:
     game, unit, to = play.game, play.game.units[form.unit], point_of(form.to)
     rules = map_of(game)
-    if not rules.terrain.box.holds(to):
-        raise InputError(f"to: {form.to} is off the map.")
+    rules.check_on_the_table(to)
+    # It may always stay where it was put, as when all of its area is ground that it cannot enter.
+    stays = unit.place.at is not None and dist(to, unit.at) < 1e-6
     if not (unit.place.deploying and game.phase == (unit.side, DEPLOY)):
         play.breach(f"{unit.name} is not being deployed now.")
-    elif not rules.field.plans[unit.side].deploy.contains(to):
+    elif not stays and not rules.field.plans[unit.side].deploy.contains(to):
         play.breach(f"{form.to} is outside the deployment area of {unit.side}.")
-    if not rules.paths_for(unit).can_enter(to):
+    if not stays and not rules.paths_for(unit).can_enter(to):
         play.breach(f"{unit.name} cannot enter the {rules.terrain.ground_at(to)} at {form.to}.")
     unit.place.at, unit.place.path = to, [to] if unit.place.deploying else []
     unit.place.facing = unit.place.facing if form.facing is None else form.facing
-    play.tell(f"{unit.name} is placed at {form.to}.")
+    play.tell(f"{unit.name} is placed at {point_in_words(to)}.")
 
 
 def deploy_offer(unit: Piece, game: Game[Any]) -> Offer:
@@ -57,7 +58,11 @@ def bring_on(game: Game[Any]) -> list[Piece]:
     for unit in game.units.values():
         if unit.side not in rules.field.plans:
             raise InputError(f"A game on a map has two sides, and {unit.side} is neither of them.")
-        unit.position = unit.position or Position(hidden=bool(unit.listed.hidden))
+        if not unit.position:
+            unit.position = Position(hidden=bool(unit.listed.hidden))
+            if given := _given_place(unit, rules):
+                with blaming(unit.name):
+                    rules.check_on_the_table(given)
     due = [unit for unit in game.units.values() if unit.in_reserve and (unit.listed.arrives or 1) <= game.turn]
     placed = game.fighting()
     # Those with a place of their own come first, so that the others keep clear of them. A unit leaves no room for a

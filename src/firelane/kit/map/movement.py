@@ -10,9 +10,9 @@ from firelane.kit.map.paths import Path, Paths
 from firelane.kit.map.rules import map_of, taped
 from firelane.kit.map.shapes import TOLERANCE, Point, bearing, compass_point
 from firelane.kit.map.terrain import OPEN
+from firelane.kit.points import point_in_words
 from firelane.kit.referee import Play
 from firelane.kit.referee_state import Game, Piece
-from firelane.text.errors import InputError
 
 # A hidden unit is spotted within this many times `edge`.
 SPOTTING_EDGES = 6
@@ -25,9 +25,7 @@ def plan_move(play: Play[Any], unit: Piece, to: Point, via: Sequence[Point], all
     rules = map_of(play.game)
     paths = rules.paths_for(unit)
     for point in (*via, to):
-        if not rules.terrain.box.holds(point):
-            size = " by ".join(f"{length:g}" for length in rules.field.size)
-            raise InputError(f"{point[0]:g}, {point[1]:g} is off the map, which is {size} {rules.field.unit}.")
+        rules.check_on_the_table(point)
     path = paths.through([unit.at, *via, to])
     if not via and path.cost > 0:
         path = paths.cheapest(unit.at, to) or path
@@ -66,7 +64,7 @@ def follow(play: Play[Any], unit: Piece, path: Path, facing: float | None = None
     feature = rules.terrain.feature_at(end)
     ground = feature.name or f"the {feature.kind}" if feature else f"the {OPEN}"
     word = "on" if feature and feature.kind in ("hill", "road") else "in"
-    play.tell(f"{unit.name} moves {rules.shown(path.length)} to {end[0]:.1f}, {end[1]:.1f}, {word} {ground}.")
+    play.tell(f"{unit.name} moves {rules.shown(path.length)} to {point_in_words(end)}, {word} {ground}.")
     reveal(play, unit, "by moving")
 
 

@@ -198,6 +198,11 @@ class MapRules(ABC, Generic[P]):
                 raise InputError(f"{unit.name} has no proper place on the map.")
         self.check_moves(game)
 
+    def check_on_the_table(self, point: Point) -> None:
+        if not self.terrain.box.holds(point):
+            size = " by ".join(f"{length:g}" for length in self.field.size)
+            raise InputError(f"{point[0]:g}, {point[1]:g} is off the map, which is {size} {self.field.unit}.")
+
     def shown(self, length: float) -> str:
         return f"{round(length, 1):g} {self.field.unit}"
 

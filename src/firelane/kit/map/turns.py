@@ -31,6 +31,7 @@ def begin_turn(play: Play[Any]) -> None:
     for unit in game.units.values():
         if unit.position:
             unit.place.path, unit.place.moved_by, unit.place.before_fire = [], 0, None
+            unit.place.deploying = False  # its side had no deployment left to finish, or the referee ended the turn
     arrivals = bring_on(game)
     for side in field.plans:
         if game.turn > 1 and (names := [unit.name for unit in arrivals if unit.side == side and not unit.place.hidden]):
