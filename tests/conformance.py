@@ -160,7 +160,8 @@ def check_rulings(query):
 
     def changes_the_odds(ruling):
         try:
-            return any(Query(query.situation, rules).count() != odds for rules in query.rules.otherwise(ruling))
+            others = (Query(query.situation, rules) for rules in query.rules.otherwise(ruling))
+            return any(other.throw != query.throw and other.count() != odds for other in others)
         except InputError:
             return True
 

@@ -24,6 +24,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("site"))
 
 
+def pytest_collection_finish():
+    """The tests and the modules last to the end, so no search for reference cycles need go through them."""
+    gc.collect()
+    gc.freeze()
+
+
 class Ran(NamedTuple):
     status: int
     out: str

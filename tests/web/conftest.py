@@ -5,7 +5,7 @@ import tarfile
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from web.driving import PHONE, Tab
-from web.running import chromium, hosted, launch_options, needed, served
+from web.running import chromium, hosted, needed, served, shell_options
 from web.webdriving import Window, started_firefox, started_webkit
 
 from firelane.cli.main import main
@@ -51,7 +51,7 @@ def engines():
 
 @pytest.fixture(scope="session")
 def browser(engines):
-    with engines.chromium.launch(**launch_options()) as launched:
+    with engines.chromium.launch(**shell_options()) as launched:
         yield launched
 
 

@@ -23,9 +23,10 @@ also_in_pyodide = pytest.mark.parametrize(
 # Every roll on the page has this seed, so that nothing in a test is left to chance.
 _SEEDED = "crypto.getRandomValues = (into) => into.fill(4)"
 _FORGET = """async () => {
-  const { battle, putAway } = await import("./battle/saved.js");
+  const { battle, discard, putAway } = await import("./battle/saved.js");
   const { remember } = await import("./settings.js");
   if (battle.get().game) await putAway("An earlier test");
+  for (const entry of battle.get().shelf) await discard(entry);
   remember({ values: {}, procedures: {}, rulings: {}, house: null, rolling: null, realDice: false, plots: {} });
   remember({ houseDraft: null, rosters: {}, setups: {}, replaced: {}, toldNotLasting: true });
 }"""
@@ -42,7 +43,8 @@ class Tab:
         page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
         own = (address, "data:", "blob:")
-        page.on("request", lambda sent: sent.url.startswith(own) or self.faults.append(sent.url))
+        # No other host can be reached, so any request to one fails.
+        page.on("requestfailed", lambda sent: sent.url.startswith(own) or self.faults.append(sent.url))
         # Playwright starts to catch file choosers a moment after it is asked to, and could miss the first.
         page.on("filechooser", lambda _: None)
         page.add_init_script(_SEEDED)

@@ -1,5 +1,6 @@
 """`.ci/javascript` fails on a fault in a new file, and on nothing in an old one."""
 
+import re
 import shutil
 import subprocess
 
@@ -8,8 +9,7 @@ from manual import ROOT
 from web.running import needed
 
 STATIC = "src/firelane/web/static"
-CLEAN = """import "./app.js";
-import { html, useState } from "./ui.js";
+CLEAN = """import { html, useState } from "./ui.js";
 
 /** @param {{ name: string }} props */
 export function Counter({ name }) {
@@ -19,34 +19,23 @@ export function Counter({ name }) {
 """
 
 
-@pytest.fixture
-def check(tmp_path):
-    """Runs the check on a copy of the page, with one file added."""
-    needed(shutil.which("npm"), "npm")
-    shutil.copytree(ROOT / STATIC, tmp_path / STATIC)
-
-    def run(source):
-        (tmp_path / STATIC / "added.js").write_text(source)
-        command = [needed(shutil.which("bash"), "bash"), ROOT / ".ci/javascript", tmp_path]
-        return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
-
-    return run
-
-
-def test_a_clean_file_may_import_unchecked_ones(check):
-    ran = check(CLEAN)
-    assert ran.returncode == 0, ran.stdout
-
-
 @pytest.mark.parametrize(
     ("fault", "report"),
     [("debugger;", "noDebugger"), ("export const same = (untyped) => untyped;", "implicitly has an 'any' type")],
     ids=["lint", "types"],
 )
-def test_a_fault_fails_the_check(check, fault, report):
-    ran = check(CLEAN + fault)
+def test_a_fault_fails_the_check_in_a_new_file_alone(tmp_path, fault, report):
+    """ui.js would fail the check if it were not left out, and a clean file may still import it."""
+    needed(shutil.which("npm"), "npm")
+    shutil.copytree(ROOT / STATIC / "vendor", tmp_path / STATIC / "vendor")
+    shutil.copy(ROOT / STATIC / "ui.js", tmp_path / STATIC)
+    (tmp_path / STATIC / "clean.js").write_text(CLEAN)
+    (tmp_path / STATIC / "faulty.js").write_text(CLEAN + fault)
+    command = [needed(shutil.which("bash"), "bash"), ROOT / ".ci/javascript", tmp_path]
+    ran = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
     assert ran.returncode == 1
     assert report in ran.stdout
+    assert set(re.findall(r"\w+\.js\b", ran.stdout)) == {"faulty.js"}
 
 
 def test_every_unchecked_file_exists():
