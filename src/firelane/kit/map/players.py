@@ -4,7 +4,7 @@ The players in `play` serve every game whose turn is move and then fire. A game 
 part, which holds a `Tactic` for each of their names. It is handed the same survey and outlook that they use.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -61,6 +61,9 @@ class KnownGround(Protocol):
         """The cost of the cheapest path to an objective, from any point."""
 
     def way_to(self, paths: Paths, objective: Objective, point: Point) -> float: ...
+
+    def nearest(self, paths: Paths, objectives: Iterable[Objective], point: Point) -> Objective | None:
+        """By the cheapest path. It is None if there is no way to any of them."""
 
     @property
     def route(self) -> Callable[[Paths, Point, Objective], Path]:

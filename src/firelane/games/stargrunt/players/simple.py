@@ -1,7 +1,6 @@
 """The three players that the computer is measured against: `charge`, `hold` and `random`."""
 
 from collections.abc import Callable, Iterator
-from math import inf
 from random import Random
 from typing import Any
 
@@ -36,8 +35,7 @@ def charge(view: SideView, chance: Random) -> Decision:
         game, survey = view.game, view.survey
         paths, move = game.map.paths_for(unit), game.map.move_of(unit)
         wanted = [one for one in game.map.field.objectives if game.state_of_play.held[one.name] != unit.side]
-        objective = min(wanted, key=lambda one: survey.way_to(paths, one, unit.at), default=None)
-        if objective is None or unit.confidence == ROUTED or survey.way_to(paths, objective, unit.at) == inf:
+        if unit.confidence == ROUTED or not (objective := survey.nearest(paths, wanted, unit.at)):
             return None
         path: Path = paths.first_part(survey.route(paths, unit.at, objective), move - 0.01)
         return None if path.length < 0.1 or why_not_move_to(game, unit, path.points[-1]) else path
