@@ -31,6 +31,8 @@ _FORGET = """async () => {
   remember({ houseDraft: null, rosters: {}, setups: {}, replaced: {}, toldNotLasting: true });
 }"""
 
+_START = "async (request) => (await import('./battle/game.js')).open({ command: 'new', ...request })"
+
 
 class Tab:
     PATIENCE = 90_000
@@ -54,7 +56,7 @@ class Tab:
         self.page.locator("main").wait_for()
         self.page.evaluate(_FORGET)
         self.page.set_viewport_size(SMALL)
-        self.go("#rules")
+        self.go("#home")
         self.faults.clear()
 
     def assert_no_faults(self):
@@ -70,8 +72,7 @@ class Tab:
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
 
     def button(self, name, group=None):
-        dialog = self.page.locator("dialog")
-        within = dialog if dialog.count() else self.page
+        within = self.page.locator("dialog, body:not(:has(dialog))")
         if group:
             within = self.page.get_by_role("group", name=group, exact=True)
         return within.get_by_role("button", name=name, exact=True)
@@ -117,6 +118,12 @@ class Tab:
         else:
             self.tap(self.page.get_by_role("button", name="Example").first)
         self.tap("Start the battle")
+        expect(self.page.get_by_role("heading", name="Turn 1")).to_be_visible()
+
+    def skip_to_battle(self, ruleset, roster=None):
+        """As `start_battle`, without the taps, for a test that is about what comes after."""
+        assert self.page.evaluate(_START, {"ruleset": ruleset, "roster": roster or {"example": ruleset}}) is None
+        self.go("#battle")
         expect(self.page.get_by_role("heading", name="Turn 1")).to_be_visible()
 
     def paste_rows(self, rows, button="Add these units"):

@@ -20,7 +20,7 @@ def shown(log):
 
 
 def test_a_volley_takes_six_taps_and_a_repeat_two(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.taps = 0
     tab.aim("A1", "B1", "to 16 cm")
     tab.tap("soft", "Cover")
@@ -44,7 +44,7 @@ def test_a_volley_takes_six_taps_and_a_repeat_two(tab):
 
 
 def test_undo_takes_back_the_stand_the_marker_and_the_queue(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     board = tab.page.locator(".board")
     before = board.text_content()
     tab.aim("A1", "B1", "to 8 cm")
@@ -66,7 +66,7 @@ def test_undo_takes_back_the_stand_the_marker_and_the_queue(tab):
 
 
 def test_a_breach_gives_its_reason_and_can_be_overruled(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.tap("Battle menu")
     tab.tap("Note")
     tab.page.get_by_role("textbox", name="Note").fill("Dawn")
@@ -82,7 +82,7 @@ def test_a_breach_gives_its_reason_and_can_be_overruled(tab):
 
 
 def test_just_the_result_can_be_given(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.tap(tab.sheet.get_by_text("Give just the result"))
     tab.tap(tab.sheet.get_by_role("button", name="minor"))
@@ -108,7 +108,7 @@ def test_each_example_plays_a_shot_and_reports_it(tab, ruleset):
 
 @pytest.mark.parametrize("ruleset", ruleset_names())
 def test_every_action_has_a_form(tab, ruleset):
-    tab.start_battle(ruleset)
+    tab.skip_to_battle(ruleset)
     for action, form in shown(tab.exported())["forms"].items():
         tab.button("Battle menu").dispatch_event("click")
         tab.choose("Any other action", action)
@@ -203,7 +203,7 @@ def test_a_battle_keeps_its_rules_and_comes_back_from_the_shelf(tab):
 
 
 def test_men_and_weapons_change_stands_by_taps(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.tap(tab.unit("B1"))
     tab.choose("Other actions", "Reorganise")
     tab.tap("Men of stand 1: less")
@@ -216,7 +216,7 @@ def test_men_and_weapons_change_stands_by_taps(tab):
 
 
 def test_a_band_is_not_kept_for_another_weapon_and_a_unit_opens_on_what_it_owes(tab):
-    tab.start_battle("stargrunt", COMPANIES)
+    tab.skip_to_battle("stargrunt", COMPANIES)
     tab.aim("APC", "A1", tab.page.get_by_role("group", name="Range", exact=True).get_by_role("button").first)
     tab.tap("GMS-L", "Weapon")
     expect(tab.sheet.locator(".headline")).to_have_text("Pick the range.")
@@ -230,7 +230,7 @@ def test_a_band_is_not_kept_for_another_weapon_and_a_unit_opens_on_what_it_owes(
 
 
 def test_a_stand_to_lose_is_asked_for_and_is_no_fault(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.resolve()
     tab.tap(tab.unit("B1"))

@@ -27,6 +27,7 @@ def set_up(tab, ruleset):
 
 
 def test_typed_house_rules_outlast_everything(tab):
+    tab.go("#rules")
     tab.tap("House")
     house_box(tab).fill(TYPED)
     tab.tap("Tables")
@@ -50,6 +51,7 @@ def test_typed_house_rules_outlast_everything(tab):
 
 
 def test_in_force_leaves_out_a_ruling_that_is_overridden(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("House")
     tab.upload("Load a file", "club.toml", LOADED.encode())
@@ -135,6 +137,7 @@ def test_a_roster_pasted_under_the_wrong_game_offers_its_own(tab):
 
 
 def test_a_plot_opens_on_a_measure_that_the_change_touches(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("Plot")
     measure = tab.page.get_by_role("combobox", name="Measure")

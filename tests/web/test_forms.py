@@ -81,7 +81,7 @@ def test_the_box_follows_the_figure_scale(tab, scale):
 
 
 def test_a_battle_keeps_the_unit_that_was_switched_to(tab):
-    tab.start_battle("rapid", TANKS)
+    tab.skip_to_battle("rapid", TANKS)
     tab.tap(tab.unit("Panzer"))
     tab.choose("Range: unit", "cm")
     tab.tap("Sherman", "Target")
@@ -106,7 +106,7 @@ def test_in_webkit_typing_replaces_the_number_that_was_clicked(webkit):
 
 
 def test_each_distance_from_a_blast_stays_with_its_character(tab):
-    tab.start_battle("dog", CHARACTERS)
+    tab.skip_to_battle("dog", CHARACTERS)
     tab.tap(tab.unit("Ann"))
     tab.tap("Blast", "Action")
     for name in ("Bill", "Ann", "Bea", "Bob"):
@@ -179,7 +179,7 @@ def test_a_beaten_side_and_the_result_are_shown_with_the_report_a_tap_away(tab):
 
 
 def test_the_cover_picked_for_a_move_is_dropped_with_the_move(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.choose("Other action", "move")
     tab.tap("soft", "Ends in")
@@ -191,7 +191,7 @@ def test_the_cover_picked_for_a_move_is_dropped_with_the_move(tab):
 
 
 def test_a_range_does_not_carry_over_to_another_target(tab):
-    tab.start_battle("rapid", TANKS)
+    tab.skip_to_battle("rapid", TANKS)
     tab.tap(tab.unit("Sherman"))
     box(tab, "Range").fill("14")
     tab.tap("Panzer", "Target")
@@ -218,7 +218,7 @@ def test_an_inherited_input_is_explained_in_the_pages_words(tab):
 
 @pytest.mark.parametrize("ruleset", ["stargrunt", "dog"])
 def test_reinforcements_are_picked_from_the_lists(tab, ruleset):
-    tab.start_battle(ruleset)
+    tab.skip_to_battle(ruleset)
     before = tab.page.locator(".unit").count()
     tab.tap("Battle menu")
     tab.tap("Reinforcements")
@@ -230,7 +230,7 @@ def test_reinforcements_are_picked_from_the_lists(tab, ruleset):
 
 
 def test_reinforcements_load_from_a_file_with_its_warnings(tab):
-    tab.start_battle("rapid", TANKS)
+    tab.skip_to_battle("rapid", TANKS)
     tab.tap("Battle menu")
     tab.tap("Reinforcements")
     roster = "side,name,weapon,armour,paint\nBlue,Königstiger,88,15,grey\n"
@@ -245,6 +245,7 @@ def test_reinforcements_load_from_a_file_with_its_warnings(tab):
 
 
 def test_paper_options_are_sent_as_their_boxes_show_them(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "stargrunt")
     tab.tap("Paper")
     ruler = tab.region("Range stick")
@@ -260,7 +261,7 @@ def test_paper_options_are_sent_as_their_boxes_show_them(tab):
 
 
 def test_combats_bands_and_box_are_in_the_inches_that_the_table_is_measured_in(tab):
-    tab.start_battle("combat")
+    tab.skip_to_battle("combat")
     tab.tap(tab.unit("BAR 1"))
     expect(unit_switch(tab, "Range")).to_have_value("in")
     tab.tap("to 15 in (250 yd)")
@@ -269,7 +270,7 @@ def test_combats_bands_and_box_are_in_the_inches_that_the_table_is_measured_in(t
 
 
 def test_another_weapon_brings_its_own_bands_and_clears_the_band_that_was_picked(tab):
-    tab.start_battle("dog")
+    tab.skip_to_battle("dog")
     tab.aim("Sergeant", "Leader", "medium, to 300 m")
     tab.tap("medium pistol", "Weapon")
     expect(box(tab, "Range")).to_have_value("")
@@ -281,7 +282,7 @@ def test_another_weapon_brings_its_own_bands_and_clears_the_band_that_was_picked
 def test_a_fault_names_an_input_as_its_label_does(tab):
     tab.go("#shot/stargrunt/fire?squad=regular:d12%2Bd8&range=20&band_size=wide")
     expect(tab.odds).to_contain_text("Band size: ")
-    tab.start_battle("rapid", TANKS)
+    tab.skip_to_battle("rapid", TANKS)
     tab.tap(tab.unit("Panzer"))
     tab.tap("Sherman", "Target")
     box(tab, "Range").fill("far")

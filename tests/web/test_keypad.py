@@ -85,7 +85,7 @@ def test_the_face_that_ends_a_shot_can_be_changed(tab):
 
 
 def test_the_face_that_ends_a_volley_can_be_changed_after_a_reload(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.tap("Real dice")
     expect(prompt(tab)).to_contain_text("A1 fires")
@@ -102,7 +102,7 @@ def test_the_face_that_ends_a_volley_can_be_changed_after_a_reload(tab):
 
 
 def test_just_the_result_is_given_for_all_the_firers_or_for_each(tab):
-    tab.start_battle("combat", COMBAT)
+    tab.skip_to_battle("combat", COMBAT)
     tab.tap(tab.unit("Rifles"))
     tab.tap("Pair", "Target")
     tab.page.get_by_role("textbox", name="Range").fill("5")
@@ -152,7 +152,7 @@ def test_each_dropped_step_of_a_battle_can_be_retried(tab, network):
         network.release(drop=True)
         tab.tap("Retry")
 
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     dropped(tab.unit("A1"))
     tab.tap("B1", "Target")
     dropped("to 8 cm", "Range")
@@ -164,7 +164,7 @@ def test_each_dropped_step_of_a_battle_can_be_retried(tab, network):
 
 
 def test_a_double_tap_does_not_reach_what_comes_under_the_finger(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.settle()
     double_tap(tab, tab.sheet.locator("footer button").last)

@@ -73,6 +73,7 @@ def test_a_shot(tab, inspect):
 
 @pytest.mark.parametrize("part", ["Tables", "Rulings", "House", "Plot"])
 def test_the_rules(tab, inspect, part):
+    tab.go("#rules")
     tab.choose("Rule set", "rapid")
     tab.tap(part)
     inspect()
@@ -109,7 +110,7 @@ def test_two_companies(tab, inspect):
 
 
 def test_the_longest_names_fit(tab, inspect):
-    tab.start_battle("stargrunt", ROSTER.replace("B1", "W" * 40).replace("NAC", "M" * 40))
+    tab.skip_to_battle("stargrunt", ROSTER.replace("B1", "W" * 40).replace("NAC", "M" * 40))
     tab.tap(tab.unit("A1"))
     inspect()
     tab.tap("Close")
@@ -125,7 +126,7 @@ def test_a_volley_by_keyboard_alone(tab):
             tab.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {target}")
 
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     press(tab.unit("A1"))
     expect(tab.sheet).to_be_visible()
     tab.page.keyboard.press("Escape")

@@ -14,7 +14,7 @@ def miss(tab):
 
 
 def test_a_unit_moves_and_then_fires_and_again_finds_it_in_its_new_cover(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 16 cm")
     miss(tab)
     tab.tap(tab.unit("B1"))
@@ -40,7 +40,7 @@ def test_a_unit_moves_and_then_fires_and_again_finds_it_in_its_new_cover(tab):
 
 
 def test_a_side_is_wiped_out_and_the_game_is_ended(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.tap(tab.sheet.get_by_text("Give just the result"))
     tab.tap(tab.sheet.get_by_role("button", name="2 stands lost").first)

@@ -15,6 +15,7 @@ HOUSE = 'name = "Caf\u00e9 <b>club</b>"\n[dog.weapons.medium-rifle]\ndamage = "2
 
 
 def test_each_ruling_shows_its_effect(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("Rulings")
     (book,) = firelane.handle({"action": "rules", "ruleset": "dog", "effects": True})["rulesets"]
@@ -25,6 +26,7 @@ def test_each_ruling_shows_its_effect(tab):
 
 
 def test_house_rules_reach_the_tables_and_the_odds(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("House")
     tab.upload("Load a file", "club.toml", b"[dog.wepons]\nx = 1")
@@ -43,6 +45,7 @@ def test_house_rules_reach_the_tables_and_the_odds(tab):
 
 @also_in_pyodide
 def test_a_tapped_cell_is_a_house_rule_and_a_link_carries_only_that(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("House")
     tab.tap("Start a new one")
@@ -78,6 +81,7 @@ def test_a_tapped_cell_is_a_house_rule_and_a_link_carries_only_that(tab):
 
 @also_in_pyodide
 def test_a_sweep_and_a_comparison_are_plotted(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("Plot")
     plot = tab.region("Plot").locator(".picture svg")
@@ -110,6 +114,7 @@ def test_a_long_sweep_is_given_up_for_a_shot(phone, site):
 
 
 def test_every_procedure_has_a_first_plot(tab):
+    tab.go("#rules")
     tab.tap("Plot")
     for ruleset in firelane.handle({"action": "rules"})["rulesets"]:
         tab.choose("Rule set", ruleset["name"])
@@ -121,8 +126,9 @@ def test_every_procedure_has_a_first_plot(tab):
 
 
 def test_the_served_page_offers_paper(tab):
+    tab.go("#rules")
     tab.tap("Paper")
     assert tab.download("Reference sheet (PDF)").startswith(b"%PDF")
-    tab.start_battle("stargrunt")
+    tab.skip_to_battle("stargrunt")
     tab.tap("Battle menu")
     assert tab.download("Print the state of play").startswith(b"%PDF")

@@ -89,6 +89,7 @@ def test_chits_are_drawn_by_name_and_the_rest_for_you(tab):
 
 
 def test_a_link_carries_its_rulings_to_another_phone(tab, phone):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("Rulings")
     tab.tap(tab.page.get_by_role("button", name="No close-range bonus"))
