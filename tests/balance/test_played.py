@@ -208,11 +208,12 @@ def test_a_worker_plays_the_same_games_and_is_gone_afterwards():
     expected = [Recorder(setup).play(seed)[:-1] for seed in (1, 2)]
     with workers.Workers() as crew:
         tasks = [workers._Task(setup, seed) for seed in (1, 2)]
-        for task in (*tasks, None):
+        for task in tasks:
             crew._waiting.put(task)
         crew._start_a_worker()
         ((process, thread),) = crew._running
-        thread.join(60)
+        while thread.is_alive() and tasks[-1].record is None:
+            thread.join(0.05)
     assert [task.record[:-1] for task in tasks] == expected
     assert process.poll() is not None
 

@@ -46,9 +46,10 @@ def outcomes_json(fields: Mapping[str, object], outcomes: Iterable[Outcome]) -> 
     """A fraction, such as a measured length, is a number rounded to six places. Everything else is exact."""
     rows = list(map(dict, map(zip, repeat(fields), outcomes)))
     for name, kind in fields.items():
-        for row in rows if kind is Fraction or isinstance(kind, Words) else ():
-            if kind is Fraction or isinstance(row[name], Fraction):  # a game file can mix numbers with its words
-                row[name] = round(float(row[name]), 6)
+        if kind is Fraction or type(kind) is Words:  # a game file can mix numbers with its words
+            for row in rows:
+                if kind is Fraction or isinstance(row[name], Fraction):
+                    row[name] = round(float(row[name]), 6)
     return rows
 
 
