@@ -1,4 +1,5 @@
 import gc
+import os
 import shlex
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Many tests start a new Python, which would otherwise compile the package each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # At Python's default threshold, looking for reference cycles takes nearly a tenth of the tests' time.
 gc.set_threshold(50_000)
