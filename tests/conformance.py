@@ -37,22 +37,25 @@ def values_of(schema):
     return st.lists(one, min_size=1, max_size=2) if schema["repeated"] else one
 
 
-@st.composite
-def queries(draw, ruleset, procedure):
+def queries(ruleset, procedure):
     """Start from the example, and keep each random change that leaves a legal situation."""
     described = firelane.handle({"action": "rules", "ruleset": ruleset.name, "procedure": procedure.name})
     schemas = described["rulesets"][0]["procedures"][0]["inputs"]
-    rulings = [ruling for one in all_rulesets() for ruling in one.rulings]
-    rules = Rules({ruling.id: draw(st.sampled_from(list(ruling.options))) for ruling in rulings})
-    inputs = dict(procedure.example)
-    query = Query(procedure.situation(**inputs), rules)
-    for _ in schemas:
-        changed = dict(inputs)
-        for schema in draw(st.lists(st.sampled_from(schemas), min_size=1, max_size=3)):
-            changed[schema["name"]] = draw(values_of(schema) if schema["required"] else values_of(schema) | st.none())
-        with suppress(InputError):
-            query, inputs = Query(procedure.situation(**changed), rules), changed
-    return query
+    values = {one["name"]: values_of(one) if one["required"] else values_of(one) | st.none() for one in schemas}
+    options = {ruling.id: st.sampled_from(list(ruling.options)) for one in all_rulesets() for ruling in one.rulings}
+
+    @st.composite
+    def query_of(draw, some_names):
+        rules = Rules({ruling: draw(option) for ruling, option in options.items()})
+        inputs = dict(procedure.example)
+        query = Query(procedure.situation(**inputs), rules)
+        for _ in values:
+            changed = inputs | {name: draw(values[name]) for name in draw(some_names)}
+            with suppress(InputError):
+                query, inputs = Query(procedure.situation(**changed), rules), changed
+        return query
+
+    return query_of(st.lists(st.sampled_from(list(values)), min_size=1, max_size=3))
 
 
 def odds_by_feeding_every_face(query, most_rolls):

@@ -28,8 +28,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("site"))
 
 
-def pytest_collection_finish():
-    """The tests and the modules last to the end, so no search for reference cycles need go through them."""
+def pytest_runtest_logstart():
+    """What outlives a test is mostly modules and caches, so no later search for reference cycles goes through it."""
     gc.collect()
     gc.freeze()
 

@@ -1,6 +1,7 @@
 """The ground, the heat map, and the maps of a report."""
 
 import io
+from functools import cache
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -29,9 +30,14 @@ def picture(svg, width=720):
     return Image.open(io.BytesIO(svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True))).convert("RGB")
 
 
+@cache
+def bare_cloth():
+    return picture(ground_svg(field_with()))
+
+
 def painted(*features):
     """Where the features differ from bare cloth, in tenths of an inch from the top left."""
-    return ImageChops.difference(picture(ground_svg(field_with(*features))), picture(ground_svg(field_with())))
+    return ImageChops.difference(picture(ground_svg(field_with(*features))), bare_cloth())
 
 
 @pytest.mark.parametrize("kind", KINDS)

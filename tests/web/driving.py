@@ -16,9 +16,9 @@ ESU,B1,,,,,,4,advanced-rifle,
 """
 
 # For the few tests of `tab` whose result could differ in Pyodide, which has its own builds of the libraries.
-also_in_pyodide = pytest.mark.parametrize(
-    "tab", ["server", pytest.param("site", marks=pytest.mark.xdist_group("site"))], indirect=True
-)
+_SITE = pytest.param("site", marks=pytest.mark.xdist_group("site"))
+also_in_pyodide = pytest.mark.parametrize("tab", ["server", _SITE], indirect=True)
+only_in_pyodide = pytest.mark.parametrize("tab", [_SITE], indirect=True)
 
 # Every roll on the page has this seed, so that nothing in a test is left to chance.
 _SEEDED = "crypto.getRandomValues = (into) => into.fill(4)"

@@ -150,14 +150,12 @@ def test_a_plot_opens_on_a_measure_that_the_change_touches(tab):
     expect(measure).to_have_value(first)
 
 
-@pytest.mark.parametrize("granted", [True, False])
-def test_storage_that_may_not_last_is_mentioned_once(phone, server, granted):
-    phone.add_init_script(f"navigator.storage.persist = async () => {str(granted).lower()}")
+def test_storage_that_may_not_last_is_mentioned_once(phone, server):
+    phone.add_init_script("navigator.storage.persist = async () => false")
     tab = Tab(phone, server)
     tab.start_battle("stargrunt", ROSTER)
-    if not granted:
-        assert b"firelane-battle" in tab.download("Download the battle")
-        tab.page.reload()
+    assert b"firelane-battle" in tab.download("Download the battle")
+    tab.page.reload()
     expect(tab.unit("A1")).to_be_visible()
     expect(tab.page.get_by_text("may delete")).to_have_count(0)
 

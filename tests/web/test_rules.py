@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from web.driving import Tab, also_in_pyodide
+from web.driving import also_in_pyodide, only_in_pyodide
 
 import firelane
 
@@ -99,8 +99,9 @@ def test_a_sweep_and_a_comparison_are_plotted(tab):
     tab.tap("Close")
 
 
-def test_a_long_sweep_is_given_up_for_a_shot(phone, site):
-    tab = Tab(phone, site, "#rules")
+@only_in_pyodide
+def test_a_long_sweep_is_given_up_for_a_shot(tab):
+    tab.go("#rules")
     tab.choose("Rule set", "dog")
     tab.tap("Plot")
     tab.choose("And", "skill")

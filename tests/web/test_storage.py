@@ -119,6 +119,7 @@ def test_a_game_asks_for_lasting_storage_and_keeps_the_screen_awake(phone, serve
     tab.start_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     assert sorted(tab.page.evaluate("asked")) == ["persist", "screen"]
+    expect(tab.page.get_by_text("may delete")).to_have_count(0)
 
 
 def test_the_first_format_still_opens(phone, server):
