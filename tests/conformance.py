@@ -43,9 +43,10 @@ def queries(ruleset, procedure):
     schemas = described["rulesets"][0]["procedures"][0]["inputs"]
     values = {one["name"]: values_of(one) if one["required"] else values_of(one) | st.none() for one in schemas}
     options = {ruling.id: st.sampled_from(list(ruling.options)) for one in all_rulesets() for ruling in one.rulings}
+    some_names = st.lists(st.sampled_from(list(values)), min_size=1, max_size=3) if values else st.nothing()
 
     @st.composite
-    def query_of(draw, some_names):
+    def query_of(draw):
         rules = Rules({ruling: draw(option) for ruling, option in options.items()})
         inputs = dict(procedure.example)
         query = Query(procedure.situation(**inputs), rules)
@@ -55,7 +56,7 @@ def queries(ruleset, procedure):
                 query, inputs = Query(procedure.situation(**changed), rules), changed
         return query
 
-    return query_of(st.lists(st.sampled_from(list(values)), min_size=1, max_size=3))
+    return query_of()
 
 
 def odds_by_feeding_every_face(query, most_rolls):

@@ -59,6 +59,9 @@ def served(**process_options):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # a connection for each of the page's files would be slow
+    disable_nagle_algorithm = True
+
     def log_message(self, *_):
         pass
 

@@ -8,10 +8,11 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 from printing.measuring import Printed
 from web.driving import PHONE, ROSTER, STANDARD_VOLLEY, Tab
-from web.running import hosted, launch_options
+from web.running import hosted, launch_options, shell_options
 from web.test_own_games import GAME, link_to
 
 import firelane
+from firelane.web.page import STATIC, start_json
 from firelane.web.site import write_service_worker
 
 pytestmark = pytest.mark.browser
@@ -31,7 +32,7 @@ _NEWER_IS_KEPT = """async () => {
 @pytest.fixture
 def restart(engines, tmp_path):
     """Starts a browser on the same profile each time."""
-    return lambda: engines.chromium.launch_persistent_context(tmp_path / "profile", **launch_options(), **PHONE)
+    return lambda options: engines.chromium.launch_persistent_context(tmp_path / "profile", **options(), **PHONE)
 
 
 def wait_until_kept(tab):
@@ -52,7 +53,7 @@ def _loading_a_workbook():
 
 
 def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, restart, cli):
-    with hosted(site_folder) as address, restart() as browser:
+    with hosted(site_folder) as address, restart(launch_options) as browser:
         tab = Tab(browser, address)
         wait_until_kept(tab)
         session = browser.new_cdp_session(tab.page)
@@ -63,7 +64,7 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         tab.settle()
         session.send("Network.clearBrowserCache")
 
-    with restart() as browser:
+    with restart(launch_options) as browser:
         tab = Tab(browser, address, at="")
         expect(tab.unit("A2")).to_contain_text("acted")
         wait_until_kept(tab)
@@ -93,25 +94,30 @@ def test_with_no_server_and_a_restarted_browser_the_battle_goes_on(site_folder, 
         tab.assert_no_faults()
 
 
-def test_a_new_version_waits_until_the_game_is_over(site_folder, restart, tmp_path):
-    folder = shutil.copytree(site_folder, tmp_path / "host" / "club")
+def test_a_new_version_waits_until_the_game_is_over(restart, tmp_path):
+    """Python plays no part in this, so the site has a worker that only says that it is ready."""
+    folder = shutil.copytree(STATIC, tmp_path / "host" / "club")
+    (folder / "start.json").write_text(start_json("browser"), encoding="utf-8")
+    (folder / "python").mkdir()
+    (folder / "python" / "worker.js").write_text("postMessage({ ready: true });")
+    write_service_worker(folder)
     with hosted(folder) as address:
-        with restart() as browser:
+        with restart(shell_options) as browser:
             tab = Tab(browser, address)
             wait_until_kept(tab)
-            tab.start_battle("stargrunt", ROSTER)
+            tab.page.evaluate("async () => (await import('./battle/saved.js')).begin('The log of a battle')")
             index = folder / "index.html"
             index.write_text(index.read_text().replace("<title>Firelane", "<title>Newer"))
             write_service_worker(folder)
             tab.page.evaluate(_NEWER_IS_KEPT)
             expect(tab.button("Update")).to_have_count(0)
 
-        with restart() as browser:
-            tab = Tab(browser, address, at="")
-            tab.tap("Battle menu")
+        with restart(shell_options) as browser:
+            tab = Tab(browser, address)
+            wait_until_kept(tab)
             expect(tab.page).to_have_title("Firelane")
-            tab.tap("Put this battle away")
-            expect(tab.sheet).to_have_count(0)
+            expect(tab.button("Update")).to_have_count(0)
+            tab.page.evaluate("async () => (await import('./battle/saved.js')).putAway('A battle')")
             tab.tap("Update")
             expect(tab.page).to_have_title("Newer")
 
