@@ -6,12 +6,9 @@ import logging
 import socket
 import sys
 from contextlib import suppress
-from importlib import import_module
-from pkgutil import walk_packages
 
 import uvicorn
 
-from firelane import games
 from firelane.text.errors import InputError
 from firelane.web.club.club import Club
 from firelane.web.server import make_app
@@ -47,18 +44,10 @@ def lan_addresses() -> list[str]:
     )
 
 
-def import_the_games() -> None:
-    """Two requests that first import a package and one of its modules at the same moment can find either half made."""
-    for found in walk_packages(games.__path__, f"{games.__name__}."):
-        if found.ispkg:
-            import_module(found.name)
-
-
 def run(listening: socket.socket, *, lan: bool, club: Club | None = None) -> None:
     """Serve until interrupted."""
     # A heavy request holds the interpreter for this long at a time, and a light one waits for it several times.
     sys.setswitchinterval(0.0005)
-    import_the_games()
     name = socket.gethostname()
     app = make_app([name, f"{name}.local"] if lan else [], lan=lan, club=club)
     # Every seat of a shared battle waits while garbage is collected, so each collection is kept short.

@@ -3,6 +3,8 @@
 import mimetypes
 from collections.abc import Awaitable, Callable, Collection
 from functools import cache, partial
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any
 
 from anyio import CapacityLimiter, to_thread
@@ -14,6 +16,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from firelane import games
 from firelane.web.answering import Respond, reply, respond
 from firelane.web.bodies import JSON, with_its_body
 from firelane.web.club.club import Club
@@ -28,6 +31,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 
 def make_app(names: Collection[str] = (), *, lan: bool = False, club: Club | None = None) -> Starlette:
     """`names` are this machine's, beside localhost."""
+    _import_the_games()
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     start = cache(lambda: start_json("server"))
@@ -42,6 +46,13 @@ def make_app(names: Collection[str] = (), *, lan: bool = False, club: Club | Non
     # A battle's view is long and repeats itself, which a hall's Wi-Fi would feel at every tap.
     middleware = [Middleware(Guard, names=names, lan=lan), Middleware(GZipMiddleware, compresslevel=1)]
     return Starlette(routes=routes, middleware=middleware)
+
+
+def _import_the_games() -> None:
+    """Two requests that first import a package and one of its modules at the same moment can find either half made."""
+    for found in walk_packages(games.__path__, f"{games.__name__}."):
+        if found.ispkg:
+            import_module(found.name)
 
 
 def _print(request: dict[str, Any]) -> dict[str, Any]:
