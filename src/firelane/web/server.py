@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import Awaitable, Callable, Collection
 from functools import cache, partial
 from importlib import import_module
+from pathlib import Path
 from pkgutil import walk_packages
 from typing import Any
 
@@ -12,7 +13,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -41,11 +42,21 @@ def make_app(names: Collection[str] = (), *, lan: bool = False, club: Club | Non
         long_work_route(),
         Route("/print", _in_a_thread(_print), methods=["POST"]),
         *ClubRoutes(club or Club()).routes(),
-        Mount("/", StaticFiles(directory=STATIC, html=True)),
+        Mount("/", _PageFiles(directory=STATIC, html=True)),
     ]
     # A battle's view is long and repeats itself, which a hall's Wi-Fi would feel at every tap.
     middleware = [Middleware(Guard, names=names, lan=lan), Middleware(GZipMiddleware, compresslevel=1)]
     return Starlette(routes=routes, middleware=middleware)
+
+
+class _PageFiles(StaticFiles):
+    """The page has over a hundred small files. To read one at once is far quicker than to stream it from a thread."""
+
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        if isinstance(response, FileResponse):
+            return Response(Path(response.path).read_bytes(), response.status_code, response.headers)
+        return response
 
 
 def _import_the_games() -> None:
