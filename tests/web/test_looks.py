@@ -20,9 +20,12 @@ _LAYOUT_FAULTS = """() => {
   }
   return faults;
 }"""
-_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+_SERIOUS = """async (only) => (await axe.run({ resultTypes: ["violations"], ...only })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+
+# The dark scheme changes nothing but colours.
+_RULES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 
 @pytest.fixture
@@ -31,12 +34,12 @@ def inspect(tab, axe):
     tab.page.evaluate(axe)
 
     def check():
-        for size, scheme in product((LAPTOP, SMALL), ("dark", "light")):
+        for size, scheme in product((LAPTOP, SMALL), _RULES):
             tab.page.set_viewport_size(size)
             tab.page.emulate_media(color_scheme=scheme)
             tab.page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
             tab.settle()
-            assert tab.page.evaluate(_LAYOUT_FAULTS) + tab.page.evaluate(_SERIOUS) == []
+            assert tab.page.evaluate(_LAYOUT_FAULTS) + tab.page.evaluate(_SERIOUS, _RULES[scheme]) == []
 
     return check
 
