@@ -29,6 +29,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     "<": operator.lt,
 }
+_AND, _OR = (re.compile(rf"\s{word}\s", re.IGNORECASE) for word in ("and", "or"))
 _COMPARISON = re.compile(f"({'|'.join(_COMPARISONS)})")
 
 
@@ -90,12 +91,8 @@ def read_measure(given: object, fields: Fields) -> Measure:
 @lru_cache(maxsize=256)
 def _read(given: str, kinds: tuple[tuple[str, type | tuple[str, ...]], ...]) -> Measure:
     fields = dict(kinds)
-    options = [[_read_one(text, fields) for text in _split_at("and", option)] for option in _split_at("or", given)]
+    options = [[_read_one(text, fields) for text in _AND.split(option)] for option in _OR.split(given)]
     return _joined("or", any, [_joined("and", all, tests) for tests in options])
-
-
-def _split_at(word: str, text: str) -> list[str]:
-    return re.split(rf"\s{word}\s", text, flags=re.IGNORECASE) if word in text.lower().split() else [text]
 
 
 def _joined(word: str, holds: Callable[[Iterable[object]], bool], tests: list[Measure]) -> Measure:
