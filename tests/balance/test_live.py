@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from threading import Event
 
@@ -134,5 +135,7 @@ def test_hanging_up_stops_the_games_on_the_server(monkeypatch):
         await make_app()(scope, receive, send)
         assert await anyio.to_thread.run_sync(ended.wait, 60)
 
-    anyio.run(hang_up_at_the_first_figures)
+    # If a browser test ran first, Playwright's event loop holds this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(anyio.run, hang_up_at_the_first_figures).result()
     assert 1 <= len(played) <= 3
