@@ -54,9 +54,9 @@ def named_ruleset(word: str | None) -> Any:
 def warn_of_other_game(ruleset: object, file: Path, roster: object) -> None:
     """With no `--ruleset`, a spreadsheet is read as a built-in game's. Warn if it also fits a game file beside it."""
     if ruleset is None and file.suffix.lower() != ".toml":
-        from firelane.files.games import games_that_read
+        from firelane.files.games import game_that_reads
 
-        for game in games_that_read(roster, file.parent)[:1]:
+        if game := game_that_reads(roster, file.parent):
             warn(f"{file} has the columns of {game}. To use that game and not a built-in one, add --ruleset {game}.")
 
 

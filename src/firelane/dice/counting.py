@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import starmap
 from operator import attrgetter
 from typing import Any, Generic, TypeVar, cast
 
@@ -123,7 +122,7 @@ class Counter(Dice):
     def _pooled(self, pool: Pool, read: Callable[[int, int], T]) -> Ways[T]:
         sides = tuple(sorted(map(_SIDES, pool.dice)))
         raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self.budget)
-        return Ways.of(zip(starmap(read, raw.counts), raw.counts.values(), strict=True))
+        return raw.read(lambda pair: read(*pair))
 
     def draw(
         self,

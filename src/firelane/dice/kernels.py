@@ -26,15 +26,7 @@ def handful(sides: Sequence[int], read: Callable[..., T], budget: Budget) -> Way
     """The odds of `read(*faces)`, by going through every combination of a few dice."""
     out_of = prod(sides)
     budget.spend(2 * out_of)
-    counts: dict[T, int] = {}
-    for result in starmap(read, product(*map(_faces, sides))):
-        counts[result] = counts.get(result, 0) + 1
-    return Ways(counts, out_of)
-
-
-@cache
-def _faces(sides: int) -> range:
-    return range(1, sides + 1)
+    return Ways(dict(Counter(starmap(read, product(*[range(1, each + 1) for each in sides])))), out_of)
 
 
 def total(sides: Sequence[int], bonus: int, budget: Budget) -> Ways[int]:

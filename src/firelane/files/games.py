@@ -37,17 +37,16 @@ def game_files_in(folder: Path) -> list[Path]:
     return found
 
 
-def games_that_read(roster: object, folder: Path) -> list[Path]:
-    """The game files in a folder for which a roster has the right columns, and no faults."""
+def game_that_reads(roster: object, folder: Path) -> Path | None:
+    """The first game file in a folder for which a roster has the right columns, and no faults."""
     from firelane.forces.loading import read_forces
     from firelane.tables.rules import Rules
 
-    found = []
     for path in game_files_in(folder):
         with suppress(InputError):
             if not read_forces(roster, Rules(), read_game_file(path)).notes:
-                found.append(path)
-    return found
+                return path
+    return None
 
 
 def game_changed_by(house_rules: str, folder: Path) -> RuleSet | None:

@@ -46,7 +46,7 @@ def chances_text(counts: Iterable[int], total: int, tries: Iterable[int]) -> lis
     Over hundreds of tries they run to thousands of digits, and a plain `gcd` and `str` for each would take seconds.
     """
     if total < _SHORT:
-        return [f"{ways // (by := gcd(ways, total))}/{total // by}" if ways < total else "1" for ways in counts]
+        return [fraction_text(ways, total) for ways in counts]
     whole, one_try, texts = _decimal(total), lcm(*tries), []
     for ways in counts:
         # Only the primes of one try can be common to both, so look for ever higher powers of those alone.

@@ -172,8 +172,12 @@ class About(NamedTuple):
         return self.origin
 
 
+def file_beside(module: str, name: str) -> Path:
+    return Path(str(sys.modules[module].__file__)).with_name(name)
+
+
 def _file_text(module: str) -> str:
-    return Path(str(sys.modules[module].__file__)).with_name("tables.toml").read_bytes().decode()
+    return file_beside(module, "tables.toml").read_bytes().decode()
 
 
 @cache

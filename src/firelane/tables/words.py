@@ -1,19 +1,16 @@
 """What players are shown in place of a table's terser keys. A rule set keeps these in `words.toml`, if it has any."""
 
-import inspect
-import sys
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from firelane.tables.changes import Key, each_cell
-from firelane.tables.printed import Tables
+from firelane.tables.printed import Tables, file_beside
 
 
 @cache
 def _words(module: str) -> dict[str, Any]:
-    file = Path(inspect.getfile(sys.modules[module])).with_name("words.toml")
+    file = file_beside(module, "words.toml")
     return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
 
 
