@@ -7,9 +7,10 @@ from operator import add
 import pytest
 
 from firelane.dice import kernels
+from firelane.dice.contest import Hand, scorings
 from firelane.dice.counting import Counter
 from firelane.dice.notation import DiceSum
-from firelane.dice.steps import Die, Hand, Pool
+from firelane.dice.steps import Die, Pool
 from firelane.dice.ways import Ways
 from firelane.text.errors import ImpureRule, TooMuchWork
 from firelane.text.limits import Budget
@@ -46,13 +47,12 @@ def test_two_repeats_in_one_rule_are_kept_apart():
         lambda dice, n: dice.handful([COIN] * n, lambda *faces: faces),
         lambda dice, n: dice.total(DiceSum((2,) * n), "coins"),
         lambda dice, n: dice.successes(n, COIN, lambda face: face == 2),
-        lambda dice, n: dice.contest(Hand(n, COIN, True), Hand(1, COIN, True)),
         lambda dice, n: dice.pool(Pool((COIN,) * n, COIN, 1), add),
         lambda dice, n: dice.draw({"a": 3, "bb": 3}, n, len, add, 0, int),
         lambda dice, n: dice.repeat(n, "toss", toss, add, 0),
         lambda dice, n: dice.each([toss] * n, add, 0),
     ],
-    ids=["handful", "total", "successes", "contest", "pool", "draw", "repeat", "each"],
+    ids=["handful", "total", "successes", "pool", "draw", "repeat", "each"],
 )
 def test_a_rule_that_asks_for_other_dice_the_second_time_is_caught(step):
     calls = count(1)
@@ -88,7 +88,7 @@ WIDE, THREATS = spread(range(100)), spread([(own, own) for own in range(100)])
         lambda budget: kernels.handful([100, 100], max, budget),
         lambda budget: kernels.total([100] * 15, 0, budget),
         lambda budget: kernels.successes(2_000, 6, bool, budget),
-        lambda budget: kernels.contest(*[Hand(4, Die(1_000, "die"), True)] * 2, budget),
+        lambda budget: scorings(*[Hand(4, Die(1_000, "die"), True)] * 2, budget),
         lambda budget: kernels.pool([12] * 200, [6], 2, True, budget),
         lambda budget: kernels.draw([(kind, 5) for kind in range(30)], 5, add, 0, budget),
         lambda budget: kernels.paired(WIDE, WIDE, max, budget),

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import reduce
 from itertools import combinations, product
+from math import prod
 from operator import add
 from unittest.mock import patch
 
@@ -13,7 +14,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from firelane.dice import kernels, polynomials
-from firelane.dice.steps import Contest, Die, Hand
+from firelane.dice.contest import Contest, Hand, Scoring, TieBreak
+from firelane.dice.faces import Entered, Seeded
+from firelane.dice.rolling import Roller
+from firelane.dice.steps import Die
 from firelane.dice.ways import Ways
 from firelane.text.errors import TooMuchWork
 from firelane.text.limits import Budget
@@ -57,6 +61,7 @@ def test_successes(count, sides, needed):
     assert counted.reduced() == brute(sum(face >= needed for face in faces) for faces in every_throw([sides] * count))
 
 
+TIE_BREAK = TieBreak(Die(3, "tie"), ("won", "drawn", "drawn"), str)
 any_hand = st.builds(Hand, st.integers(1, 3), st.builds(Die, st.integers(1, 5), st.just("die")), st.booleans())
 
 
@@ -65,11 +70,21 @@ def test_contest(first, second):
     def judge(ours, theirs):
         our_score, their_score = sorted(ours)[-first.highest], sorted(theirs)[-second.highest]
         if our_score < their_score:
-            return Contest.SHARING if set(ours) & set(theirs) else Contest.LOWER
-        return Contest.EQUAL if our_score == their_score else Contest.HIGHER
+            return Scoring.SHARING if set(ours) & set(theirs) else Scoring.LOWER
+        return Scoring.EQUAL if our_score == their_score else Scoring.HIGHER
 
     throws = product(*(every_throw([hand.die.sides] * hand.size) for hand in (first, second)))
-    assert kernels.contest(first, second, Budget()).reduced() == brute(judge(*pair) for pair in throws)
+    contest = Contest(first, second, Scoring, str, TIE_BREAK)
+    assert contest.count(Budget()) == brute(judge(*pair) for pair in throws)
+
+
+@pytest.mark.parametrize("highest", list(product((False, True), repeat=2)))
+def test_a_contest_with_a_tie_break_counts_what_it_rolls(highest):
+    results = {Scoring.LOWER: "lost", Scoring.HIGHER: "won"}
+    first, second = Hand(2, Die(3, "first"), highest[0]), Hand(2, Die(4, "second"), highest[1])
+    contest = Contest(first, second, results.get, str, TIE_BREAK)
+    rolled = (contest(Roller(Entered(list(faces), Seeded(0)))) for faces in every_throw([3, 3, 4, 4, 3]))
+    assert contest.count(Budget()) == brute(rolled)
 
 
 def pool_ways(sides, mark, enough, add_all):
@@ -132,6 +147,13 @@ def test_powers_are_repeated_products(most_packed, factors):
     with patch.object(polynomials, "_MOST_PACKED_BITS", most_packed):
         found = polynomials.product_of_powers(factors, Budget())
     assert Ways.of(enumerate(found)) == Ways.of(enumerate(expected))
+
+
+@given(st.lists(st.tuples(st.integers(0, 10**30), st.integers(0, 40)), min_size=1, max_size=4))
+def test_packed_factors_are_raised_together(powers):
+    factors, counts = zip(*powers, strict=True)
+    found = polynomials.Packing(10**40).product_of_powers(factors, counts, Budget())
+    assert found == prod(factor**count for factor, count in powers)
 
 
 def test_a_long_sum_agrees_with_icepool():

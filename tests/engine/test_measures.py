@@ -6,9 +6,9 @@ import pytest
 
 import firelane
 from firelane import dog, rapid, stargrunt
-from firelane.queries.measure import read_measure
+from firelane.queries.measure import Fields, read_measure
 
-FIELDS = {"success": ("none", "minor", "major"), "down": bool, "hits": int}
+FIELDS = Fields({"success": ("none", "minor", "major"), "down": bool, "hits": int})
 OUTCOMES = [("none", False, 0), ("minor", False, 1), ("major", True, 2)]
 BURST = dog.Shot(weapon="medium rifle", skill=60, range=25, burst=3, speed="running")
 

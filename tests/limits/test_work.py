@@ -71,7 +71,7 @@ def test_a_search_that_uses_up_its_work_gives_what_it_has_found(monkeypatch):
     request |= {"against": "dirtside.damage=chits", "cells": "validity.mdc"}
     whole = handle(request)
     assert "stopped" not in whole["answer"]
-    monkeypatch.setattr(counted, "MOST_SWEEP_WORK", 240_000)
+    monkeypatch.setattr(counted, "MOST_SWEEP_WORK", 200_000)
     part = handle(request)
     assert "stopped at the limit" in part["answer"]
     assert whole["after"]["mean_gap"] < part["after"]["mean_gap"] < part["before"]["mean_gap"]

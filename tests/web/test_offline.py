@@ -125,6 +125,7 @@ def test_a_new_version_waits_until_the_game_is_over(restart, tmp_path):
 def test_a_repeat_visit_shows_the_last_odds_before_python_starts_and_never_stale_ones(browser, site):
     with browser.new_context(**PHONE, service_workers="block") as phone:
         first = Tab(phone, site, at=STANDARD_VOLLEY)
+        expect(first.odds).to_contain_text("to suppress")
         odds = first.odds.inner_text()
         first.page.evaluate(_ODDS_ARE_KEPT)
         phone.route("**/python/worker.js", lambda route: None)

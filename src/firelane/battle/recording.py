@@ -17,7 +17,7 @@ from firelane.dice.ways import Ways
 from firelane.kit.referee import Luck
 from firelane.kit.situation import Situation
 from firelane.play.quiet import QuietPlay
-from firelane.queries.measure import Outcome, outcome_json
+from firelane.queries.measure import Outcome
 from firelane.queries.query import Query
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError, TooMuchWork
@@ -121,7 +121,7 @@ class RecordedPlay(QuietPlay):
         told: Sentence = {
             "text": f"{title}: {query.in_words(rolled.outcome)}.",
             "dice": [(face.label, face.sides, face.face) for face in rolled.faces],
-            "outcome": outcome_json(query.fields, rolled.outcome),
+            "outcome": query.fields.json_of(rolled.outcome),
         }
         if odds and luck:
             told["luck"] = [_tally(hope, odds, rolled.outcome) for hope in luck]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from firelane.dice.ways import Ways
-from firelane.queries.measure import Fields, Outcome, field_test, in_order, outcome_json
+from firelane.queries.measure import Fields, Outcome, field_test
 from firelane.queries.query import Query
 from firelane.text.errors import InputError, TooMuchWork, quoted
 from firelane.text.limits import LONGEST_INPUT, MOST_DICE
@@ -23,9 +23,9 @@ def read_result(given: object, query: Query, odds: Ways[Outcome] | None) -> Outc
         return _taken_on_trust(_terms(given, query.fields), query)
     if said := outcome_in_words(given, query, odds):
         return said
-    possible = sorted(odds.counts, key=in_order(query.fields))
+    possible = sorted(odds.counts, key=query.fields.order)
     for outcome in possible if isinstance(given, Mapping) else ():
-        if outcome_json(query.fields, outcome) == given:  # as a log has it, with any fraction rounded
+        if query.fields.json_of(outcome) == given:  # as a log has it, with any fraction rounded
             return outcome
     try:
         terms = _terms(given, query.fields)
@@ -44,12 +44,12 @@ def outcome_in_words(given: object, query: Query, odds: Ways[Outcome] | None) ->
     if odds is None or not isinstance(given, str):
         return None
     said = [one for one in odds.counts if plain(query.in_words(one)) == plain(given)]
-    return min(said, key=in_order(query.fields), default=None)
+    return min(said, key=query.fields.order, default=None)
 
 
 def offered_results(query: Query, odds: Ways[Outcome]) -> list[str]:
     """The results that the page offers in place of dice, in words and mildest first."""
-    outcomes = sorted(odds.counts, key=in_order(query.fields))[:_MOST_OFFERED]
+    outcomes = sorted(odds.counts, key=query.fields.order)[:_MOST_OFFERED]
     return list(dict.fromkeys(sentence(query.in_words(outcome)) for outcome in outcomes))
 
 

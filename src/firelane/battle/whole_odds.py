@@ -11,7 +11,7 @@ from firelane.kit.referee import Luck
 from firelane.kit.situation import Situation
 from firelane.queries.attempts import Attempt
 from firelane.queries.distribution import Distribution, distribution
-from firelane.queries.measure import Outcome, in_order, read_measure
+from firelane.queries.measure import Outcome, read_measure
 from firelane.queries.query import Query
 from firelane.text.errors import InputError, NoShot
 from firelane.text.limits import Budget
@@ -93,4 +93,4 @@ class _Walk(PreviewPlay):
     def resolve(self, title: str, query: Query, luck: Sequence[Luck], kept: Sequence[int]) -> Rolled:
         possible: Iterable[Outcome] = (query.count(self._budget) if self._rolls else self._first_odds).counts
         self._rolls.append((title, query))
-        return Rolled(self._pick(possible, key=in_order(query.fields)))
+        return Rolled(self._pick(possible, key=query.fields.order))

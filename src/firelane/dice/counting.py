@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import starmap
 from operator import attrgetter
 from typing import Any, Generic, TypeVar, cast
 
 from firelane.dice import kernels
 from firelane.dice.notation import DiceSum
-from firelane.dice.steps import Contest, Dice, Die, Hand, Pool, Throw, WholeRule
+from firelane.dice.steps import Dice, Die, Pool, Throw, WholeRule
 from firelane.dice.ways import Ways
 from firelane.text.errors import ImpureRule
 from firelane.text.limits import Budget
@@ -110,11 +111,6 @@ class Counter(Dice):
         )
         return fork.result
 
-    def contest(self, first: Hand, second: Hand) -> Contest:
-        asked = first, second
-        fork: _Fork[Contest] = self._met(asked) or self._fork(asked, kernels.contest(first, second, self.budget))
-        return fork.result
-
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
         fork: _Fork[T] = self._met(pool) or self._fork(pool, self._pooled(pool, read))
         return fork.result
@@ -122,7 +118,7 @@ class Counter(Dice):
     def _pooled(self, pool: Pool, read: Callable[[int, int], T]) -> Ways[T]:
         sides = tuple(sorted(map(_SIDES, pool.dice)))
         raw = kernels.pool_against_die(sides, pool.against.sides, pool.enough, pool.add_all, self.budget)
-        return raw.read(lambda pair: read(*pair))
+        return Ways.of(zip(starmap(read, raw.counts), raw.counts.values(), strict=True))
 
     def draw(
         self,

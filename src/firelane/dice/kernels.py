@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import compress, product, starmap
+from itertools import product, starmap
 from math import comb, gcd, lcm, prod
-from operator import add, mul, sub
+from operator import add, sub
 from typing import TypeVar
 
 from firelane.dice.polynomials import Packing, Scores, add_die, product_of_powers
-from firelane.dice.steps import Contest, Hand
 from firelane.dice.ways import Ways
 from firelane.text.limits import MOST_WORK, Budget
 
@@ -18,7 +17,6 @@ T = TypeVar("T")
 U = TypeVar("U")
 V = TypeVar("V")
 
-_CONTESTS = tuple(Contest)
 _SMALL_POOL = 400  # sides in all
 
 
@@ -165,55 +163,6 @@ def added_up(tries: Iterable[tuple[Ways[int | Fraction], int]], budget: Budget) 
     totals = enumerate(product_of_powers(factors, budget))
     out_of = prod(sum(scores) ** times for scores, times in factors)
     return Ways({lowest + n * stride: ways for n, ways in totals if ways}, out_of)
-
-
-def contest(first: Hand, second: Hand, budget: Budget) -> Ways[Contest]:
-    """Compare two hands, one score at a time."""
-    budget.spend(4 * first.size**2 * first.die.sides + second.die.sides)
-    ours, _ = _scores(first.size, first.die.sides, first.highest)
-    theirs, above = _scores(second.size, second.die.sides, second.highest)
-    out_of = sum(ours) * above[0]
-    lower, equal = sum(map(mul, ours, above)), sum(map(mul, ours, theirs))
-    sharing = _lower_but_sharing(first, second, above)
-    counts = lower - sharing, sharing, equal, out_of - lower - equal
-    return Ways(dict(compress(zip(_CONTESTS, counts, strict=True), counts)), out_of)
-
-
-@lru_cache(maxsize=64)
-def _scores(size: int, sides: int, highest: bool) -> tuple[Scores, Scores]:
-    """The ways for a hand to make each score from 0, and the ways to make more than it."""
-    above = [sides**size - score**size if highest else (sides - score) ** size for score in range(sides + 1)]
-    return [0, *map(sub, above, above[1:])], above
-
-
-def _lower_but_sharing(first: Hand, second: Hand, above: Scores) -> int:
-    """The throws in which the first hand scores lower, and the hands have a face in common.
-
-    It does not matter which other faces the first hand shows beside its score, but only how many of them.
-    """
-    size, sides = second.size, second.die.sides
-    upwards, downwards = first.size > 1 and not first.highest, size > 1 and second.highest
-    if not (upwards or downwards):  # no face of the first hand is above its score, and none of the second's below
-        return 0
-    common = min(first.die.sides, sides)
-    showing = _showing(first.size, first.die.sides - common if upwards else 0)
-    sharing = 0
-    for score in range(1, common + 1):
-        for others, ways in enumerate(showing):
-            # The second hand has no face in common if it keeps to the faces that are left, above and below the score.
-            high, low = (sides - score - others, score - 1) if upwards else (sides - score, score - 1 - others)
-            apart = (high + low) ** size - low**size if downwards else high**size
-            sharing += comb(common - score if upwards else score - 1, others) * ways * (above[score] - apart)
-    return sharing
-
-
-@lru_cache(maxsize=64)
-def _showing(size: int, spare: int) -> list[int]:
-    """The throws of `size` dice that show all of 1, 2 or more given faces, and no others but `spare` ones."""
-    return [
-        sum((-1) ** missing * comb(given, missing) * (given - missing + spare) ** size for missing in range(given + 1))
-        for given in range(1, size + 1)
-    ]
 
 
 def pool(sides: Sequence[int], marks: Sequence[int], enough: int, add_all: bool, budget: Budget) -> list[Scores]:

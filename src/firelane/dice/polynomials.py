@@ -11,6 +11,7 @@ from firelane.text.limits import Budget
 
 Scores = list[int]
 
+_FEW_BITS = 4_000
 _MOST_PACKED_BITS = 90_000  # past this, the recurrence beats Python's own multiplication
 
 
@@ -82,7 +83,15 @@ class Packing:
         if bits > _MOST_PACKED_BITS:
             return self.packed(product_of_powers(list(zip(map(self.unpacked, factors), counts, strict=True)), budget))
         budget.spend(bits // self._bits + len(factors), bits // 3)
-        return prod(map(pow, factors, counts))
+        return prod(map(pow, factors, counts)) if bits < _FEW_BITS else _by_squaring(factors, counts)
+
+
+def _by_squaring(factors: Sequence[int], counts: Sequence[int]) -> int:
+    """Raise all the factors at once. A square is cheaper than a product, and the other products stay small."""
+    product = 1
+    for bit in reversed(range(max(counts).bit_length())):
+        product = product * product * prod([factor for factor, n in zip(factors, counts, strict=True) if n >> bit & 1])
+    return product
 
 
 def _by_packing(factors: Sequence[tuple[Scores, int]], highest: int) -> Scores:

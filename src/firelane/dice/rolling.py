@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from firelane.dice.faces import Faces, Wanted, hits_in_words
 from firelane.dice.notation import DiceSum
-from firelane.dice.steps import Alike, Contest, Dice, Die, Hand, Pool, Throw, WholeRule
+from firelane.dice.steps import Alike, Dice, Die, Pool, Throw, WholeRule
 from firelane.dice.trace import Face, Said, Thrown
 from firelane.text.errors import InputError
 from firelane.text.words import count_of
@@ -97,13 +97,6 @@ class Roller(Dice):
 
     def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
         return sum(map(succeeds, self._throw([die] * count)))
-
-    def contest(self, first: Hand, second: Hand) -> Contest:
-        ours, theirs = self._throw([first.die] * first.size), self._throw([second.die] * second.size)
-        lead = (max if first.highest else min)(ours) - (max if second.highest else min)(theirs)
-        if lead >= 0:
-            return Contest.HIGHER if lead else Contest.EQUAL
-        return Contest.LOWER if set(ours).isdisjoint(theirs) else Contest.SHARING
 
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
         faces = self._throw(pool.dice)

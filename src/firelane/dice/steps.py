@@ -6,7 +6,6 @@ result of a step, and `rolling.Roller` with one throw, from a seed or from real 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
@@ -32,7 +31,7 @@ class _BoundThrow(partial[T]):
         return hash((self.func, self.args))
 
 
-def bind(play: Callable[[*Values, "Dice"], T], *values: *Values) -> Throw[T]:
+def bind(play: Callable[[*Values, U], T], *values: *Values) -> Callable[[U], T]:
     """The throw `play(*values, dice)`. It equals any other with the same function and equal values.
 
     Sweeps and `balance` count equal throws once, so 800 ranges in three bands cost three counts. Pass a module-level
@@ -61,7 +60,7 @@ class Alike(NamedTuple):
 
 
 class WholeRule(Protocol[T]):
-    """A rule that counts and rolls itself, as a game file's does. `roll` is given a `rolling.Roller`."""
+    """A rule that counts and rolls itself, as a game file's or a contest does. `roll` is given a `rolling.Roller`."""
 
     def count(self, budget: "Budget") -> "Ways[T]": ...
 
@@ -80,20 +79,6 @@ class Pool(NamedTuple):
     add_all: bool = False
 
 
-class Hand(NamedTuple):
-    """A few identical dice. The score is the highest face if `highest`, and otherwise the lowest."""
-
-    size: int
-    die: Die
-    highest: bool
-
-
-class Contest(IntEnum):
-    """How the first hand's score compares with the second's. `SHARING` is lower, but with a face in common."""
-
-    LOWER, SHARING, EQUAL, HIGHER = range(4)
-
-
 class Dice(ABC):
     """The steps that a rule can take. A `read` turns faces into a result: the fewer results, the faster the count."""
 
@@ -108,10 +93,6 @@ class Dice(ABC):
     @abstractmethod
     def successes(self, count: int, die: Die, succeeds: Callable[[int], bool]) -> int:
         """Roll `count` identical dice, and count those that succeed."""
-
-    @abstractmethod
-    def contest(self, first: Hand, second: Hand) -> Contest:
-        """Roll one hand against another."""
 
     @abstractmethod
     def pool(self, pool: Pool, read: Callable[[int, int], T]) -> T:
@@ -154,7 +135,7 @@ class Dice(ABC):
 
     @abstractmethod
     def whole(self, rule: WholeRule[T]) -> T:
-        """Play a rule that is too large to replay for each path, and so has its own way to count."""
+        """Play a rule that has its own way to count, and so is not replayed for each path."""
 
     @abstractmethod
     def aside(self, dice: Callable[[], Sequence[Die]]) -> None:

@@ -16,7 +16,6 @@ from firelane.printing.house import Daggers, conditions_in_words, map_text
 from firelane.printing.pages import Job
 from firelane.printing.platoons import names_of, pattern_of
 from firelane.printing.weapon_charts import CHANCE, MEAN, RESULTS, Needs, Target, weapon_blocks
-from firelane.queries.measure import read_measure
 from firelane.queries.query import Query
 from firelane.render.figures import percent
 from firelane.text.errors import TooMuchWork
@@ -155,9 +154,9 @@ class CardFaces:
         except TooMuchWork:
             self.lack_odds = True
             return {}
-        found = {CHANCE: percent(odds.ways(read_measure(attack.telling.measure, query.fields).of), odds.total, 0)}
+        found = {CHANCE: percent(odds.ways(query.fields.measure(attack.telling.measure).of), odds.total, 0)}
         if self.cards.mean:
-            found[MEAN] = f"{float(odds.mean(read_measure(self.cards.mean, query.fields).of)):.1f}"
+            found[MEAN] = f"{float(odds.mean(query.fields.measure(self.cards.mean).of)):.1f}"
         from_house_rows = query.house_rows(attack.telling.measure)
         return {name: from_house(text) for name, text in found.items()} if from_house_rows else found
 

@@ -32,9 +32,9 @@ class Distribution:
         self.attempts, self.ways, self.each, self.measure, self.seed = attempts, ways, each, measure, seed
         self.sampled = seed is not None
         self.query = attempts[0].query  # all the attempts share its procedure and its rules
-        self.fields: Fields = self.query.fields
+        self.fields = self.query.fields
         if measure:
-            self.fields = {measure.name: int if measure.is_chance else self.fields[measure.name]}
+            self.fields = Fields({measure.name: int if measure.is_chance else self.fields[measure.name]})
         self.times = sum([times for query, times, _ in attempts if query.throw])  # the tries that have a shot
         self.no_shot = None if self.times else "; ".join(dict.fromkeys(str(one.query.no_shot) for one in attempts))
 

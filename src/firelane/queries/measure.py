@@ -5,19 +5,17 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import repeat
+from functools import lru_cache, partial
 from typing import Any, TypeAlias, get_args
 
 from firelane.kit.procedure import Words
 from firelane.text.errors import InputError, blaming, quoted
-from firelane.text.keeping import kept_on_owner
+from firelane.text.keeping import cached_property, kept_on_owner
 from firelane.text.limits import LONGEST_INPUT
 from firelane.text.names import find, pick
 from firelane.text.numbers import read_flag, read_number
 
-# A field is `bool`, `int`, `Fraction`, or its words in rising order.
-Fields: TypeAlias = Mapping[str, type | tuple[str, ...]]
+Kind: TypeAlias = type | tuple[str, ...]  # `bool`, `int`, `Fraction`, or a field's words in rising order
 Outcome: TypeAlias = tuple[Any, ...]
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -33,35 +31,40 @@ _AND, _OR = (re.compile(rf"\s{word}\s", re.IGNORECASE) for word in ("and", "or")
 _COMPARISON = re.compile(f"({'|'.join(_COMPARISONS)})")
 
 
+class Fields(dict[str, Kind]):
+    """The kind of each field of an outcome. `order` is a key that sorts outcomes, with words in their own order."""
+
+    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+        super().__init__(kinds)
+        has_words = any(isinstance(kind, tuple) for kind in kinds.values())
+        self.order: Callable[[Outcome], Outcome] = self._ranks if has_words else tuple
+        # A game file can mix numbers with its words.
+        self._fractional = [name for name, kind in kinds.items() if kind is Fraction or isinstance(kind, Words)]
+
+    def _ranks(self, outcome: Outcome) -> Outcome:
+        return tuple(map(rank_of, self.values(), outcome))
+
+    def json_of(self, outcome: Outcome) -> dict[str, Any]:
+        """A fraction, such as a measured length, is a number rounded to six places. Everything else is exact."""
+        named = dict(zip(self, outcome))  # noqa: B905
+        for name in self._fractional:
+            if self[name] is Fraction or isinstance(named[name], Fraction):
+                named[name] = round(float(named[name]), 6)
+        return named
+
+    @cached_property
+    def measure(self) -> Callable[[str], "Measure"]:
+        """As `read_measure`, for text that is known to be a measure, such as a procedure's own."""
+        return lru_cache(maxsize=64)(partial(_read, self))
+
+
 @kept_on_owner
 def fields_of(outcome: type) -> Fields:
     kinds = outcome.__annotations__.items()
-    return {name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds}
+    return Fields({name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds})
 
 
-def outcome_json(fields: Mapping[str, object], outcome: Outcome) -> dict[str, Any]:
-    return outcomes_json(fields, [outcome])[0]
-
-
-def outcomes_json(fields: Mapping[str, object], outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
-    """A fraction, such as a measured length, is a number rounded to six places. Everything else is exact."""
-    rows = list(map(dict, map(zip, repeat(fields), outcomes)))
-    for name, kind in fields.items():
-        if kind is Fraction or type(kind) is Words:  # a game file can mix numbers with its words
-            for row in rows:
-                if kind is Fraction or isinstance(row[name], Fraction):
-                    row[name] = round(float(row[name]), 6)
-    return rows
-
-
-def in_order(fields: Fields) -> Callable[[Outcome], Outcome]:
-    """A key that sorts outcomes, with words such as none, minor and major in their own order."""
-    if all(map(isinstance, fields.values(), repeat(type))):
-        return tuple
-    return lambda outcome: tuple(map(rank_of, fields.values(), outcome))
-
-
-def rank_of(kind: type | tuple[str, ...], value: Any) -> Any:
+def rank_of(kind: Kind, value: Any) -> Any:
     """What to sort a field's value by."""
     if isinstance(kind, type):
         return value
@@ -80,17 +83,15 @@ class Measure:
 def read_measure(given: object, fields: Fields) -> Measure:
     """Read a field, a test, or tests joined by `and` and `or`.
 
-    >>> read_measure("hits >= 1 and down", {"hits": int, "down": bool}).of((2, True))
+    >>> read_measure("hits >= 1 and down", Fields({"hits": int, "down": bool})).of((2, True))
     True
     """
     if not isinstance(given, str) or len(given) > LONGEST_INPUT:
         raise InputError(f"measure: {quoted(given)} is not a measure. Choose from: {', '.join(fields)}.")
-    return _read(given, tuple(fields.items()))
+    return fields.measure(given)
 
 
-@lru_cache(maxsize=256)
-def _read(given: str, kinds: tuple[tuple[str, type | tuple[str, ...]], ...]) -> Measure:
-    fields = dict(kinds)
+def _read(fields: Fields, given: str) -> Measure:
     options = [[_read_one(text, fields) for text in _AND.split(option)] for option in _OR.split(given)]
     return _joined("or", any, [_joined("and", all, tests) for tests in options])
 

@@ -14,7 +14,7 @@ from firelane.dice.ways import Ways
 from firelane.kit.procedure import Procedure, RuleSet
 from firelane.kit.registry import procedure_for
 from firelane.kit.situation import Situation, inputs_of, settled
-from firelane.queries.measure import Measure, Outcome, fields_of, read_measure
+from firelane.queries.measure import Measure, Outcome, fields_of
 from firelane.tables.changes import cell_text, changed, dotted
 from firelane.tables.printed import about, cell_at, printed_tables
 from firelane.tables.rules import Rules, Ruling, Typical
@@ -161,7 +161,7 @@ def effects_of(ruleset: RuleSet, ruling: Ruling, typical: Typical, rules: Rules)
     for option in ruling.options:
         try:
             query = Query(situation, Rules({**rules.picked, ruling.id: option}, rules.house))
-            measure = read_measure(typical.measure, query.fields)
+            measure = query.fields.measure(typical.measure)
             if query.no_shot:
                 effects[option] = OptionOdds(None, why_not=f"No shot: {query.no_shot}")
             else:

@@ -21,7 +21,7 @@ _TEST = re.compile(r"([^<>=!]+)(?:([<>=!]+)(.+))?")
 def event_words(measure: str, fields: Fields) -> str:
     """What a chance is the chance of.
 
-    >>> fields = {"hits": int, "pinned": bool, "success": ("none", "minor", "major")}
+    >>> fields = Fields({"hits": int, "pinned": bool, "success": ("none", "minor", "major")})
     >>> for measure in ("hits>=2", "hits=0 or success=none", "success>=minor and pinned"):
     ...     print(event_words(measure, fields))
     2 or more hits

@@ -12,7 +12,7 @@ from firelane.kit.procedure import Chance, Lead, Likeliest, SeparateChance
 from firelane.kit.situation import inputs_of
 from firelane.queries.attempts import Attempt
 from firelane.queries.distribution import Distribution, distribution
-from firelane.queries.measure import Measure, in_order, rank_of, read_measure
+from firelane.queries.measure import Measure, rank_of
 from firelane.queries.query import NOTHING, Query
 from firelane.queries.sampling import interval, margin_of_mean
 from firelane.render.document import Bar, Document, Grid, Line, Section
@@ -86,7 +86,7 @@ def headline(odds: Distribution) -> str:
 
 def _lead(lead: Lead, odds: Distribution) -> str:
     if isinstance(lead, Chance):
-        return f"{_chance(odds.ways.ways(read_measure(lead.measure, odds.fields).of), odds, places=0)} {lead.words}"
+        return f"{_chance(odds.ways.ways(odds.fields.measure(lead.measure).of), odds, places=0)} {lead.words}"
     if isinstance(lead, SeparateChance):
         attempt = Attempt(Query(odds.query.situation, odds.query.rules, lead.procedure))
         own = distribution([attempt], None, odds.ways.total if odds.sampled else None, odds.seed)
@@ -97,7 +97,7 @@ def _lead(lead: Lead, odds: Distribution) -> str:
         kind = odds.fields[lead.measure]
         likeliest = sorted(ways, key=lambda value: (-ways[value], rank_of(kind, value)))[:_MOST_LED_WITH]
         return ", ".join(f"{_chance(ways[value], odds, places=0)} {_label(value, lead.measure)}" for value in likeliest)
-    return _mean(odds.ways.read(read_measure(lead.measure, odds.fields).of), odds, lead.words)
+    return _mean(odds.ways.read(odds.fields.measure(lead.measure).of), odds, lead.words)
 
 
 def _label(value: str | int | Fraction, field: str = "") -> str:
@@ -168,7 +168,7 @@ def _charts(odds: Distribution) -> list[Section]:
         return []
     procedure, fields = odds.query.procedure, odds.fields
     if not odds.measure and not procedure.charts:
-        outcomes = sorted(odds.ways.counts, key=in_order(fields))
+        outcomes = sorted(odds.ways.counts, key=fields.order)
         return [_chart("Result", [(odds.query.in_words(one), odds.ways.counts[one]) for one in outcomes], odds)]
     charts = []
     for name in fields if odds.measure else procedure.charts:

@@ -18,7 +18,6 @@ from firelane.kit.referee import Offer, referee_of
 from firelane.kit.situation import Situation
 from firelane.queries.attempts import Attempt
 from firelane.queries.distribution import Distribution
-from firelane.queries.measure import in_order, outcome_json, read_measure
 from firelane.render.battle import state_document, step_document, travel_document
 from firelane.render.battle_report import as_page, report_document, title_of
 from firelane.render.document import Document, Line, Picture
@@ -175,7 +174,7 @@ class Preview(Result):
         if odds.measure:
             return [Fraction(odds.ways.ways(lambda total: total[0] >= 1), odds.ways.total)]
         leads = [lead for lead in odds.query.procedure.headline(odds.query.situation) if isinstance(lead, Chance)]
-        measures = (read_measure(lead.measure, odds.fields) for lead in leads[:2])
+        measures = (odds.fields.measure(lead.measure) for lead in leads[:2])
         return [Fraction(odds.ways.ways(measure.of), odds.ways.total) for measure in measures]
 
     def _in_brief(self) -> dict[str, Any]:
@@ -239,11 +238,11 @@ class Preview(Result):
     def _results(self, odds: Distribution) -> list[dict[str, Any]]:
         return [
             {
-                "outcome": outcome_json(odds.fields, outcome),
+                "outcome": odds.fields.json_of(outcome),
                 "words": sentence(odds.query.in_words(outcome)),
                 "p": fraction_text(odds.ways.counts[outcome], odds.ways.total),
             }
-            for outcome in sorted(odds.ways.counts, key=in_order(odds.fields))[:_MOST_RESULTS]
+            for outcome in sorted(odds.ways.counts, key=odds.fields.order)[:_MOST_RESULTS]
         ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from firelane.kit.situation import Situation
 from firelane.queries.attempts import read_attempts
 from firelane.queries.distribution import Distribution, distribution
-from firelane.queries.measure import Measure, Outcome, field_test, in_order, outcomes_json, read_measure
+from firelane.queries.measure import Measure, Outcome, field_test, read_measure
 from firelane.queries.sampling import interval
 from firelane.render.document import Document
 from firelane.render.figures import chances_text
@@ -30,6 +30,7 @@ from firelane.text.limits import MOST_SAMPLES, MOST_TIMES
 # Reducing and printing a fraction takes time that grows with the square of its length.
 _MOST_SQUARED_BITS = 3 * 10**12
 _MOST_BITS = 10**8
+_TOTAL = attrgetter("total")
 
 
 class Odds(Result):
@@ -71,11 +72,8 @@ class Odds(Result):
     def to_json(self) -> dict[str, Any]:
         odds, query, (counts, total) = self._odds, self._odds.query, self._odds.ways
         rising = self._in_order()
-        chances = chances_text(
-            map(counts.__getitem__, rising), total, map(attrgetter("total"), odds.each or [odds.ways])
-        )
-        named = outcomes_json(odds.fields, rising)
-        rows: list[dict[str, Any]] = [{"outcome": one, "p": p} for one, p in zip(named, chances, strict=True)]
+        chances = chances_text(map(counts.__getitem__, rising), total, map(_TOTAL, odds.each or [odds.ways]))
+        rows = list(map(_row_json, map(odds.fields.json_of, rising), chances))
         response: dict[str, Any] = {
             "no_shot": odds.no_shot,
             "rulings": self.rulings,
@@ -126,7 +124,11 @@ class Odds(Result):
                 f"Writing out {len(ways.counts):,} fractions of this length is past the limit on exact work. "
                 "Leave out --json to read the percentages, or add --simulate 10000."
             )
-        return sorted(ways.counts, key=in_order(self._odds.fields))
+        return sorted(ways.counts, key=self._odds.fields.order)
+
+
+def _row_json(outcome: dict[str, Any], chance: str) -> dict[str, Any]:
+    return {"outcome": outcome, "p": chance}
 
 
 def odds(

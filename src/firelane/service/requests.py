@@ -1,6 +1,6 @@
 """`firelane.handle`: everything by name, for the CLI, the page and scripts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from importlib import import_module
 from inspect import Parameter, signature
@@ -31,6 +31,7 @@ _ACTIONS = {
     "measure": "measure:measure",
     "game": "games:game",
 }
+_TABLE = (dict, Mapping)  # a dict is much quicker to recognise
 
 
 def handle(request: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,7 +46,7 @@ def handle(request: Mapping[str, Any]) -> dict[str, Any]:
 
 def answer(request: Mapping[str, Any]) -> Result:
     """The result of a request, which can be shown as well as turned into JSON."""
-    if not isinstance(request, Mapping):
+    if not isinstance(request, _TABLE):
         raise InputError(f"A request is a table of keys and values, not {quoted(request)}.")
     if request.get("action") is None:
         raise InputError(f"action is missing. Choose from: {', '.join(_ACTIONS)}.")
@@ -70,7 +71,7 @@ def answer(request: Mapping[str, Any]) -> Result:
 
 class _Action(NamedTuple):
     function: Callable[..., Result]
-    keys: list[str]
+    keys: Collection[str]
     required: list[str]
 
 
@@ -83,7 +84,7 @@ def _action(name: str) -> _Action:
     # An action that requires a situation is handed one ready made, and the request names its procedure.
     naming = ("ruleset", "procedure") if "situation" in required else ()
     keys = ["action", *naming, *parameters]
-    return _Action(function, [*keys, "game"] if "ruleset" in keys else keys, required)
+    return _Action(function, dict.fromkeys([*keys, "game"] if "ruleset" in keys else keys), required)
 
 
 def situation_of(ruleset: object, procedure: object, inputs: object) -> Situation:
@@ -94,7 +95,7 @@ def situation_of(ruleset: object, procedure: object, inputs: object) -> Situatio
         procedure = found.procedures[0].name
     if procedure is None:
         raise InputError(f"procedure is missing. Choose from: {', '.join(one.name for one in found.procedures)}.")
-    if not isinstance(inputs, Mapping):
+    if not isinstance(inputs, _TABLE):
         raise InputError(f"situation: give a table of inputs, not {quoted(inputs)}.")
     kind: type[Situation] = found.procedure(procedure).situation
     return kind(**{key if isinstance(key, str) else quoted(key): value for key, value in inputs.items()})

@@ -8,7 +8,6 @@ from firelane.dice.faces import Entered, Seeded, read_faces
 from firelane.dice.rolling import Rolled
 from firelane.kit.scales import SCALE
 from firelane.kit.situation import Situation
-from firelane.queries.measure import outcome_json
 from firelane.queries.query import Query
 from firelane.render.document import Document
 from firelane.render.steps import result_in_words, roll_document, step_json
@@ -56,7 +55,7 @@ class Roll(Result):
         return {
             "no_shot": self.no_shot,
             "rulings": self.rulings,
-            "outcome": None if rolled.outcome is None else outcome_json(query.fields, rolled.outcome),
+            "outcome": None if rolled.outcome is None else query.fields.json_of(rolled.outcome),
             "answer": result_in_words(query, rolled),
             "trace": [step_json(step) for step in (*query.working, *rolled.steps)],
             "dice": [face._asdict() for face in rolled.faces],

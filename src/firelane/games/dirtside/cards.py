@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from firelane.dice.contest import Hand
 from firelane.dice.notation import dice_of
-from firelane.dice.steps import Hand
 from firelane.games.dirtside.paper import uses_chits
 from firelane.games.dirtside.shot import Shot
 from firelane.games.dirtside.tables import DirtsideTables

@@ -3,13 +3,14 @@
 from functools import lru_cache
 from typing import Annotated
 
+from firelane.dice.contest import Contest, Hand, Scoring, TieBreak
 from firelane.dice.notation import dice_of
-from firelane.dice.steps import Contest, Dice, Die, Hand, Throw, bind
+from firelane.dice.steps import Die, Throw, bind
 from firelane.dice.trace import Working
 from firelane.games.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
 from firelane.games.dirtside.rulings import TIES
 from firelane.games.dirtside.spellings import MobilityType
-from firelane.games.dirtside.tables import ANY_MOBILITY, DAMAGE_FACES, DirtsideTables
+from firelane.games.dirtside.tables import ANY_MOBILITY, DAMAGE_SIDES, DirtsideTables
 from firelane.games.dirtside.validity import VALIDITIES, Validity, read_validity
 from firelane.kit import labels
 from firelane.kit.inputs import Spelled, Whole, fixed
@@ -19,14 +20,14 @@ from firelane.tables.rules import DeferredPick, Rules
 from firelane.text.origin import derived
 from firelane.text.words import spoken
 
-DAMAGE_DIE = Die(int(DAMAGE_FACES.high), "damage")
-_CONTEST_IN_WORDS = {
-    Contest.HIGHER: "the impact beats the armour",
-    Contest.EQUAL: "the scores are equal",
-    Contest.SHARING: "the armour holds, but an impact die matches an armour die",
-    Contest.LOWER: "the armour holds",
+DAMAGE_DIE = Die(DAMAGE_SIDES, "damage")
+_SCORING_IN_WORDS = {
+    Scoring.HIGHER: "the impact beats the armour",
+    Scoring.EQUAL: "the scores are equal",
+    Scoring.SHARING: "the armour holds, but an impact die matches an armour die",
+    Scoring.LOWER: "the armour holds",
 }
-_SCORING = {"1": "", "H": ", keeping the higher", "L": ", keeping the lower"}
+_KEEPING = {"1": "", "H": ", keeping the higher", "L": ", keeping the lower"}
 
 Armour = Annotated[int, Whole("The target's armour rating.", 0, 12)]
 Mobility = Annotated[str, MobilityType("The target's mobility type, for the damage table.")]
@@ -64,41 +65,46 @@ def opposed_roll(
     impact: int, armour: int, validity: Validity, mobility: str | None, rules: Rules, working: Working
 ) -> Throw[Harm]:
     """A higher impact score destroys. Otherwise a tie harms a vehicle. Infantry have no `mobility`."""
-    attack = _hand(labels.IMPACT, Die(impact, "impact"), validity.impact, working)
-    defence = _hand(labels.ARMOUR, Die(armour, "armour"), validity.armour, working)
+    attack, attack_words = _hand(impact, "impact", validity.impact)
+    defence, defence_words = _hand(armour, "armour", validity.armour)
+    working.show(labels.IMPACT, attack, text=attack_words)
+    working.show(labels.ARMOUR, defence, text=defence_words)
     working.need("the target is destroyed if the impact beats the armour", "impact", "armour")
     if mobility:
         rules.rolls_on(DirtsideTables, "damage", mobility, spares="destroyed")
-    damage = _damage_faces(rules.tables(DirtsideTables), mobility) if mobility else ()
-    return bind(_roll_contest, attack, defence, damage, rules.deferred(TIES, "scores"))
+    judge = bind(_harm_from, bool(mobility), rules.deferred(TIES, "scores"))
+    return Contest(attack, defence, judge, _in_words, _damage_roll(rules.tables(DirtsideTables), mobility))
 
 
-def _roll_contest(attack: Hand, defence: Hand, damage: tuple[Harm, ...], scores_only: DeferredPick, dice: Dice) -> Harm:
-    contest = dice.contest(attack, defence)
-    dice.say(lambda: _CONTEST_IN_WORDS[contest])
-    if contest is Contest.HIGHER:
+def _harm_from(is_vehicle: bool, scores_only: DeferredPick, scoring: Scoring) -> Harm | None:
+    """None is a tie, which the damage die settles."""
+    if scoring is Scoring.HIGHER:
         return DESTROYED
-    if not damage or contest is Contest.LOWER or (contest is Contest.SHARING and scores_only()):
+    if not is_vehicle or scoring is Scoring.LOWER or (scoring is Scoring.SHARING and scores_only()):
         return NO_HARM
-    harm: Harm = dice.handful([DAMAGE_DIE], lambda face: damage[face - 1])
-    dice.say(lambda: harm_in_words(harm))
-    return harm
+    return None
 
 
-def _hand(label: str, die: Die, letter: str, working: Working) -> Hand:
-    hand = Hand(derived(1 if letter == "1" else 2, letter), die, highest=letter == "H")
-    working.show(label, hand, text=dice_of(hand.size, die.sides) + _SCORING[letter])
-    return hand
+def _in_words(scoring: Scoring) -> str:
+    return _SCORING_IN_WORDS[scoring]
+
+
+@lru_cache(maxsize=128, typed=True)  # a house value equals the printed one, but has its own type
+def _hand(sides: int, label: str, letter: str) -> tuple[Hand, str]:
+    """One side's dice, and the same in words."""
+    hand = Hand(derived(1 if letter == "1" else 2, letter), Die(sides, label), highest=letter == "H")
+    return hand, dice_of(hand.size, sides) + _KEEPING[letter]
 
 
 @lru_cache(maxsize=32)
-def _damage_faces(tables: DirtsideTables, mobility: str) -> tuple[Harm, ...]:
-    """What each face of the damage die does, from 1 up."""
-    row, faces = tables.damage[mobility], range(1, DAMAGE_DIE.sides + 1)
-    return tuple(
+def _damage_roll(tables: DirtsideTables, mobility: str | None) -> TieBreak[Harm]:
+    """What each face of the damage die does. Infantry have no row."""
+    row = tables.damage[mobility] if mobility else ()
+    harms = (
         next((Harm(**{harm: True}) for harm, span in row if span and span.low <= face <= span.high), NO_HARM)
-        for face in faces
+        for face in range(1, DAMAGE_DIE.sides + 1)
     )
+    return TieBreak(DAMAGE_DIE, tuple(harms), harm_in_words)
 
 
 def roll_impact(impact: Impact, rules: Rules, working: Working) -> Throw[Harm]:

@@ -161,7 +161,7 @@ class MobilityType(Choice):
         self._keep_bare = keep_bare
 
     def settle(self, name: str, value: Any, rules: Rules) -> object:
-        choices = self.choices(rules)
+        choices = self._names(rules)
         if found := find(value, choices):
             return found
         words = {part for word in _words(value) for part in _MOBILITY_WORDS.get(word, word).split()}
