@@ -1,6 +1,6 @@
 """What every procedure must do, whatever its game. Situations are generated from its own schema."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
 from math import prod
@@ -61,8 +61,8 @@ def queries(ruleset, procedure):
 
 def odds_by_feeding_every_face(query, most_rolls):
     """The odds as the roller gives them, or None if that takes too many rolls."""
-    odds = defaultdict(Fraction)
-    waiting, pots = [((), Fraction(1))], []
+    ways_of = Counter()
+    waiting, pots, no_spare = [((), 1, 1)], [], Seeded(0)
 
     class Watched(Entered):
         def chits(self, pot, count, label):
@@ -71,10 +71,13 @@ def odds_by_feeding_every_face(query, most_rolls):
 
     for _ in range(most_rolls):
         if not waiting:
+            odds = defaultdict(Fraction)
+            for (outcome, out_of), ways in ways_of.items():
+                odds[outcome] += Fraction(ways, out_of)
             return dict(odds)
-        faces, chance = waiting.pop()
+        faces, ways, out_of = waiting.pop()
         try:
-            odds[query.roll(Watched(faces, Seeded(0))).outcome] += chance
+            ways_of[query.roll(Watched(faces, no_spare)).outcome, out_of] += ways
         except DiceNeeded as needed:
             if prod(wanted.sides or len(pots[0]) for wanted in needed.wanted) > most_rolls:
                 return None
@@ -82,8 +85,8 @@ def odds_by_feeding_every_face(query, most_rolls):
                 left = dict.fromkeys(range(1, sides + 1), 1)
             else:
                 left = {chit: copies - faces.count(chit) for chit, copies in pots[0].items()}
-            total = sum(left.values())
-            waiting += [((*faces, face), chance * copies / total) for face, copies in left.items() if copies]
+            out_of *= sum(left.values())
+            waiting += [((*faces, face), ways * copies, out_of) for face, copies in left.items() if copies]
     return None
 
 

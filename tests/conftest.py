@@ -20,12 +20,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(50_000)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all the tests of the built site, so that it is built once."""
-    for item in items:
-        if "site_folder" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.xdist_group("site"))
+    """The tests of the built site come first, so that one worker takes them all and builds it once."""
+    items.sort(key=lambda item: "site_folder" not in item.fixturenames and not item.get_closest_marker("pyodide"))
 
 
 def pytest_runtest_logstart():

@@ -85,21 +85,19 @@ def test_ask_gives_the_same_as_dice(cli, monkeypatch):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-@pytest.mark.parametrize(
-    ("typed", "offered"),
-    [("odds star", "stargrunt"), ("roll dog shot --vis", "--visibility"), ("odds dog shot --speed run", "running")],
-)
-def test_completion_in_bash(cli, tmp_path, typed, offered):
+def test_completion_in_bash(cli, tmp_path):
     (tmp_path / "completion").write_text(cli("completion bash").out)
-    script = f"""
+    script = """
         source completion
-        COMP_LINE='firelane {typed}'; COMP_WORDS=($COMP_LINE); COMP_CWORD={len(typed.split())}
-        $(complete -p firelane | sed 's/.*-F //; s/ .*//') 2>/dev/null
-        echo "${{COMPREPLY[@]}}"
+        for typed in 'odds star' 'roll dog shot --vis' 'odds dog shot --speed run'; do
+            COMP_LINE="firelane $typed"; COMP_WORDS=($COMP_LINE); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); COMPREPLY=()
+            $(complete -p firelane | sed 's/.*-F //; s/ .*//') 2>/dev/null
+            echo "${COMPREPLY[@]}"
+        done
     """
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     ran = subprocess.run(["bash", "-c", script], cwd=tmp_path, env={"PATH": path}, capture_output=True, text=True)
-    assert ran.stdout.split() == [offered]
+    assert ran.stdout.splitlines() == ["stargrunt", "--visibility", "running"]
 
 
 def test_a_windows_code_page_gets_plain_bars():

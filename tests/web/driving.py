@@ -16,7 +16,7 @@ ESU,B1,,,,,,4,advanced-rifle,
 """
 
 # For the few tests of `tab` whose result could differ in Pyodide, which has its own builds of the libraries.
-_SITE = pytest.param("site", marks=pytest.mark.xdist_group("site"))
+_SITE = pytest.param("site", marks=pytest.mark.pyodide)
 also_in_pyodide = pytest.mark.parametrize("tab", ["server", _SITE], indirect=True)
 only_in_pyodide = pytest.mark.parametrize("tab", [_SITE], indirect=True)
 
@@ -122,6 +122,7 @@ class Tab:
 
     def skip_to_battle(self, ruleset, roster=None):
         """As `start_battle`, without the taps, for a test that is about what comes after."""
+        self.page.locator("main").wait_for()
         assert self.page.evaluate(_START, {"ruleset": ruleset, "roster": roster or {"example": ruleset}}) is None
         self.go("#battle")
         expect(self.page.get_by_role("heading", name="Turn 1")).to_be_visible()

@@ -90,7 +90,7 @@ def test_just_the_result_can_be_given(tab):
 
 
 @pytest.mark.parametrize("ruleset", ruleset_names())
-def test_each_example_plays_a_shot_and_reports_it(tab, ruleset):
+def test_each_example_plays_a_shot_reports_it_and_has_a_form_for_every_action(tab, ruleset):
     tab.start_battle(ruleset)
     tab.tap(tab.page.locator(".unit").first)
     tab.tap(tab.page.get_by_role("group", name="Target", exact=True).get_by_role("button").first)
@@ -105,11 +105,7 @@ def test_each_example_plays_a_shot_and_reports_it(tab, ruleset):
     assert tab.download("Save as Markdown").decode() == report["markdown"]
     tab.tap("Close")
 
-
-@pytest.mark.parametrize("ruleset", ruleset_names())
-def test_every_action_has_a_form(tab, ruleset):
-    tab.skip_to_battle(ruleset)
-    for action, form in shown(tab.exported())["forms"].items():
+    for action, form in shown(log)["forms"].items():
         tab.button("Battle menu").dispatch_event("click")
         tab.choose("Any other action", action)
         expect(tab.sheet).to_contain_text(form["summary"])
@@ -187,7 +183,7 @@ def test_a_battle_moves_to_and_from_the_command_line(tab, cli, tmp_path):
 
 
 def test_a_battle_keeps_its_rules_and_comes_back_from_the_shelf(tab):
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.resolve()
     log, board = tab.exported(), tab.page.locator(".board").text_content()

@@ -52,7 +52,7 @@ def planted(phone, server, saved):
 
 def test_a_tab_closed_at_a_dice_prompt_reopens_there(phone, server):
     tab = Tab(phone, server)
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     tab.aim("A1", "B1", "to 8 cm")
     tab.tap("Real dice")
     tab.throw(11)
@@ -71,7 +71,7 @@ def test_full_storage_warns_and_offers_the_file(phone, server):
     quota = phone.new_cdp_session(tab.page)
     origin = {"origin": tab.page.evaluate("origin")}
     quota.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    tab.start_battle("stargrunt", ROSTER)
+    tab.skip_to_battle("stargrunt", ROSTER)
     expect(tab.page.get_by_role("alert")).to_contain_text("storage is full")
     tab.aim("A1", "B1", "to 8 cm")
     tab.resolve()
@@ -84,7 +84,7 @@ def test_full_storage_warns_and_offers_the_file(phone, server):
 
 def test_a_second_tab_follows_the_first(phone, server):
     first, second = Tab(phone, server), Tab(phone, server, "#battle")
-    first.start_battle("stargrunt", ROSTER)
+    first.skip_to_battle("stargrunt", ROSTER)
     first.aim("A1", "B1", "to 8 cm")
     first.resolve()
     expect(second.unit("A1")).to_contain_text("acted")
@@ -93,7 +93,7 @@ def test_a_second_tab_follows_the_first(phone, server):
 def test_a_tab_that_slept_cannot_overwrite_the_first_over_plain_http(phone, club):
     first = Tab(phone, club)
     assert first.page.evaluate("isSecureContext") is False
-    first.start_battle("stargrunt", ROSTER)
+    first.skip_to_battle("stargrunt", ROSTER)
     first.settle()
     phone.add_init_script("Object.defineProperty(BroadcastChannel.prototype, 'onmessage', { set() {} })")
     second = Tab(phone, club, "#battle")

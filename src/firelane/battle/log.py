@@ -108,7 +108,8 @@ class Log(NamedTuple):
     ended: bool
 
 
-_EVENT, _CHANGING, _ACTION = TypeAdapter(_Event), TypeAdapter(_Changing), TypeAdapter(LoggedAction)
+_HEADER, _EVENT = TypeAdapter(Header), TypeAdapter(_Event)
+_CHANGING, _ACTION = TypeAdapter(_Changing), TypeAdapter(LoggedAction)
 T = TypeVar("T")
 
 
@@ -142,7 +143,7 @@ def read_header(line: bytes, what: str) -> Header:
     if not _is_sealed(line):
         raise damaged(what, 1, "it was changed after it was written")
     try:
-        return TypeAdapter(Header).validate_python(record)
+        return _HEADER.validate_python(record)
     except ValidationError:
         raise damaged(what, 1, "the header is incomplete") from None
 
