@@ -51,6 +51,15 @@ def named_ruleset(word: str | None) -> Any:
     return read_game_file(word, warn)
 
 
+def forces_in(file: Path, ruleset: str | None) -> tuple[object, dict[str, object]]:
+    """A roster or a scenario, and the rosters that it names."""
+    from firelane.files.forces import read_forces_file
+
+    content, rosters = read_forces_file(file)
+    warn_of_other_game(ruleset, file, content)
+    return content, rosters
+
+
 def warn_of_other_game(ruleset: object, file: Path, roster: object) -> None:
     """With no `--ruleset`, a spreadsheet is read as a built-in game's. Warn if it also fits a game file beside it."""
     if ruleset is None and file.suffix.lower() != ".toml":

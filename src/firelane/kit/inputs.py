@@ -67,9 +67,14 @@ class Input:
         """The values to offer."""
         return []
 
+    def labels(self) -> dict[str, str]:
+        """The plain name of each choice that is a code."""
+        return {}
+
     def describe(self, rules: Rules) -> dict[str, Any]:
         """What a form needs to know."""
-        return {"kind": self.kind, "help": self.help, "choices": self.choices(rules)}
+        described = {"kind": self.kind, "help": self.help, "choices": self.choices(rules)}
+        return described | {"labels": labels} if (labels := self.labels()) else described
 
     def allowed(self, rules: Rules) -> str:
         """What may be typed, for the help."""

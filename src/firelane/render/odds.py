@@ -43,17 +43,12 @@ def _attempt_section(odds: Distribution, place: int) -> Section:
     query, times, changes = odds.attempts[place]
     title = f"Attempt {place + 1}" + (f", {times} times" if times > 1 else "")
     if place:
-        changed = (_change_in_words(name, _as_offered(query, name, value)) for name, value in changes.items())
+        inputs = inputs_of(type(query.situation))
+        changed = (_change_in_words(name, inputs[name].labels().get(value, value)) for name, value in changes.items())
         title += f": {', '.join(changed) or 'the same again'}"
     alone = attempt_headline(odds, place)
     answer = [Line(alone, "warning" if query.no_shot else "plain")] if alone else []
     return [Line(title, "heading"), *answer, *working_section(query.working)]
-
-
-def _as_offered(query: Query, name: str, value: object) -> object:
-    """A value as its form shows it."""
-    labels = inputs_of(type(query.situation))[name].describe(query.rules).get("labels", {})
-    return labels.get(str(value), value)
 
 
 def _change_in_words(name: str, value: object) -> str:

@@ -15,12 +15,12 @@ from firelane.cli.options import (
     Rulings,
     Seed,
     Tactics,
+    forces_in,
     in_force,
     named_ruleset,
     option,
     output_option,
     tactics_given,
-    warn_of_other_game,
 )
 from firelane.cli.output import show, show_document
 from firelane.files.writing import check_replaceable, write_bytes
@@ -83,12 +83,10 @@ def run(
         check_replaceable(typical, force=force, must_be_new=True)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tables are small, and threads only slow them
     from firelane.cli.output import progress_bar
-    from firelane.files.forces import read_forces_file
     from firelane.service.balance import balance
     from firelane.service.balance_result import Stopped
 
-    scenario, rosters = read_forces_file(file)
-    warn_of_other_game(ruleset, file, scenario)
+    scenario, rosters = forces_in(file, ruleset)
     stopped = None
     try:
         with progress_bar("Fighting"):

@@ -8,7 +8,7 @@ from cyclopts import App, Parameter
 
 from firelane.cli.battle_actions import add_do
 from firelane.cli.battle_files import announce, run
-from firelane.cli.options import Force, Json, RulesFile, Rulings, in_force, named_ruleset, option, warn_of_other_game
+from firelane.cli.options import Force, Json, RulesFile, Rulings, forces_in, in_force, named_ruleset, option
 from firelane.cli.output import show, warn
 from firelane.files.writing import check_replaceable, write_bytes
 from firelane.text.errors import InputError, printable
@@ -45,12 +45,10 @@ def new(
     """Start a battle in a new file."""
     from firelane.battle.seats import seat_for_side
     from firelane.files.battle_log import create
-    from firelane.files.forces import read_forces_file
     from firelane.service.battle import begin
 
     check_replaceable(file, force=force, must_be_new=True)
-    content, rosters = read_forces_file(roster)
-    warn_of_other_game(ruleset, roster, content)
+    content, rosters = forces_in(roster, ruleset)
     settings = {} if scale is None else {"scale": scale}
     begun = begin(content, named_ruleset(ruleset), rosters, name, settings, **in_force(ruling, rules), what=str(roster))
     shown = begun.begun(seat_for_side(side, begun.battle).looking_at(begun.battle), begun.append, begun.warnings)

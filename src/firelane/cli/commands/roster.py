@@ -14,11 +14,11 @@ from firelane.cli.options import (
     RuleSetOfFile,
     RulesFile,
     Rulings,
+    forces_in,
     in_force,
     named_ruleset,
     output_option,
     ruleset_argument,
-    warn_of_other_game,
 )
 from firelane.cli.output import show, show_document
 from firelane.files.writing import check_replaceable, write_bytes
@@ -46,10 +46,8 @@ def show_units(
     json: Json = False,
 ) -> None:
     """Show the units in a file, or all of its faults."""
-    from firelane.files.forces import read_forces_file
 
-    content, rosters = read_forces_file(file)
-    warn_of_other_game(ruleset, file, content)
+    content, rosters = forces_in(file, ruleset)
     request = {"action": "roster", "roster": content, "rosters": rosters, "file_name": str(file)}
     show(answer(request | {"ruleset": named_ruleset(ruleset)} | in_force(ruling, rules)), as_json=json)
 

@@ -54,8 +54,8 @@ class ChartedGun(Spelled):
     def __init__(self, help: str, settle: Callable[[str, Rules], object]) -> None:
         super().__init__(help, chart_entries, settle)
 
-    def describe(self, rules: Rules) -> dict[str, Any]:
-        return super().describe(rules) | {"labels": dict(plain_names(RapidTables))}
+    def labels(self) -> dict[str, str]:
+        return dict(plain_names(RapidTables))
 
     def allowed(self, rules: Rules) -> str:
         return ", ".join(map(entry_name, self.choices(rules)))
