@@ -142,3 +142,39 @@ def test_the_view_says_whether_the_last_shot_harmed_its_target(result, harmed):
     log += do(log, "done")["append"]
     answer = do(log, "fire", inputs={"unit": "Panther 1", "target": "Sherman 1"}, result=result)
     assert (answer["shots"], answer["harmed"]) == ([{"unit": "Panther 1", "target": "Sherman 1"}], harmed)
+
+
+def test_a_terminals_undo_goes_back_to_before_the_persons_last_action(cli, tmp_path):
+    game = tmp_path / "game.jsonl"
+    log = begun(duel("rapid", [{"name": "Sherman"}], [{"name": "Panther", "hidden": True}, {"name": "Tiger"}]))
+    deployed = do(log, "computer", inputs={"side": "Blue"}, seed=1)
+    log += deployed["append"]
+    game.write_text(log, encoding="utf-8")
+
+    def after(command):
+        return json.loads(cli(f"battle {command} {game} --json").out)["actions"]
+
+    # Until a person has acted, each action goes by itself.
+    assert (after("undo"), after("redo")) == (deployed["actions"] - 1, deployed["actions"])
+    log += do(log, "done")["append"]
+    while (view := handle({"action": "battle", "command": "show", "log": log}))["to_move"] == "Red":
+        log += do(log, "done")["append"]
+    replied = do(log, "computer", inputs={"side": "Blue"}, seed=1)
+    game.write_text(log + replied["append"], encoding="utf-8")
+    assert (after("undo"), after("redo")) == (view["actions"] - 1, replied["actions"])
+    assert after("undo --one") == replied["actions"] - 1 >= view["actions"]
+    undone = cli(f"battle undo {game}").out
+    assert undone.split("\n")[1].strip() == "Red has finished moving."
+    assert after("redo --one") == view["actions"]
+
+
+def test_a_redo_keeps_the_computers_secrets(cli, tmp_path):
+    game = tmp_path / "game.jsonl"
+    log = begun(duel("rapid", [{"name": "Sherman"}], [{"name": "Panther", "hidden": True}, {"name": "Tiger"}]))
+    log += do(log, "note", inputs={"note": "Good luck"})["append"]
+    game.write_text(log + do(log, "computer", inputs={"side": "Blue"}, seed=1)["append"], encoding="utf-8")
+    for command in ("undo", "show", "redo"):
+        said = cli(f"battle {command} {game}").out
+        assert "Tiger" in said
+        assert "Panther" not in said
+    assert "Blue has finished deploying" in said  # an action for which it gives no reason

@@ -173,11 +173,11 @@ class Battle:
         throws: Throws,
         *,
         overrule: bool = False,
-        reason: str = "",
+        reason: str | None = None,
         own_units: Collection[str] | None = None,
         request: str = "",
     ) -> Step:
-        """`reason` is the computer's, for an action that it chose. A player has `own_units`, and the referee None.
+        """Only the computer has a `reason`, which may be empty. A player has `own_units`, and the referee None.
 
         `request` is logged with the action, so that `has_taken` knows it if it is sent again.
         """
@@ -198,6 +198,8 @@ class Battle:
             "inputs": _kept(form),
             "told": play.told,
         }
+        if reason is not None:
+            action["computer"] = True
         sent_as = {"request": request} if request else {}
         line = self._line("action", {**action, **sent_as, "changes": changes_between(self.state, match.game)})
         self._push((self.revision + 1, line))
@@ -220,12 +222,12 @@ class Battle:
             return LookAhead(match, play.told, play.breaches, no_shot=str(reason))
         return LookAhead(match, play.told, play.breaches)
 
-    def undo(self) -> Step:
-        return self._travel("undo", self._done)
+    def undo(self, actions: int = 1) -> Step:
+        return self._travel("undo", self._done[-actions:])
 
-    def redo(self) -> Step:
-        """The action comes back as it was recorded, faces and all."""
-        return self._travel("redo", self._undone)
+    def redo(self, actions: int = 1) -> Step:
+        """Each action comes back as it was recorded, faces and all."""
+        return self._travel("redo", self._undone[-actions:][::-1])
 
     def check_revision(self, revision: int | None) -> None:
         if revision not in (None, self.revision):
@@ -273,6 +275,14 @@ class Battle:
     def to_redo(self) -> LoggedAction | None:
         return read_action(self._undone[-1], self.what) if self._undone else None
 
+    def latest_first(self) -> Iterator[LoggedAction]:
+        """The actions in force, in the order that they would be undone."""
+        return (read_action(line, self.what) for line in reversed(self._done))
+
+    def undone(self) -> Iterator[LoggedAction]:
+        """The actions that were taken back, in the order that they would be redone."""
+        return (read_action(line, self.what) for line in reversed(self._undone))
+
     def legal_actions(self) -> list[Offer]:
         return self.match.legal_actions()
 
@@ -293,14 +303,16 @@ class Battle:
             groups.setdefault(standing.side, {}).setdefault(standing.group, []).append(standing)
         return {side: [unit for group in groups[side].values() for unit in group] for side in groups}
 
-    def _travel(self, kind: str, source: Sequence[Line]) -> Step:
-        if not source:
+    def _travel(self, kind: str, actions: Sequence[Line]) -> Step:
+        """`actions` are in the order that they were played."""
+        if not actions:
             raise InputError(f"There is nothing to {kind}.")
-        action = read_action(source[-1], self.what)
-        line = self._line(kind, {})
-        self._shift(kind)
+        told = [sentence for action in actions for sentence in read_action(action, self.what)["told"]]
+        lines = b"".join(self._line(kind, {}) for _ in actions)
+        for _ in actions:
+            self._shift(kind)
         self.match = self._replayed()
-        return Step(line, action["told"])
+        return Step(lines, told)
 
     def _push(self, line: Line) -> None:
         if self._undone:

@@ -80,6 +80,7 @@ class LoggedAction(TypedDict):
     turn: int
     inputs: dict[str, Any]
     told: list[Sentence]
+    computer: NotRequired[bool]  # true if the computer chose it
 
 
 class _Event(TypedDict):

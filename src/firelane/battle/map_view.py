@@ -93,6 +93,11 @@ def reason_in(action: LoggedAction) -> str:
     return first.removeprefix(REASON) if first.startswith(REASON) else ""
 
 
+def is_by_the_computer(action: LoggedAction) -> bool:
+    """An older log shows it only by the reason, which routine actions such as `done` lack."""
+    return action.get("computer", False) or bool(reason_in(action))
+
+
 def ready_in(legal: Iterable[Offer], game: Game[Any]) -> list[str]:
     """The units that have one of these actions."""
     return list(dict.fromkeys(unit.name for offer in legal for unit in units_named(offer.values, "unit", game)))

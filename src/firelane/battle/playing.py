@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, islice, takewhile
 from random import Random
 from typing import Annotated
 
 from firelane.battle.battle import Battle, Step, opening
 from firelane.battle.log import Sentence
-from firelane.battle.map_view import reason_in, units_named
+from firelane.battle.map_view import is_by_the_computer, units_named
 from firelane.battle.recording import Throws
 from firelane.kit.inputs import Choice, Input, Repeated, fixed
 from firelane.kit.situation import Situation
@@ -80,11 +81,27 @@ def opponent_of_the_computer(battle: Battle, inputs: object) -> str | None:
 def side_against_the_computer(battle: Battle) -> str | None:
     """The person's side, while the record shows that the computer is playing just the other one."""
     game, by_computer = battle.state, dict[str, bool]()
-    for action in battle.history(_LOOK_BACK) if game.map and not game.result else ():
+    # An undo does not change who is playing, and a redo must not show the computer's secrets.
+    record = chain(battle.history(_LOOK_BACK), islice(battle.undone(), _LOOK_BACK))
+    for action in record if game.map and not game.result else ():
         if action["do"] not in ("edit", "reveal"):
-            by_computer |= {unit.side: bool(reason_in(action)) for unit in units_named(action["inputs"], "unit", game)}
+            sides = (unit.side for unit in units_named(action["inputs"], "unit", game))
+            by_computer |= dict.fromkeys(sides, is_by_the_computer(action))
     people = [side for side in game.sides() if not by_computer.get(side)]
     return people[0] if len(people) == 1 and any(by_computer.values()) else None
+
+
+def actions_to_undo(battle: Battle) -> int:
+    """A person's last action, and all that the computer has done since. If no person has acted, it is one action."""
+    counted = enumerate(battle.latest_first(), 1)
+    return next((count for count, action in counted if not is_by_the_computer(action)), 1)
+
+
+def actions_to_redo(battle: Battle) -> int:
+    """The next action, and the computer's that follow it. If no person has acted, it is one action."""
+    if all(map(is_by_the_computer, chain(islice(battle.undone(), 1), battle.latest_first()))):
+        return 1
+    return 1 + len(list(takewhile(is_by_the_computer, islice(battle.undone(), 1, None))))
 
 
 def _read(battle: Battle, inputs: object) -> ComputersTurn:

@@ -82,7 +82,7 @@ def seat_for_side(side: object, battle: Battle) -> Seat:
 def take_action(seat: Seat, battle: Battle, action: object, inputs: object, throws: Throws, **how: Any) -> Step:
     """`Battle.do` for a seat. No refusal names a unit that is secret from it."""
     seen = seat.looking_at(battle)
-    if isinstance(seen, SeenBattle) and not how.get("reason"):  # the computer acts on what it knows itself
+    if isinstance(seen, SeenBattle) and how.get("reason") is None:  # the computer acts on what it knows itself
         inputs = permitted(seat, seen, action, inputs)
         with _not_repeating_a_name(seen):
             seen.look_ahead(action, inputs)  # which refuses a secret unit, or one of its stands, as unknown

@@ -7,8 +7,15 @@ from typing import Any
 from firelane.battle.battle import Battle, Step, opening
 from firelane.battle.keypad import Keypad
 from firelane.battle.knowledge import SeenBattle
-from firelane.battle.map_view import reason_in
-from firelane.battle.playing import computer_plays, is_for_the_computer, next_decision, opponent_of_the_computer
+from firelane.battle.map_view import is_by_the_computer, reason_in
+from firelane.battle.playing import (
+    actions_to_redo,
+    actions_to_undo,
+    computer_plays,
+    is_for_the_computer,
+    next_decision,
+    opponent_of_the_computer,
+)
 from firelane.battle.recording import Throws
 from firelane.battle.seat_view import offers_to
 from firelane.battle.seats import Seat, permitted, seat_for_side, take_action, taps_for, unit_seen
@@ -108,14 +115,14 @@ def do_by_keypad(
     before = shared[0] if shared else open_battle(request.get("log"), adding=True)
     seat = shared[1] if shared else seat_for_side(request.get("side"), before)
     before.check_revision(read_option("revision", request.get("revision"), 0, MOST_EVENTS))
-    start, undo, reason = before.clone(), b"", ""
+    start, undo, reason = before.clone(), b"", None
     do, inputs = request.get("do"), request.get("inputs", {})
     overrule = read_switch("overrule", request.get("overrule") or False)
     if request.get("correct"):
         undo = start.undo().line
         (last,) = before.history(1)
         do, inputs, overrule = last["do"], last["inputs"], True  # any breach was overruled the first time
-        reason = reason_in(last)
+        reason = reason_in(last) if is_by_the_computer(last) else None
     elif is_for_the_computer(do):
         do, inputs, reason = next_decision(before, inputs, seed)
     keypad = Keypad(taps_for(seat, request["taps"]), seed, last["told"] if undo else ())
@@ -211,7 +218,8 @@ def carry_out(
         step = take_action(seat, game, do, inputs, _throws(how), overrule=overrule, request=how.get("request", ""))
         return _moved(seat, before, game, command, step)
     if command in ("undo", "redo"):
-        return _moved(seat, before, game, command, game.undo() if command == "undo" else game.redo())
+        travel, count = (game.undo, actions_to_undo) if command == "undo" else (game.redo, actions_to_redo)
+        return _moved(seat, before, game, command, travel(count(game) if how.get("with_the_computers") else 1))
     seen = seat.looking_at(game)
     if command == "preview":
         return Preview(seen, do, permitted(seat, seen, do, inputs))

@@ -20,6 +20,7 @@ ORDER = 70
 _FORMATS = {"markdown": (".md", ".markdown", ".txt"), "html": (".html", ".htm")}
 
 BattleFile = Annotated[Path, Parameter(help="The battle's file.")]
+One = Annotated[bool, option("Only one action, even in a game against the computer.")]
 Side = Annotated[str | None, option("Show only what this side knows. You can also give spectator or referee.", "NAME")]
 
 
@@ -61,14 +62,14 @@ def show_state(file: BattleFile, /, *, side: Side = None, json: Json = False) ->
     announce(run(file, "show", for_a_person=not json, side=side), as_json=json)
 
 
-def undo(file: BattleFile, /, *, json: Json = False) -> None:
-    """Take back the last action and all its effects."""
-    announce(run(file, "undo", for_a_person=not json), as_json=json)
+def undo(file: BattleFile, /, *, one: One = False, json: Json = False) -> None:
+    """Take back the last action. Against the computer, take back yours and all that it has done since."""
+    announce(run(file, "undo", for_a_person=not json, with_the_computers=not one), as_json=json)
 
 
-def redo(file: BattleFile, /, *, json: Json = False) -> None:
-    """Redo the last action that was undone, with the same dice rolls."""
-    announce(run(file, "redo", for_a_person=not json), as_json=json)
+def redo(file: BattleFile, /, *, one: One = False, json: Json = False) -> None:
+    """Bring back what was last undone, with the same dice rolls."""
+    announce(run(file, "redo", for_a_person=not json, with_the_computers=not one), as_json=json)
 
 
 def report(
