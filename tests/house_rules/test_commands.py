@@ -62,7 +62,7 @@ def test_a_gun_that_shares_its_row_is_shown_against_that_row(cli, tmp_path):
         "88L, long 7 8",
         "85L, close 4 6",
         "85L is printed in the 75 row, and now has a row of its own.",
-        "The change to the 88L row holds for 90L, 77L, 150 and 152 too.",
+        "The change to the 88L row also applies to 90L, 77L, 150 and 152.",
     ]
 
 

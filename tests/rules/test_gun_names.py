@@ -5,9 +5,12 @@ import re
 import pytest
 
 import firelane
+from firelane.gamefiles import starters
 from firelane.games.rapid.guns import find_gun
 from firelane.games.rapid.tables import RapidTables
 from firelane.kit.registry import find_ruleset
+from firelane.service.checks import check
+from firelane.service.options import rules_in_force
 from firelane.service.scenario_forms import forms_for
 from firelane.tables.rules import Rules
 from firelane.tables.words import plain_names
@@ -32,6 +35,8 @@ def test_a_plain_name_can_be_typed(code, name):
         "odds rapid fire --weapon 75L --range 5 --plus weapon=76XL-low --measure hits",
         "odds rapid fire --weapon 76XL-low --range 5 --firepower high",
         "roster columns rapid",
+        "rules rapid",
+        "check rapid",
     ],
 )
 def test_a_player_reads_the_plain_name(cli, line):
@@ -42,11 +47,33 @@ def test_a_player_reads_the_plain_name(cli, line):
 
 def test_house_rules_are_listed_with_plain_names(cli, tmp_path):
     file = tmp_path / "club.toml"
-    file.write_text('rapid.penetration.76XL-low.close = 7\nrapid.vehicles.Avenger = {weapon = "17-pdr", armour = 3}')
+    changes = "rapid.penetration.76XL-low.close = 7\nrapid.penetration.75XL.close = 12\n"
+    file.write_text(changes + 'rapid.vehicles.Avenger = {weapon = "17-pdr", armour = 3}')
     listed = cli(f"house-rules show {file}").out
     assert "US 76 mm is printed in the 75L row" in listed
     assert "weapon 17-pdr" in listed
     assert not CODE.search(listed)
+
+
+@pytest.mark.parametrize(("code", "name"), plain_names(RapidTables).items())
+def test_house_rules_take_the_plain_name_that_the_tables_show(code, name):
+    def cells(gun):
+        house = f'[rapid]\npenetration."{gun}".long = 9\nguns."{gun}" = "Big gun"\nprinted-as."{gun}" = "X"'
+        return rules_in_force(None, house, "rapid").tables(RapidTables).cells
+
+    assert cells(name) == cells(code)
+
+
+def test_a_finding_reads_with_the_plain_name_and_its_json_has_the_key():
+    findings = check("rapid", rules="rapid.penetration.76XL-low.long = 9")
+    assert 'rapid.penetration."US 76 mm".long: pattern\nThe US 76 mm row has 9' in str(findings)
+    assert not CODE.search(str(findings))
+    assert "rapid.penetration.76XL-low.long" in [one["where"] for one in findings.to_json()["findings"]]
+
+
+def test_the_starter_has_plain_names():
+    assert "| US 76 mm " in starters.text("rapid")
+    assert not CODE.search(starters.text("rapid"))
 
 
 def test_a_referees_edit_is_told_with_the_plain_name():

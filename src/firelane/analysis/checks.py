@@ -14,6 +14,7 @@ from firelane.queries.query import Query
 from firelane.tables.cells import Span
 from firelane.tables.changes import Key, dotted
 from firelane.tables.rules import Rules
+from firelane.tables.words import with_plain_names
 from firelane.text.errors import InputError, TooMuchWork
 from firelane.text.limits import Budget
 from firelane.text.names import plain
@@ -70,7 +71,10 @@ def findings_in(ruleset: RuleSet, rules: Rules) -> list[Finding] | None:
                     raise _too_much_work()
                 ladders.append(subject)
     faults += reversals(ladders, rules)
-    return [Finding(ruleset.name, kind, dotted((ruleset.name, *where)), message) for kind, where, message in faults]
+    return [
+        Finding(ruleset.name, kind, dotted((ruleset.name, *where)), with_plain_names(message, ruleset.tables))
+        for kind, where, message in faults
+    ]
 
 
 def gaps_and_overlaps(bands: Bands) -> Iterator[Fault]:

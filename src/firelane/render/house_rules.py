@@ -12,7 +12,7 @@ from firelane.render.table_charts import name_in_words
 from firelane.tables.changes import as_toml, cell_text, changed, dotted
 from firelane.tables.printed import about, printed_tables
 from firelane.tables.rules import HouseRules
-from firelane.tables.words import column_meanings, headings, plain_names, row_meanings
+from firelane.tables.words import column_meanings, headings, row_meanings, with_plain_names
 from firelane.text.words import count_of, listed, sentence
 
 # A cell's name, what is printed there, and what the house has.
@@ -105,10 +105,7 @@ def _rows(ruleset: RuleSet, table: str, printed: Any, cells: Any) -> tuple[list[
         return sentence(", ".join(shown.get(place) or name_in_words(place[-1], ruleset.tables) for place in places))
 
     def text(value: Any) -> str:
-        written = cell_text(value)
-        for code, name in plain_names(ruleset.tables).items():
-            written = written.replace(code, name)
-        return written
+        return with_plain_names(cell_text(value), ruleset.tables)
 
     new = [name for name in cells if name not in printed] if isinstance(cells, Mapping) else []
     kept = {name: cells.get(name) for name in printed} if new else cells

@@ -16,7 +16,7 @@ from firelane.render.steps import HOUSE_MARK, house_rules_section
 from firelane.tables.changes import cell_text
 from firelane.tables.printed import about
 from firelane.tables.rules import Rules, Ruling, Typical
-from firelane.tables.words import column_meanings, plain_names, row_meanings
+from firelane.tables.words import column_meanings, plain_names, row_meanings, with_plain_names
 from firelane.text.words import number, spoken
 
 _WHOSE = {"source": "original rules", "parent": "parent game", "ours": "Firelane's own", "author": "the game file"}
@@ -172,13 +172,13 @@ class ShownTable:
 
 
 def _table(table: ShownTable) -> Section:
-    """It shows the keys, which house rules need, with the meaning of any that is not plain."""
+    """It names each row and column as house rules do, and explains any name that is not plain."""
     name, cells, title = table.name, table.cells, Line(table.about.title, "heading")
     kind = table.ruleset.tables
-    meanings, legend = row_meanings(kind, name), column_meanings(kind, name)
+    meanings, legend, names = row_meanings(kind, name), column_meanings(kind, name), plain_names(kind)
 
     def shown(value: Any, *keys: str) -> str:
-        return table.figure(value, *keys) + table.mark(value, *keys)
+        return with_plain_names(table.figure(value, *keys), kind) + table.mark(value, *keys)
 
     grid: Block
     if cells == {}:
@@ -187,15 +187,17 @@ def _table(table: ShownTable) -> Section:
         grid = Grid([(name, shown(cells))], "ll")
     elif all(isinstance(row, Mapping) for row in cells.values()):
         columns = columns_of(cells.values())
-        rows = [[key, *(shown(row.get(column), key, column) for column in columns)] for key, row in cells.items()]
+        rows = [
+            [names.get(key) or key, *(shown(row.get(column), key, column) for column in columns)]
+            for key, row in cells.items()
+        ]
         grid = Grid(rows, "l" * (len(columns) + 1), [name, *columns])
         legend = meanings | legend
     elif meanings:
         rows = [[key, shown(value, key), meanings.get(key, "")] for key, value in cells.items()]
         grid = Grid(rows, "lll", [name, "", ""])
     else:
-        grid = Grid([(key, shown(value, key)) for key, value in cells.items()], "ll", [name, ""])
-    legend |= {code: plain for code, plain in plain_names(kind).items() if code in str(cells)}
+        grid = Grid([(names.get(key) or key, shown(value, key)) for key, value in cells.items()], "ll", [name, ""])
     explained = " ".join(f"{key}: {meaning}." for key, meaning in legend.items())
     return [title, grid, *([Line(explained, "quiet")] if legend else []), Line(table.whose(), "quiet")]
 

@@ -39,9 +39,7 @@ class Findings(Result):
             if found and ruleset.tables in self._rules.house.tables
             for finding in set(found).difference(findings_in(ruleset, printed) or ())
         }
-        checked = [ruleset.name for ruleset, found in self._found.items() if found is not None]
-        skipped = [ruleset.name for ruleset, found in self._found.items() if found is None]
-        return findings_document(self._findings, new, checked, skipped, self._rules)
+        return findings_document(self._found, new, self._rules)
 
 
 def check(

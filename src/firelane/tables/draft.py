@@ -9,6 +9,7 @@ from firelane.tables.changes import Key, cell_text
 from firelane.tables.faults import HouseRuleFaults
 from firelane.tables.printed import Tables, cell_at, printed_tables
 from firelane.tables.shapes import CellShape, RowShape, Shape, TableShape, check_plain
+from firelane.tables.words import plain_names
 from firelane.text.errors import InputError, quoted
 from firelane.text.names import find, misspelling_of, nearest, pick, plain, unknown
 from firelane.text.numbers import read_number
@@ -151,15 +152,15 @@ class Draft:
         """The name of the row that `typed` means, which may be a new one."""
         if typed in (self.at(*table) or ()):  # headings such as -1 and 1 differ only in what `plain` drops
             return typed
-        new_rows = self._new_rows(table)
+        new_rows, shown = self._new_rows(table), plain_names(type(self._under))
         if table not in self._spellings:
             names = [*(new_rows.names(self) if new_rows and new_rows.names else ()), *(self.at(*table) or ())]
-            self._spellings[table] = {plain(name): name for name in names}
+            self._spellings[table] = {plain(spelt): name for name in names for spelt in (name, shown.get(name, name))}
         spellings = self._spellings[table]
         check_plain(typed)
         if plain(typed) not in spellings:
             if new_rows is None or new_rows.names:
-                raise unknown("name", typed, list(spellings.values()))
+                raise unknown("name", typed, [shown.get(name, name) for name in dict.fromkeys(spellings.values())])
             _check_new_name(typed, cell_at(self.printed, table), new_rows)
             spellings[plain(typed)] = new_rows.spell(" ".join(typed.split()))
         return spellings[plain(typed)]

@@ -20,6 +20,12 @@ def plain_names(kind: type[Tables]) -> dict[str, str]:
     return names
 
 
+def with_plain_names(text: str, kind: type[Tables]) -> str:
+    for code, name in plain_names(kind).items():
+        text = text.replace(code, name)
+    return text
+
+
 def row_meanings(kind: type[Tables], table: str) -> dict[str, str]:
     return dict(_words(kind.__module__).get("rows", {}).get(table, {}))
 

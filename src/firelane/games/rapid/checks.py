@@ -16,8 +16,14 @@ _TO_PENETRATE = Goal("penetrations>=1", "the chance that a hit penetrates", give
 
 def _names(rules: Rules) -> Iterator[Listing]:
     tables = rules.tables(RapidTables)
-    guns = [(gun, name) for name, row in tables.penetration.items() for gun in (name, *row.also)]
-    yield Listing(("penetration",), [(tables.printed_as.get(gun, gun), row) for gun, row in guns])
+    guns = [
+        (tables.printed_as[gun], name if name == gun else f"{name} (as the {gun})")
+        if gun in tables.printed_as
+        else (gun, name)
+        for name, row in tables.penetration.items()
+        for gun in (name, *row.also)
+    ]
+    yield Listing(("penetration",), guns)
     yield Listing(("guns",), [(gun, entry) for entry, names in tables.guns.items() for gun in names])
 
 

@@ -86,7 +86,8 @@ def _explain(printed: dict[str, Any], house: dict[str, Any]) -> ShownChanges:
             remarks.append(f"{entry_name(gun)} is printed in the {shared} row, and now has a row of its own.")
     for name, row in rows.items():
         if _figures(row) != _figures(ours[name]) and (sharing := ours[name].get("also")):
-            remarks.append(f"The change to the {name} row holds for {listed(sharing, 'and')} too.")
+            others = listed(map(entry_name, sharing), "and")
+            remarks.append(f"The change to the {entry_name(name)} row also applies to {others}.")
     ours_listed = {
         name: _as_cells(vehicles()[name], row) for name, row in house["vehicles"].items() if name in vehicles()
     }
