@@ -89,6 +89,23 @@ def test_the_author_is_told_of_a_special_rule_that_would_be_misread(cell, words)
     assert words in found["message"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("up to 12", 'up to 12"', []),
+        ("up to 12", "up to 12 cm", ["The length up to 12 cm in Chart is not converted"]),
+        ("range in inches", "range in cm", ['The length 24" in Weapons is not converted', 'The length 6" on line 35']),
+        ("range in inches", "range from 1 to 30", []),
+        ('48"', "120 cm", ["Write '120 cm' as a bare number"]),
+    ],
+)
+def test_a_length_that_is_not_converted_is_reported(old, new, told):
+    text = game_of('x = 1 if range > 6" "over 5"  # or 4"').replace(old, new)
+    found = [one.message for one in findings(read_game(text)) if one.kind == "unit"]
+    assert len(found) == len(told)
+    assert all(words in message for words, message in zip(told, found, strict=True))
+
+
 def test_check_reports_the_findings():
     answer = firelane.handle({"action": "check", "game": game_of("x = 1 if n > 4; spare = 2")})
     assert "Line 35 can never run" in json.dumps(answer)

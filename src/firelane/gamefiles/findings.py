@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from firelane.gamefiles import tree
+from firelane.gamefiles.lengths import unconverted
 from firelane.gamefiles.possible import Bound
 from firelane.gamefiles.tables import Band, GameTable, Heading, Number
 from firelane.gamefiles.tracing import LookUp, Tracer
@@ -22,14 +23,14 @@ _MOST_HEADINGS = 1_000  # of numbers, in all the tables, since each is compared 
 class Finding(NamedTuple):
     """`where` is the name of a table or a rule, followed by that of any row or column."""
 
-    kind: Literal["gap", "overlap", "unreachable", "unused", "cell"]
+    kind: Literal["gap", "overlap", "unreachable", "unused", "unit", "cell"]
     line: int
     where: tuple[str, ...]
     message: str
 
 
 def findings(game: GameFile) -> list[Finding]:
-    """Gaps and overlaps between headings, headings and lines that are never reached, and names that nothing reads."""
+    """Gaps and overlaps, headings and lines that are never reached, unread names, and lengths in the wrong unit."""
     if sum(bool(one.band) for table in game.tables for one in (*table.rows, *table.columns)) > _MOST_HEADINGS:
         raise TooMuchWork(f"Checking this game is past the limit of {_MOST_HEADINGS:,} headings that are numbers.")
     tracer = Tracer(game)
@@ -48,6 +49,7 @@ def findings(game: GameFile) -> list[Finding]:
         found += _Side(table, True, uses[table.name, True], by_name).findings()
         found += _Side(table, False, uses[table.name, False], by_name=False).findings()
     found += (finding for rule in game.rules for finding in _unread(rule))
+    found += (Finding("unit", line, (name,), message) for line, name, message in unconverted(game))
     return sorted(dict.fromkeys(found), key=lambda finding: finding.line)
 
 

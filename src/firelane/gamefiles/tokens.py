@@ -90,6 +90,11 @@ def without_comment(line: str) -> str:
     return line[:end].rstrip()
 
 
+def inch_lengths(code: str) -> list[str]:
+    """The numbers in a line that have an inch mark."""
+    return [found[0].strip() for found in _TOKEN.finditer(code) if found["mark"] == '"']
+
+
 def tokens_of(code: str, names: Collection[str]) -> list[Word]:
     """The tokens of a line. A hyphen is part of a name if that makes one of `names`, and is otherwise a minus."""
     words: list[Word] = []

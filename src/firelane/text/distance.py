@@ -82,6 +82,11 @@ class Distance(NamedTuple):
         return f"{number(self.amount)} {self.unit}"
 
 
+def unit_called(word: str) -> str:
+    """The short name of a unit, from any of its spellings."""
+    return _UNITS[word]
+
+
 def band_of(distance: Fraction, edges: Sequence[Fraction | int]) -> int:
     """The index of a distance's band. An edge belongs to the nearer band. Too far gives `len(edges)`."""
     return next((band for band, edge in enumerate(edges) if distance <= edge), len(edges))
