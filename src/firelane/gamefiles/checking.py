@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from firelane.gamefiles import tree
@@ -26,6 +27,32 @@ from firelane.gamefiles.tables import fold
 from firelane.gamefiles.tree import Expression, Kind, Statement, Type
 
 _WHOLE_RULE_LINES = ("result", "firer_gives", "target_gives", "target_loses", "firer_loses")
+# Why each of those lines, and `chance`, cannot be in a block, and what to write instead.
+_OUTSIDE_BLOCKS = {
+    "result": (
+        "`result` cannot be in a block, because it is read once, when the rule ends.",
+        "Set the names in the block, and list them in one `result` line with no indent.",
+    ),
+    "chance": (
+        "`chance` cannot be in a block, because it is read once, when the rule ends.",
+        "Take its indent away. To show it only for some inputs, add a test: chance kills >= 1 if moved. "
+        "Join a test of the dice with `and`.",
+    ),
+    **dict.fromkeys(
+        ("firer_gives", "target_gives"),
+        (
+            "A roster has the same columns for every shot, so this line cannot be in a block.",
+            "Take its indent away, and keep in the block the lines that read these inputs.",
+        ),
+    ),
+    **dict.fromkeys(
+        ("firer_loses", "target_loses"),
+        (
+            "`loses` cannot be in a block, because losses come off once, when the rule ends.",
+            "Take its indent away, and end it with the test: target loses kills from figures if hit.",
+        ),
+    ),
+}
 _ROUNDS_BEFORE_WIDENING = 6
 
 
@@ -55,11 +82,15 @@ class _Checker:
         self.chance_lines: list[Line] = []
         self.on_dice = False  # whether dice decide if the line being checked runs
         self.widen = False
+        top_level = {line.number for line in self.lines}
+        first_set_at = {line.sets: line.number for line in reversed(self.all_lines)}
         for line in self.all_lines:
             if line.kind == "ask":
                 with self.report.at(line.number):
                     asked, condition = read_ask(line, library.tables, self.report)
-                    self.inputs.append(asked)
+                    set_above = first_set_at[line.sets] < line.number
+                    waits = bool(condition) or line.number not in top_level or set_above
+                    self.inputs.append(replace(asked, waits=waits))
                     if condition:
                         self.skipped_unless[line.number] = reader.parse(f"if {condition}:", line.number).parts[0]
             elif line.kind == "result" and (condition := condition_of(line)):
@@ -75,7 +106,8 @@ class _Checker:
         for number, mistake in self.mistakes:
             self.report.add(number, mistake.problem, mistake.mend)
         self._check_unread()
-        starts = ((name, self.names.start(name)) for name in self.names.everywhere if name not in self.asked)
+        given = {asked.given_as for asked in self.inputs}
+        starts = ((name, self.names.start(name)) for name in self.names.everywhere if name not in given)
         return tree.Rule(
             name=fold(section.title),
             title=section.title,
@@ -97,9 +129,8 @@ class _Checker:
             self.mistakes, self.chance_lines, names.read_early = [], [], set()
             names.restore(State({}, rolled=False))
             for line in self.all_lines:
-                if line.kind == "ask" and line.sets:
-                    asked = self.asked.get(line.sets)
-                    names.set(line.sets, type_of_input(asked, self.library.tables) if asked else UNKNOWN)
+                if line.kind == "ask" and line.sets and not (line.sets in self.asked and self.asked[line.sets].waits):
+                    names.set(line.sets, self._type_asked(line.sets))
             body = self._block(self.lines, top=True)
             body += tuple(step for line in self.lines if line.kind == "result" for step in self._skipped_result(line))
             body += self._block(self.last_lines)
@@ -146,12 +177,11 @@ class _Checker:
                 elif line.kind == "repeat":
                     body.append(self._repeat(line))
                 elif line.kind == "ask":
-                    body += self._skipped_ask(line)
+                    body += self._ask(line)
                 elif line.kind == "step" and line.node.parts[0].kind != "chance":
                     body.append(self._step(line))
                 elif not top and not names_a_value(line):
-                    mend = "Take its indent away. If it applies only to some shots, end it with if and the test."
-                    raise Mistake("This line is about the whole rule, so it cannot be in a block.", mend)
+                    raise Mistake(*_OUTSIDE_BLOCKS.get(line.kind, _OUTSIDE_BLOCKS["chance"]))
                 elif line.kind not in _WHOLE_RULE_LINES:
                     self.chance_lines.append(line)
         return tuple(body)
@@ -201,18 +231,20 @@ class _Checker:
             self.names.merge(start)
         return tree.Repeat(times, condition, body, line=line.number, text=line.text)
 
-    def _skipped_ask(self, line: Line) -> tuple[Statement, ...]:
-        """A number or a flag whose `ask` line is skipped is 0 or no, like any name that has not been set."""
-        if line.number not in self.skipped_unless:
+    def _type_asked(self, name: str) -> Type:
+        return type_of_input(self.asked[name], self.library.tables) if name in self.asked else UNKNOWN
+
+    def _ask(self, line: Line) -> tuple[Statement, ...]:
+        """An `ask` that may be skipped sets its name as any other line does."""
+        asked = self.asked.get(line.sets)
+        if asked is None or not asked.waits:
             return ()
-        condition = self.expressions.truth(self.skipped_unless[line.number])
-        kind = self.names.kind_of(line.sets)
-        if kind & NAMED:
-            return ()
-        zero = constant(False if kind == Kind.FLAG else 0)
+        test = self.skipped_unless.get(line.number)
+        condition = self.expressions.truth(test) if test else None
+        given = tree.Name(asked.given_as, type=self._type_asked(asked.name))
         with self._under(condition):
-            self._set(line.sets, zero.type, condition)
-        return (tree.Assign(line.sets, zero, condition=_unless(condition), line=line.number, text=line.text),)
+            self._set(asked.name, given.type, condition)
+        return (tree.Assign(asked.name, given, condition=condition, line=line.number, text=line.text),)
 
     def _skipped_result(self, line: Line) -> Iterator[Statement]:
         """Every outcome has the same fields, so those of a `result` line that is skipped are 0, no or "none"."""
@@ -253,7 +285,7 @@ class _Checker:
         value = self.expressions.check(node)
         if isinstance(value, tree.Constant) and value.type.kind == Kind.DICE and self.names.everywhere[name] == 1:
             self.set_to_dice[name] = common["line"], value
-        held = self.names.slots[name].type if name in self.names.slots else UNKNOWN
+        held = self.names.slots[name].type if name in self.names.slots else self._type_asked(name)
         if held.kind == Kind.ROW and value.type.kind == Kind.TEXT and len(held.tables) == 1:
             # `cover = "hard"` chooses another row of the same table.
             table = self.library.tables_of(held)[0]

@@ -1,5 +1,6 @@
 """Checks a parsed expression, and turns it into the typed tree."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -323,6 +324,8 @@ class Expressions:
     # Dice
 
     def _roll(self, verb: str, first: Node, second: Node | None) -> Expression:
+        if not second and first.kind == "dice" and (none := re.fullmatch(r"0+(d\d+)", first.parts[0], re.IGNORECASE)):
+            first, second = Node("number", ("0",)), Node("dice", (none[1],))
         what = second or first
         if what.kind == "column" and self._bag_named(what.parts[0], verb):  # `roll 3 attack_die.hits`
             rolled = Node("roll", (verb, first, what.parts[0]) if second else (verb, what.parts[0], None))

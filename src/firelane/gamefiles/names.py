@@ -114,7 +114,8 @@ class Names:
         # Several conditions may cover every case between them, so then it is left for the roll to find out.
         if slot.unset and (not slot.type.kind or (self.everywhere[name] == 1 and not self.guarded)):
             when = "may not have been set" if slot.type.kind else "has not been set"
-            mend = f'Give it a value first, on a line with no condition, such as {name} = "no effect".'
+            example = min(slot.type.words, default="") if slot.type.tables else "no effect"
+            mend = f'Give it a value first, on a line with no condition, such as {name} = "{example}".'
             raise Mistake(f"{name} is text or a row, and {when} by this line.", mend)
         return tree.Name(name, type=slot.type)
 

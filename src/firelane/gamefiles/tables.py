@@ -25,6 +25,7 @@ _NUMBER_CELL = re.compile(rf"({_DIGITS}){_MARK}(?: ?\+)?")
 _DICE_CELL = re.compile(r"(?:\d+ ?)?d\d+(?: ?[+-] ?(?:\d*d\d+|\d+))*")
 _BLANK_CELL = re.compile(r"[\-\u2010-\u2015]*")
 _TENS_AND_UNITS = re.compile(r"d(66|666)(?!\d)")
+_NO_DICE = re.compile(r"(?<![\w.])0(d\d{1,4})(?!\d)")
 
 _UNIT = r"(?: ?(?:%|\"|''|cm|mm|m|in|inch|inches|yd|yds|yards|metres|meters))?"
 _EDGE = rf"({_DIGITS}){_UNIT}"
@@ -89,6 +90,9 @@ def read_game_dice(text: str) -> DiceSum:
     if found := _TENS_AND_UNITS.search(text.lower()):
         instead = "10 * roll d6 + roll d6" if found[1] == "66" else "100 * roll d6 + 10 * roll d6 + roll d6"
         raise InputError(f"{found[0]} would be one die with {found[1]} sides. To read d6s as digits, write {instead}.")
+    if found := _NO_DICE.search(text.lower()):
+        instead = f"give the number of dice on its own, and write roll n {found[1]}"
+        raise InputError(f"{found[0]} is allowed only as roll {found[0]}. For a total write 0, or else {instead}.")
     return read_dice(text)
 
 

@@ -60,7 +60,7 @@ class Tracer:
         self._rule = rule
         empty = one_of([0])._replace(faces=NOTHING, most_dice=0)
         values = {name: empty if kind == Kind.HANDFUL else one_of([0]) for name, kind in rule.starts}
-        self._block(rule.body, values | {asked.name: self._input(asked) for asked in rule.inputs})
+        self._block(rule.body, values | {asked.given_as: self._input(asked) for asked in rule.inputs})
 
     def _spend(self, steps: int) -> None:
         self._steps += steps

@@ -326,6 +326,12 @@ class Input(_Line):
     unit: str = ""  # of a distance: in, cm, m or yd
     default: bool | Number | str | DiceSum | None = None  # a row by its name, and a distance in `unit`
     help: str = ""
+    waits: bool = False  # whether the name is set only if and when the line runs, and not from the rule's start
+
+    @property
+    def given_as(self) -> str:
+        """The name that holds the given value when the rule starts. No rule can write a name with a space in it."""
+        return f"given {self.name}" if self.waits else self.name
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def start(
 
     `inputs` has a value for each `ask` line, as a request gives it.
     """
-    given = {asked.name: _value_of(asked, inputs[asked.name], tables) for asked in rule.inputs}
+    given = {asked.given_as: _value_of(asked, inputs[asked.name], tables) for asked in rule.inputs}
     try:
         planned = plan(rule, tables, given, working)
     except Stopped as stopped:
