@@ -9,6 +9,8 @@ from map_games import HEDGEROWS, duel, hedgerows
 
 from firelane import InputError, handle
 from firelane.battle.battle import Battle
+from firelane.forces.loading import read_forces
+from firelane.tables.rules import Rules
 
 TANK = {"weapon": "75", "armour": 5}
 
@@ -190,6 +192,14 @@ def test_a_move_that_cannot_be_converted_is_refused_at_the_start_and_in_an_edit(
         Played(duel("rapid", TANK | {"move": "10m"}, TANK))
     with pytest.raises(InputError, match="Red, move: Rapid Decision has no ground scale"):
         Played(duel("rapid", TANK, TANK)).set("Red", move="10m")
+
+
+@pytest.mark.parametrize(
+    ("kind", "width", "is_told"), [("hedge", 2, True), ("wall", 1, True), ("hedge", 0, False), ("road", 2, False)]
+)
+def test_the_width_of_a_hedge_or_a_wall_is_only_drawn(kind, width, is_told):
+    scenario = duel("rapid", TANK, TANK, [{"kind": kind, "line": [[5, 20], [30, 20]], "width": width}])
+    assert any("changes only how it is drawn" in note for note in read_forces(scenario, Rules()).notes) == is_told
 
 
 def test_on_a_long_table_the_sides_deploy_on_opposite_edges():

@@ -12,7 +12,8 @@ from firelane.forces.rows import as_text
 from firelane.forces.secrets import starts_secret
 from firelane.kit.map.battlefield import ATTACK, DEFEND, ORDERS, Battlefield, Objective, Plan
 from firelane.kit.map.rules import map_rules_of
-from firelane.kit.map.shapes import Box, Point, Polygon, centre_of
+from firelane.kit.map.shapes import Box, Line, Point, Polygon, centre_of
+from firelane.kit.map.terrain import BARRIERS
 from firelane.kit.points import point_of
 from firelane.kit.procedure import RuleSet
 from firelane.tables.rules import Rules
@@ -36,7 +37,7 @@ def read_battlefield(forces: Forces, keys: Keys, sides: Mapping[str, Keys], rule
 
 
 def doubts_about(forces: Forces) -> list[str]:
-    """A warning for each unit that the game is too short for, and one if units have places but there is no map."""
+    """Warnings of what the scenario gives that will play no part in the game."""
     field = forces.battlefield
     assert field
     turns = field.turns
@@ -47,6 +48,11 @@ def doubts_about(forces: Forces) -> list[str]:
     ]
     if field.bare and any(unit.at for unit in forces.units):
         doubts.append("There is no map, so the sides start in two lines, and the units' places (at) are not used.")
+    if any(one.kind in BARRIERS and isinstance(one.shape, Line) and one.shape.width for one in field.features):
+        doubts.append(
+            "The width of a hedge or a wall changes only how it is drawn: cover and movement use its centre line. "
+            "For a belt that units can stand in, use a wood or rough ground."
+        )
     return doubts
 
 
