@@ -159,6 +159,8 @@ def test_a_hidden_unit_is_no_target_until_it_is_within_12_cm():
     game = game_of(squad("A", [50, 10]), squad("B", [50, 28], hidden=True))
     assert "hidden" in game.refusal("fire", unit="A", target="B", also="observe")
     assert "B is revealed to A" in game.fire(unit="A", target="B", to="50,16", result="none")
+    passing = game_of(squad("A", [47.5, 16.1]), squad("B", [50, 28], hidden=True))
+    assert "B is revealed to A" in passing.move(unit="A", to="52.5,16.1", also="observe")
 
 
 # Dangerous space

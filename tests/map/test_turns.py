@@ -138,6 +138,21 @@ def test_a_hidden_unit_is_no_target_until_it_fires_moves_or_is_spotted():
     assert "Blue is revealed to Red" in ambush().move(unit="Red", to=[30, 24])
 
 
+@pytest.mark.parametrize(
+    ("y", "features", "is_spotted"),
+    [
+        (24, [], True),
+        (23.9, [], False),
+        (25, [{"kind": "building", "line": [[26, 28], [34, 28]]}], False),
+        (25, [{"kind": "building", "circle": [30, 27, 0.5]}], True),  # it is in the way only where they are nearest
+    ],
+)
+def test_a_hidden_unit_is_spotted_by_an_enemy_that_passes_it(y, features, is_spotted):
+    game = played("rapid", RED | {"at": [25, y], "move": 12}, BLUE | {"hidden": True}, features)
+    assert ("Blue is revealed to Red" in game.move(unit="Red", to=[35, y])) == is_spotted
+    assert game["Blue"].place.hidden != is_spotted
+
+
 @pytest.mark.parametrize(("blue_goes_to", "holder"), [([30, 31], "Blue"), ([30, 40], "Red")])
 def test_an_objective_goes_to_the_side_that_is_alone_there(blue_goes_to, holder):
     game = played("rapid", RED | {"at": [30, 20]}, BLUE, turns=1)

@@ -1,14 +1,14 @@
 """Moving a unit across the map, and hidden units coming to light."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import pairwise, repeat
 from math import dist, floor, inf
 from typing import Any
 
 from firelane.kit.map.paths import Path, Paths
 from firelane.kit.map.rules import map_of, taped
-from firelane.kit.map.shapes import TOLERANCE, Point, bearing, compass_point
+from firelane.kit.map.shapes import TOLERANCE, Circle, Point, along, bearing, between, compass_point, nearest_on_segment
 from firelane.kit.map.terrain import OPEN
 from firelane.kit.points import point_in_words
 from firelane.kit.referee import Play
@@ -16,6 +16,8 @@ from firelane.kit.referee_state import Game, Piece
 
 # A hidden unit is spotted within this many times `edge`.
 SPOTTING_EDGES = 6
+# A moving unit looks for hidden enemies this many times in each `edge` of its path.
+_LOOKS_AN_EDGE = 10
 # After this many turns, a unit that has gone out of sight could be anywhere.
 TURNS_REMEMBERED = 2
 
@@ -66,6 +68,7 @@ def follow(play: Play[Any], unit: Piece, path: Path, facing: float | None = None
     word = "on" if feature and feature.kind in ("hill", "road") else "in"
     play.tell(f"{unit.name} moves {rules.shown(path.length)} to {point_in_words(end)}, {word} {ground}.")
     reveal(play, unit, "by moving")
+    _spot_on_the_way(play, unit, path)
 
 
 def reveal(play: Play[Any], unit: Piece, how: str) -> None:
@@ -98,6 +101,25 @@ def spot_hidden_units(play: Play[Any]) -> None:
             near = (one for one in units if one.side != unit.side and dist(one.at, unit.at) <= reach)
             if spotter := next((one for one in near if rules.terrain.in_sight(one.at, unit.at)), None):
                 reveal(play, unit, f"to {spotter.name}")
+
+
+def _spot_on_the_way(play: Play[Any], mover: Piece, path: Path) -> None:
+    """Reveal the hidden enemies that a unit passes, even if it cannot see them from where it stops."""
+    rules = map_of(play.game)
+    for unit in () if mover.out else play.game.units_that(_is_hiding):
+        if unit.side != mover.side:
+            passed = _points_near(unit.at, path, SPOTTING_EDGES * rules.edge + TOLERANCE, rules.edge / _LOOKS_AN_EDGE)
+            if any(rules.terrain.in_sight(point, unit.at) for point in passed):
+                reveal(play, unit, f"to {mover.name}")
+
+
+def _points_near(centre: Point, path: Path, reach: float, step: float) -> Iterator[Point]:
+    """Points along the parts of a path that come within some reach of a centre."""
+    for start, end in pairwise(path.points):
+        if dist(centre, nearest := nearest_on_segment(centre, start, end)) <= reach:
+            yield nearest
+            for span in Circle(centre, reach).spans(start, end):
+                yield from along([between(start, end, share) for share in span], step)
 
 
 def _is_hiding(unit: Piece) -> bool:
