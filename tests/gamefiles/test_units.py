@@ -197,6 +197,13 @@ def test_a_range_in_hexes_is_shown_with_no_unit(cli, tmp_path, monkeypatch):
     assert "at range 4" in report
     assert "By range" in report
     assert not re.search(r"\d in\b", report)
+    sides = "".join(f'[[side]]\nname = "{side}"\nroster = "two.csv"\n' for side in "AB")
+    Path("map.toml").write_text('ruleset = "hexes.md"\nrange = 4\nturns = 2\n' + sides)
+    for battle, source in (("bare.jsonl", "--ruleset hexes.md --roster two.csv"), ("map.jsonl", "--roster map.toml")):
+        cli(f"battle new {battle} {source}")
+        (usage,) = re.findall("--range .*", cli(f"battle do {battle} fire --help").out)
+        assert "a whole number" in usage
+        assert "inch" not in usage
     assert "Move 6 " in words_on(print="cards", scenario=scenario({"class": "88mm"}, {"class": "37mm"}, HEXES))
 
 

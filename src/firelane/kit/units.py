@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, NamedTuple, Protocol, Self, TypeAlia
 
 from pydantic import BaseModel, ConfigDict
 
-from firelane.kit.inputs import Flag, Input, Length, Repeated, Whole, marked_inputs
+from firelane.kit.inputs import Flag, Input, Length, Measured, Repeated, Whole, marked_inputs
 from firelane.kit.points import Degrees, Spot
 from firelane.kit.procedure import Chance, RuleSet
 from firelane.kit.situation import Situation
@@ -196,6 +196,19 @@ class ReadyMade(NamedTuple):
     title: str
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
+
+
+class CountedRange(Measured):
+    """A range in hexes or squares. It is read as inches, as a map measures it, but is never shown with a unit."""
+
+    def __init__(self, help: str) -> None:
+        super().__init__(help, "in")
+
+    def describe(self, rules: Rules) -> dict[str, Any]:
+        return super().describe(rules) | {"unit": "", "unit_choices": []}
+
+    def allowed(self, rules: Rules) -> str:
+        return "a whole number"
 
 
 @dataclass(frozen=True, eq=False)

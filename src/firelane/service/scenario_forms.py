@@ -19,7 +19,7 @@ from firelane.forces.scenarios import VERSION, Side
 from firelane.kit.inputs import Measured
 from firelane.kit.map.rules import map_rules_of
 from firelane.kit.procedure import RuleSet
-from firelane.kit.units import MAP_COLUMNS, Name, Unit, Units, units_of
+from firelane.kit.units import MAP_COLUMNS, CountedRange, Name, Unit, Units, units_of
 from firelane.tables.rules import Rules
 from firelane.tables.words import plain_names
 from firelane.text.words import sentence, spoken
@@ -41,7 +41,7 @@ def forms_for(ruleset: RuleSet, rules: Rules) -> dict[str, Any]:
         "title": ruleset.title,
         "columns": list(_columns(units, samples, rules)),
         "catalogue": [group for group in _catalogue(ruleset, samples, rules) if group["entries"]],
-        "range": Measured("", units.range_in).describe(rules),
+        "range": (CountedRange("") if units.counts_range else Measured("", units.range_in)).describe(rules),
         "scales": dict(units.scales),
         "map": _about_maps(ruleset, examples, rules) if has_maps else None,
         "blank": {"version": VERSION, "name": "New scenario", **naming_of(ruleset), "range": apart}

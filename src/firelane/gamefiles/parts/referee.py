@@ -17,6 +17,7 @@ from firelane.kit.referee_forms import Order, UnitName
 from firelane.kit.referee_shots import AtTarget, luck_of, still_up, take_aim
 from firelane.kit.referee_state import Game, Piece
 from firelane.kit.situation import inputs_of
+from firelane.kit.units import CountedRange
 from firelane.tables.rules import Rules
 from firelane.text.distance import Distance
 from firelane.text.errors import TooMuchWork
@@ -85,7 +86,8 @@ def _form_of(shot: Shot) -> type[Order]:
         if _has_target(shot):
             fields[RANGE] = Measured("The range, for the record. It changes nothing in this game.", "in"), None
     elif range_is_a_length(shot.rule):
-        fields[RANGE] = Measured(kinds[RANGE].help, shot.unit_of_range), REQUIRED if asked.default is None else None
+        kind = CountedRange(asked.help) if asked.kind == "whole" else Measured(asked.help, shot.unit_of_range)
+        fields[RANGE] = kind, REQUIRED if asked.default is None else None
     return model_with("Form", AtTarget if _has_target(shot) else OneUnit, fields, shot.procedure.summary)
 
 
@@ -162,13 +164,12 @@ def _offer(action: str, shot: Shot, unit: GamePiece, rules: Rules) -> Offer:
 
 def _range_choices(unit: GamePiece, rules: Rules) -> dict[str, str]:
     fire = unit._fire
-    main, length = fire.main, fire.main.unit_of_range
+    main, length = fire.main, fire.main.inputs[RANGE].unit  # a range in hexes has none
     try:
         bands = fire.bands.of(main.situation(unit.listed, fire.plain_unit, None, main.examples), rules)
     except TooMuchWork:
         return {}  # the range can still be typed
-    shown = f" {length}" if main.inputs[RANGE].kind == "distance" else ""
-    return {f"{number(end)}{length}": f"to {number(end)}{shown}" for end, has_shot in bands if has_shot}
+    return {f"{number(end)}{length}": f"to {number(end)} {length}".strip() for end, has_shot in bands if has_shot}
 
 
 def make(game: GameRuleSet) -> Referee[Any]:

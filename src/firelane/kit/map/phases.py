@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from math import dist
 from typing import Annotated, Any, cast
 
-from firelane.kit.inputs import Measured, Repeated
 from firelane.kit.map import turns
 from firelane.kit.map.deployment import DEPLOY, Deploy, deploy, deploy_offer
+from firelane.kit.map.forms import DESTINATION, FACING, NO_DESTINATION, RANGE_HELP, VIA
 from firelane.kit.map.initiative import INITIATIVE, RollForInitiative, who_goes_first
 from firelane.kit.map.movement import follow, note_sightings, plan_move, reveal
 from firelane.kit.map.rules import MapRules, P, map_of
 from firelane.kit.map.tables import MapFigures
 from firelane.kit.map.victory import end_if_a_side_is_beaten
-from firelane.kit.points import Degrees, Spot, point_of
+from firelane.kit.points import point_of
 from firelane.kit.referee import Action, AsTarget, Offer, Play, Referee, Standing
 from firelane.kit.referee_forms import Order, UnitName, extended
 from firelane.kit.referee_state import Game, Phase, Piece
@@ -31,14 +32,9 @@ class Move(Order):
     """Move a unit by the quickest route, or just turn it."""
 
     unit: Annotated[str, UnitName("The unit.")]
-    to: Annotated[str | None, Spot("Where it ends its move.")] = None
-    via: Annotated[
-        Sequence[str] | None,
-        Repeated(Spot("A waypoint on its route. It moves in a straight line from each to the next.")),
-    ] = None
-    facing: Annotated[
-        float | None, Degrees("The direction that it faces after the move. By default, it faces the way that it moved.")
-    ] = None
+    to: Annotated[str | None, DESTINATION] = None
+    via: Annotated[Sequence[str] | None, VIA] = None
+    facing: Annotated[float | None, FACING] = None
 
 
 class PhasedMap(MapRules[P]):
@@ -75,11 +71,9 @@ class PhasedMap(MapRules[P]):
 def in_phases(referee: Referee[Any]) -> Referee[Any]:
     """A game's referee on a map. Its own `fire` action still resolves every shot."""
     own_fire = referee.actions[FIRE]
-    typed_range = inputs_of(own_fire.form)["range"]
-    assert isinstance(typed_range, Measured)
-    fire_form = extended(
-        own_fire.form, {"range": Measured("The range. Leave it out to measure it on the map.", typed_range.unit)}
-    )
+    typed_range = copy(inputs_of(own_fire.form)["range"])
+    typed_range.help = RANGE_HELP
+    fire_form = extended(own_fire.form, {"range": typed_range})
     actions = {
         MOVE: Action(Move, move),
         **referee.actions,
@@ -146,9 +140,7 @@ def _before_a_phase_ends(game: Game[Any]) -> None:
 def move(form: Move, play: Play[Any]) -> None:
     unit, rules = play.game.units[form.unit], map_of(play.game)
     if form.to is None and form.facing is None:
-        raise InputError(
-            "The destination (to) is missing. Give the point that the unit moves to, or give only a facing to turn it."
-        )
+        raise InputError(NO_DESTINATION)
     if reason := _why_not(MOVE, unit, play.game):
         play.breach(reason)
     to, via = point_of(form.to) if form.to else unit.at, [point_of(point) for point in form.via or ()]

@@ -13,21 +13,19 @@ from firelane.games.stargrunt.referee.game import Stargrunt
 from firelane.games.stargrunt.referee.morale import StargruntPlay
 from firelane.games.stargrunt.referee.movement import make_move
 from firelane.games.stargrunt.referee.state import UnitState
-from firelane.kit.inputs import Input, Repeated
+from firelane.kit.inputs import Input
+from firelane.kit.map.forms import DESTINATION, FACING, NO_DESTINATION, VIA
 from firelane.kit.map.movement import plan_move, spot_hidden_units
 from firelane.kit.map.shapes import TOLERANCE, Point
-from firelane.kit.points import Degrees, Spot, point_of
+from firelane.kit.points import point_of
 from firelane.text.errors import InputError
 from firelane.text.words import spoken
 
 Resolve = Callable[[Any, StargruntPlay], None]
 
-FACING = Degrees("The direction that it faces after the move. By default, it faces the way that it moved.")
-
 
 def move_inputs(to: str = "to") -> dict[str, Input]:
-    via = Repeated(Spot("A waypoint on its route. It moves in a straight line from each to the next."))
-    return {to: Spot("Where its move ends."), "via": via, "facing": FACING}
+    return {to: DESTINATION, "via": VIA, "facing": FACING}
 
 
 class Course(NamedTuple):
@@ -94,9 +92,7 @@ def withdraw(play: StargruntPlay, unit: UnitState) -> None:
 def move(action: str, form: Any, play: StargruntPlay) -> None:
     """A move or a combat move."""
     if (course := course_of(form)) is None:
-        raise InputError(
-            "The destination (to) is missing. Give the point that the unit moves to, or give only a facing to turn it."
-        )
+        raise InputError(NO_DESTINATION)
     _move(play, action, course, form)
 
 

@@ -11,12 +11,13 @@ from firelane.games.stargrunt.referee.command import Call, Rally
 from firelane.games.stargrunt.referee.firing import Worst
 from firelane.kit.inputs import Input, Measured
 from firelane.kit.map.deployment import DEPLOY, Deploy
+from firelane.kit.map.forms import RANGE_HELP
 from firelane.kit.map.initiative import INITIATIVE, RollForInitiative
 from firelane.kit.points import Degrees
 from firelane.kit.referee import Action, Referee
 from firelane.kit.referee_forms import borrowed, extended
 
-_RANGE = Measured("The range. Leave it out to measure it on the map.", "cm")
+_RANGE = Measured(RANGE_HELP, "cm")
 
 
 def on_a_map() -> Referee[Any]:

@@ -86,7 +86,10 @@ export function Distance({ input, label, value, usual, onChange }) {
       onType=${type}
       onBlur=${() => setTyped(null)}
     >
-      <${Select} class="unit-switch" aria-label="${label}: unit" options=${options} value=${unit} onChange=${switchTo} />
+      ${
+        ownUnit &&
+        html`<${Select} class="unit-switch" aria-label="${label}: unit" options=${options} value=${unit} onChange=${switchTo} />`
+      }
     <//>
   `;
 }
