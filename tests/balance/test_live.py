@@ -81,6 +81,15 @@ def test_a_stand_up_remedy_gives_the_odds_that_it_promised(scenario):
         assert remedy["result"].startswith(", ".join(f"{side} {chance:.0%}" for side, chance in wins.items()))
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs", "change"),
+    [(3, 4, "For Allies, add a fourth Sherman"), (3, 6, "For Allies, use 6 x Sherman in place of 3")],
+)
+def test_a_stand_up_remedy_is_worded_as_an_order(ours, theirs, change):
+    figures, _ = live(tanks([tank("Sherman", ours)], [tank("Panzer", theirs)]))
+    assert figures["remedies"][0]["change"] == change
+
+
 def test_a_stand_up_remedy_adds_squads_and_not_their_headquarters():
     ours = [SQUAD | {"name": "HQ", "quality": "elite", "men": 8}, SQUAD | {"name": "Squad", "reports_to": "HQ"}]
     sides = [{"name": "NAC", "units": ours}, {"name": "ESU", "units": [SQUAD | {"name": "Enemy", "count": 6}]}]

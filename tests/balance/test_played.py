@@ -266,7 +266,7 @@ def test_a_walk_that_is_too_long_for_the_turns_is_mended_by_time_or_by_an_earlie
     study = firelane.balance(scenario, games=1, tactics=tactics, brief=True)._study
     for kind, words in (
         ("turns", "play 5 turns in place of 4"),
-        ("arrivals", "have Red bring on Red on turn 2, not on turn 3"),
+        ("arrivals", "for Red, bring on Red on turn 2, not on turn 3"),
     ):
         change = ladders(kind, study, "Red")[0].at(1)
         assert change_in_words(change, study) == words

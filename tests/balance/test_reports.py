@@ -83,7 +83,7 @@ def test_who_opens_fire_on_whom():
     ]
     text = str(balance(roster, range=12))
     assert "Who opens fire on whom\n- A: Sherman at Panzer.\n\n" in text
-    assert "From 6 to 12 in, the fire of Sherman (A) moves off Tiger and on to Panzer." in text
+    assert "Between 6 and 12 in, Sherman (A) stops firing at Tiger and starts firing at Panzer." in text
 
 
 def test_a_tiny_chance_is_not_shown_as_none():

@@ -81,7 +81,7 @@ def test_a_side_is_not_drawn_in_the_colour_that_its_enemy_is_named_for():
 
 def test_the_heat_map_is_darkest_where_most_units_fall():
     svg = losses_svg(field_with(), {"Red": [(10, 40, 90), (60, 10, 10)], "Blue": []}, 50)
-    assert "Red: 2.0 units lost a game" in svg
+    assert "Red: 2.0 units lost per game" in svg
     assert "up to 180" in svg
     darkest = next(one for one in ElementTree.fromstring(svg).iter() if one.get("fill") == "#4d0019")
     x, y = map(float, darkest.get("d")[1:].split("l")[0].split())

@@ -40,7 +40,7 @@ def test_a_stored_scenario_is_evened_with_one_tap_and_saved_with_its_comments(ta
     tab.tap("Work out who wins")
     answer = tab.region("Balance").get_by_role("heading")
     expect(answer).to_have_text("Allies 14% to win, Axis 76%, 10% both destroyed")
-    tab.tap("Apply", "For Allies, a fourth Sherman")
+    tab.tap("Apply", "For Allies, add a fourth Sherman")
     expect(answer).to_have_text("Allies 49% to win, Axis 41%, 10% both destroyed")
     assert saved(tab) == json.loads(STORED)["draft"]["text"].replace("count = 2", "count = 4")
     tab.tap("Undo this change")

@@ -87,8 +87,10 @@ def evener_range(study: Study) -> Fraction | None:
     )
 
 
-def change_in_words(kind: Kind, more: int, counted: str) -> str:
-    name, verb = next(iter(kind.names)), "adding" if more > 0 else "leaving out"
+def change_in_words(kind: Kind, more: int, counted: str, *, as_an_order: bool = False) -> str:
+    """`leaving out Tiger`, as the subject of a sentence, or `leave out Tiger`."""
+    add, leave_out = ("add", "leave out") if as_an_order else ("adding", "leaving out")
+    name, verb = next(iter(kind.names)), add if more > 0 else leave_out
     if kind.is_part:
         return f"{verb} {count_of(abs(more), counted)} like those of {name}"
     if len(kind.names) > 1 or (name[-1].isdigit() and kind.count == 1):
@@ -96,8 +98,10 @@ def change_in_words(kind: Kind, more: int, counted: str) -> str:
         return f"{verb} {units} like {name}"
     if more == 1 and kind.count <= len(_ORDINALS):
         ordinal = _ORDINALS[kind.count - 1]
-        return f"{'an' if ordinal[0] == 'e' else 'a'} {ordinal} {name}"
-    return f"{kind.count + more} x {name} in place of {kind.count}" if kind.count + more else f"leaving out {name}"
+        return "add " * as_an_order + f"{'an' if ordinal[0] == 'e' else 'a'} {ordinal} {name}"
+    if kind.count + more == 0:
+        return f"{leave_out} {name}"
+    return "use " * as_an_order + f"{kind.count + more} x {name} in place of {kind.count}"
 
 
 def assumptions(study: Study) -> list[str]:
@@ -115,7 +119,7 @@ def assumptions(study: Study) -> list[str]:
     elif study.fight.pairings.spreads_fire:
         aim = "Fire is shared out over the targets, and no shot is wasted on one already destroyed."
     else:
-        aim = "Fire stays on one target until it is out, and no shot is wasted on one already destroyed."
+        aim = "Units keep firing at one target until it is out of the fight, and waste no shots on it after that."
     still = "Nobody moves. Every unit can see every enemy, all at the same range, and stays in its starting cover."
     said = [still, order, aim]
     if max(map(len, study.kinds)) > 1:
@@ -170,7 +174,7 @@ def _endings(study: Study) -> Section:
     shown = percentages(study, ending, 1 if ending.fights else 2)
     for place, (label, chance, text) in enumerate(zip(labels, ending.chances, shown, strict=True)):
         if chance or place < 2:
-            spread = [" to ".join(f"{end * 100:.1f}" for end in ending.intervals[place])] if ending.fights else []
+            spread = [interval_in_words(*ending.intervals[place])] if ending.fights else []
             rows.append([label, text, *spread, Bar(chance)])
     rounds, method = f"{ending.mean_rounds:.2f} rounds on average", "These chances are calculated, not simulated."
     if ending.fights:
@@ -184,6 +188,15 @@ def _endings(study: Study) -> Section:
         *([Line(f"A fight lasts {rounds}.")] if ending.mean_rounds else []),
         Line(method, "quiet"),
     ]
+
+
+def interval_in_words(low: float, high: float) -> str:
+    """A tiny chance is not shown as none.
+
+    >>> interval_in_words(0.132, 0.141), interval_in_words(0.00001, 0.0003)
+    ('13.2 to 14.1%', '0.0 to 0.1%')
+    """
+    return f"{low * 100:.1f} to {max(high, 0.001):.1%}"
 
 
 def _losses(study: Study) -> Section:
@@ -209,7 +222,8 @@ def _by_range(study: Study, width: int) -> Section:
         shown = percentages(study, ending, 0)
         wins: list[GridCell] = [shown[0], Bar(ending.wins[0] / 2), shown[1], Bar(ending.wins[1] / 2)]
         rows.append([study.forces.range_in_words(edge), *wins, *(shown[column] for column in extra)])
-    header = ("range", study.names[0], "", study.names[1], "", *({2: "both", 3: "stalemate"}[n] for n in extra))
+    others = ({2: "both destroyed", 3: "stalemate"}[column] for column in extra)
+    header = ("range", study.names[0], "", study.names[1], "", *others)
     margins = [ending.margin for ending in endings.values() if ending.fights]
     return [
         Line("By range", "heading"),
@@ -224,8 +238,8 @@ def _by_range(study: Study, width: int) -> Section:
     ]
 
 
-def _named(kinds: Sequence[Kind], most: int) -> str:
-    return names_in_brief(list(dict.fromkeys(name for kind in kinds for name in kind.names)), most)
+def _named(kinds: Sequence[Kind], most: int, last: str = "and") -> str:
+    return names_in_brief(list(dict.fromkeys(name for kind in kinds for name in kind.names)), most, last)
 
 
 def _opening_fire(study: Study) -> Section:
@@ -247,7 +261,10 @@ def _opening_fire(study: Study) -> Section:
 
 def _cannot_hurt(study: Study) -> Section:
     lines = [
-        Line(f"- {_named(one.firers, 5)} ({study.names[one.side]}) cannot hurt {_named(one.targets, 5)}: {one.why}.")
+        Line(
+            f"- {_named(one.firers, 5)} ({study.names[one.side]}) cannot hurt {_named(one.targets, 5, 'or')}: "
+            f"{one.why}."
+        )
         for one in cannot_hurt(study.fight)
     ]
     if len(lines) > _MOST_HARMLESS:
@@ -265,13 +282,13 @@ def _change_of_targets(study: Study) -> Section:
             kind = max(changed, key=lambda kind: kind.count * kind.size)
             side = study.names[kind in study.kinds[1]]
             moves = (
-                f"{way} {_named(targets, 3)}"
-                for way, one, other in (("off", before, after), ("on to", after, before))
+                f"{verb} firing at {_named(targets, 3)}"
+                for verb, one, other in (("stops", before, after), ("starts", after, before))
                 if (targets := [target for target in one[kind] if target not in other[kind]])
             )
             said = (
-                f"Targets change with the range, which can swing the result. From {number(near, 2)} to "
-                f"{study.forces.range_in_words(far)}, the fire of {kind.name} ({side}) moves {' and '.join(moves)}."
+                f"Targets change with the range, which can swing the result. Between {number(near, 2)} and "
+                f"{study.forces.range_in_words(far)}, {kind.name} ({side}) {' and '.join(moves)}."
             )
             return [Line(said)]
     return []

@@ -43,7 +43,9 @@ def assumptions(study: PlayedStudy) -> list[str]:
     said += [f"{side} uses the {name} tactics." for side, name in study.tactics.items() if name != USUAL_TACTICS]
     said.append("Every move and shot is checked against the rules, and each side knows only what it can see.")
     if field.bare:
-        said.append("The table is bare, and the sides start in two lines. A unit keeps its cover until it moves.")
+        said.append(
+            "The table has no terrain, and the sides start in two lines. A unit keeps its cover until it moves."
+        )
     said.append("The rules for ground, movement and victory are Firelane's own.")
     return said
 
@@ -99,7 +101,9 @@ def _results(study: PlayedStudy) -> Section:
     return [
         Grid(rows, "lrrrrl", ["", "chance", "95% interval", "on points", "by wipe-out", ""]),
         Line(f"A game lasts {study.ending.mean_rounds:.1f} turns on average."),
-        Line(f"Played: {count_of(tally.actions, 'action')} in all, from seed {study.seed}.", "quiet"),
+        Line(
+            f"The games took {count_of(tally.actions, 'action')} in all. The dice came from seed {study.seed}.", "quiet"
+        ),
     ]
 
 

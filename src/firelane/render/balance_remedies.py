@@ -23,14 +23,14 @@ def change_in_words(change: Change, study: PlayedStudy) -> str:
         times = (
             f"{listed(names, 'and')} {_when(turn)}, not {_when(before)}" for (turn, before), names in moves.items()
         )
-        return f"have {side} bring on {'; '.join(times)}"
+        return f"for {side}, bring on {'; '.join(times)}"
     gone = [units[row].name for row, count in change.counts.items() if not count]
     kept = [
         f"{count} x {units[row].name} in place of {units[row].count}" for row, count in change.counts.items() if count
     ]
     if not gone:
         return f"give {side} {listed(kept, 'and')}"
-    return f"leave {listed(gone, 'and')} out of {side}" + f", and give it {listed(kept, 'and')}" * bool(kept)
+    return f"take {listed(gone, 'and')} away from {side}" + f", and give it {listed(kept, 'and')}" * bool(kept)
 
 
 def _when(turn: int) -> str:
@@ -54,12 +54,8 @@ def remedy_sentences(study: PlayedStudy, search: RemedySearch) -> list[str]:
         return ["Too few games were played to be sure which side is weaker. Play more games."]
     said = []
     for change, tally in findings_of(search).values():
-        verdict = (
-            "That makes the chances"
-            if is_even(tally)
-            else "That is the most even result that was found. It makes the chances"
-        )
-        said.append(f"{sentence(change_in_words(change, study))}. {verdict} {shares_in_words(tally)}.")
+        chances = shares_in_words(tally) + ", which is still uneven" * (not is_even(tally))
+        said.append(f"{sentence(change_in_words(change, study))}. That makes the chances {chances}.")
     if failed := [words for kind, words in _KINDS.items() if search.findings.get(kind, True) is None]:
         said.append(f"The search found no way to balance it by changing {listed(failed)}.")
     if not search.is_finished:

@@ -38,7 +38,7 @@ def losses_svg(
 
     ground, marks = frame.ground(), list[Mark]()
     for number, (side, squares) in enumerate(counts.items()):
-        heading = shortened(f"{side}: {sum(squares.values()):.1f} {counted}s lost a game", width - 4, 9)
+        heading = shortened(f"{side}: {sum(squares.values()):.1f} {counted}s lost per game", width - 4, 9)
         table = Drawing([ground, *_heat(frame, squares, square, most), *frame.ticks()], (width, frame.height))
         left, top = (number * width, 0.0) if beside else (0.0, number * (frame.height + ROW))
         marks += [Words((left + 1, top + 12), heading, 9, bold=True), placed(table, left, top + ROW)]
@@ -78,4 +78,4 @@ def _key(most: float, counted: str) -> list[list[Entry]]:
         Entry([rectangle(Ink(colour, BLACK, 0.5), *ICON)], f"up to {round(top) if top >= 10 else round(top, 1):g}")
         for colour, top in zip(_HEAT, tops, strict=True)
     ]
-    return [[Entry([], f"{sentence(counted)}s lost in each square, in 100 games:")], levels]
+    return [[Entry([], f"{sentence(counted)}s lost in each square, per 100 games:")], levels]

@@ -21,12 +21,12 @@ def fighting_of(ruleset: RuleSet) -> Fighting[Any, Any]:
     return fighting
 
 
-def names_in_brief(names: Sequence[str], most: int) -> str:
+def names_in_brief(names: Sequence[str], most: int, last: str = "and") -> str:
     """
     >>> names_in_brief(["A1", "A2", "A3", "A4"], 3)
     'A1, A2 and 2 more'
     """
-    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"], "and")
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"], last)
 
 
 class Kind:

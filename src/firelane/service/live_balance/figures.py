@@ -7,6 +7,8 @@ from firelane.analysis.balance.fight import Ending
 from firelane.forces.editing.remedies import Edit
 from firelane.render.document import Document
 
+STILL_UNEVEN = "That is still uneven."
+
 
 class Remedy(NamedTuple):
     """A `change` in words, and the `result` that it gave. `edit` is None if the user has to make it."""

@@ -9,7 +9,7 @@ from firelane.render.balance_played_plots import played_plots
 from firelane.render.balance_remedies import change_in_words, findings_of, remedy_section, remedy_sentences
 from firelane.render.document import Picture
 from firelane.service.balance_played import play_and_search
-from firelane.service.live_balance.figures import Figures, Remedy
+from firelane.service.live_balance.figures import STILL_UNEVEN, Figures, Remedy
 from firelane.text.progress import report
 from firelane.text.words import count_of, sentence
 
@@ -34,8 +34,8 @@ class LivePlay:
         remedies = [
             Remedy(
                 sentence(change_in_words(change, study)),
-                f"{shares_in_words(after)}, in {count_of(after.games, 'fresh game')}."
-                + " That is the most even result that was found." * (not is_even(after)),
+                f"{shares_in_words(after)}, in {count_of(after.games, 'game')} with this change."
+                + f" {STILL_UNEVEN}" * (not is_even(after)),
                 _edit_for(change),
             )
             for change, after in findings_of(search).values()

@@ -11,7 +11,7 @@ from firelane.forces.editing.remedies import Edit
 from firelane.forces.forces import Forces
 from firelane.kit.units import units_of
 from firelane.render.balance import balance_document, change_in_words, evener_range, percentages, remedy_in_words
-from firelane.service.live_balance.figures import Figures, Remedy
+from firelane.service.live_balance.figures import STILL_UNEVEN, Figures, Remedy
 from firelane.tables.rules import Rules
 from firelane.text.errors import InputError
 from firelane.text.progress import report, stage
@@ -56,21 +56,23 @@ class LiveFight:
 def _other_numbers(study: Study) -> Iterator[Remedy]:
     if remedy := study.remedy:
         kind = study.kinds[remedy.side][remedy.kind]
-        change = f"For {study.names[remedy.side]}, {change_in_words(kind, remedy.more, study.fighting.losses_in)}"
+        order = change_in_words(kind, remedy.more, study.fighting.losses_in, as_an_order=True)
+        change = f"For {study.names[remedy.side]}, {order}"
         yield Remedy(change, _result(study, remedy.ending), _edit_for(study, remedy.side, kind, remedy.more))
 
 
 def _other_range(study: Study) -> Iterator[Remedy]:
     if (edge := evener_range(study)) is not None and study.ending.unfairness > EVEN:
         edit = Edit({"range": f"{number(edge, 6)}{study.forces.range_label}"})
-        yield Remedy(f"A range of {study.forces.range_in_words(edge)}", _result(study, study.by_range[edge]), edit)
+        change = f"Change the range to {study.forces.range_in_words(edge)}"
+        yield Remedy(change, _result(study, study.by_range[edge]), edit)
 
 
 def _result(study: Study, ending: Ending) -> str:
     wins = ", ".join(
         f"{name} {chance}" for name, chance in zip(study.names, percentages(study, ending, 0), strict=False)
     )
-    return f"{wins}." + " That is the most even result that was found." * (abs(ending.lead) > EVEN)
+    return f"{wins}." + f" {STILL_UNEVEN}" * (abs(ending.lead) > EVEN)
 
 
 def _edit_for(study: Study, side: int, kind: Kind, more: int) -> Edit | None:

@@ -24,7 +24,8 @@ function block(one) {
 function Grid({ rows, header, align, indent }) {
   const side = (column) => align[column] === "r" && "right";
   const chart = hasBars([{ rows }]);
-  const heading = (text, column) => (text ? html`<th class=${classes(side(column))}>${text}</th>` : html`<td />`);
+  const blank = (column) => html`<td class=${classes(typeof rows[0]?.[column] === "number" && "bar")} />`;
+  const heading = (text, column) => (text ? html`<th class=${classes(side(column))}>${text}</th>` : blank(column));
   return html`
     <${Scrolling}>
       <table class=${classes(chart && "chart", indent && "indent", header.length && "headed")}>

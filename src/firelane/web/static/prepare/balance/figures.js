@@ -16,7 +16,7 @@ export function Chances({ chances }) {
     return html`
       <li key=${label} class=${classes(place < 2 && `side-${place}`)}>
         <b>${label}</b>
-        ${interval && html`<small>${(low * 100).toFixed(places)} to ${(high * 100).toFixed(places)}%</small>`}
+        ${interval && html`<small>${(low * 100).toFixed(places)} to ${Math.max(high * 100, 0.1).toFixed(places)}%</small>`}
         <strong>${text}</strong>
         <div class="track" aria-hidden="true">
           <span style=${{ width: percent(chance) }} />

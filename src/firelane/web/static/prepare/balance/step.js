@@ -98,7 +98,7 @@ function Balance({ editor, id, going }) {
         ${
           applied?.id === id &&
           applied.key === key &&
-          html`<${Notice}>Changed. ${applied.change}. <button onClick=${undo}><${Icon} name="undo" />Undo this change</button><//>`
+          html`<${Notice}>Applied: “${applied.change}”. <button onClick=${undo}><${Icon} name="undo" />Undo this change</button><//>`
         }
         <section class="card stack" aria-label="Balance">
           ${figures ? html`<${Answer} figures=${figures} />` : html`<${Introduction} isPlayed=${isPlayed} />`}
@@ -166,8 +166,8 @@ const Introduction = ({ isPlayed }) => html`
   <p class="quiet">
     ${
       isPlayed
-        ? "The computer plays the scenario many times, for both sides. If it is uneven, it then tries other numbers of units, turns and arrival times. That can take some minutes, and you can use the rest of the page meanwhile."
-        : "Both sides stand still and fire until one is beaten. If that is uneven, Firelane tries other numbers of units and other ranges. To have whole games played instead, choose an attacker in Orders."
+        ? "The computer plays both sides of the scenario many times. If one side is too strong, it then tries changing the units, the number of turns and the arrival times. That can take some minutes, and you can use the other steps meanwhile."
+        : "Both sides stand still and fire until one is beaten. If one side is too strong, Firelane tries changing the units and the range. For whole games with movement, choose an attacker in Orders."
     }
   </p>
 `;
@@ -184,7 +184,7 @@ function Progress({ going: { done = 0, total = 1, stage, secondsLeft = 0 }, isSt
   const minutes = Math.ceil(secondsLeft / 60);
   return html`
     <label>
-      <small>${stage ?? "Starting"}…${isSteady && minutes > 0 && ` Up to about ${minutes} min more.`}</small>
+      <small>${stage ?? "Starting"}…${isSteady && minutes > 0 && ` Up to ${minutes} min left.`}</small>
       <progress value=${done} max=${total} />
     </label>
   `;
