@@ -133,3 +133,14 @@ def test_the_computer_plays_a_side_and_waits_after_an_undo(tmp_path):
     table.shared.play_for_the_computer()
     assert table.post("referee", command="undo")[0] == 200
     assert not table.shared.is_the_computers_turn()
+
+
+def test_a_player_is_told_of_an_undo_and_of_who_ends_the_game(tmp_path):
+    table = Table(battle_file(tmp_path, "side,name,notes\nUS,Sherman,\nGerman,Tiger,hidden", ruleset="rapid"))
+    table.do("referee", "fire", {"dice": [9, 9]}, unit="Tiger", target="Sherman", range=6)
+    assert table.get("referee")["advice"] == "US is wiped out. You can end the game."
+    assert table.get("US")["advice"] == "US is wiped out. The referee can end the game."
+    assert table.get("US")["undone"] is None
+    table.post("referee", command="undo")
+    assert table.get("German")["undone"].startswith("Tiger fires at Sherman")
+    assert table.get("US")["undone"] == "Sherman is knocked out."  # the Tiger is hidden again

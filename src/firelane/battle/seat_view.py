@@ -6,7 +6,7 @@ from typing import Any
 from firelane.battle.battle import Battle
 from firelane.battle.knowledge import is_secret
 from firelane.battle.seats import SETTLE, Seat
-from firelane.battle.view import offer_json, offers_for, offers_of
+from firelane.battle.view import YOU_CAN_END_IT, offer_json, offers_for, offers_of
 from firelane.battle.waiting import awaited_units
 from firelane.kit.referee_forms import names_in
 from firelane.kit.referee_state import Piece
@@ -53,7 +53,8 @@ def own_part(seat: Seat, seen: Battle, board: Mapping[str, Any]) -> Json:
         if offer["do"] == "note" or (acts and _is_its_offer(offer, seat, seen, own, owed))
     ]
     ready = {"ready": [name for name in board["ready"] if acts and name in own]} if game.map else {}
-    return about | ready | {"owed": owed, "offers": offers, "undo": None, "redo": None}
+    told = {"advice": board["advice"].replace(YOU_CAN_END_IT, "The referee can end the game."), "undone": board["redo"]}
+    return about | ready | told | {"owed": owed, "offers": offers, "undo": None, "redo": None}
 
 
 def _is_its_offer(offer: Json, seat: Seat, seen: Battle, own: Collection[str], owed: Sequence[Json]) -> bool:

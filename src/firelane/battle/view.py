@@ -22,6 +22,7 @@ from firelane.text.words import listed
 
 Describe: TypeAlias = Callable[[Piece, Battle], dict[str, Any]]
 
+YOU_CAN_END_IT = "You can end the game."
 _RECENT = 5
 _LOOK_BACK = 30
 _PROMPTED = 6
@@ -146,7 +147,7 @@ def advice_on(battle: Battle) -> str:
     if game.result:
         return str(game.result)
     beaten = _beaten(battle)
-    then = "You can end the game." if likely_winner(battle.whole.state, beaten) else next_in_words(battle)
+    then = YOU_CAN_END_IT if likely_winner(battle.whole.state, beaten) else next_in_words(battle)
     return " ".join([*(f"{clause}." for clause in beaten.values()), then]).strip()
 
 

@@ -290,7 +290,7 @@ def _to_penetrate(fire: Fire, band: str, rules: Rules, working: Working) -> int 
         unit=_OR_MORE,
         text="" if needed > 1 else "any roll",
     )
-    working.need(f"{max(needed, 1)} or more penetrates", PENETRATION.label)
+    working.need(f"{needed} or more penetrates" if needed > 1 else "Any roll penetrates", PENETRATION.label)
     if varies:
         others = {aspect: face for aspect, face in needs.items() if aspect != fire.aspect}
         text = ", ".join(f"{aspect} {or_more(face)}" for aspect, face in others.items())

@@ -29,7 +29,10 @@ LONGEST_WAIT = 20
 _LOOK_AT_THE_FILE = 0.2
 _WATCHING = 0.9
 
-_NO_SEAT = "This link is not for any seat at a battle here. It may have been replaced: ask the referee for a new one."
+_NO_SEAT = (
+    "This link does not open a battle, so ask the referee for a new one. "
+    "If Firelane was restarted, it needs the same command and the same folder as before."
+)
 
 
 class ClubRoutes:

@@ -6,7 +6,7 @@ import { shared, useLayoutEffect, useRef, useState } from "./ui.js";
 /** `state` is starting, ready or failed. The rest is start.json: `engine`, `version`, `rulesets` and `charts`. */
 export const engine = shared({ state: "starting", fault: "" });
 
-const LOST = "Firelane is not answering. Check that firelane serve is still running, and the network.";
+const LOST = "Firelane is not answering. Check the Wi-Fi, and that Firelane is still running on the computer.";
 
 const GRACE_MS = 3000;
 const PATIENCE_MS = 15_000;

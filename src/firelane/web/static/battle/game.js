@@ -117,7 +117,8 @@ export function record(asked, response) {
   if (asked.token) {
     if (asked.token !== battle.get().game?.token) return;
     showFromTheServer(response);
-    if (table.get().view.revision === response.revision) table.set({ last: response, error: "" });
+    const last = { ...response, isUndo: asked.command === "undo" };
+    if (table.get().view.revision === response.revision) table.set({ last, error: "" });
     save({ draft: null });
     return scrollTo(0, 0);
   }

@@ -38,8 +38,10 @@ function LastAction({ view }) {
   const told = last?.told ?? view.recent.at(-1)?.told ?? [];
   if (!told.length) return null;
   const [opening = []] = last?.document ?? [];
+  // After an undo, the view's dice are those of the action before.
+  const { dice, last_result } = last?.isUndo ? { dice: [] } : view;
   const faces = html`
-    <${Handful} key=${view.revision} dice=${view.dice} onChange=${isReferee(view) && correct} />
+    <${Handful} key=${view.revision} dice=${dice} onChange=${isReferee(view) && correct} />
     ${isReferee(view) && html`<small>Tap a die to change it.</small>`}
   `;
   const lines = counted(last ? opening : told.map((text) => ({ text })));
@@ -48,16 +50,16 @@ function LastAction({ view }) {
   return html`
     <section class="card latest" aria-label="Last action">
       <div class="told" aria-live="polite"><${Document} sections=${[lines]} /></div>
-      ${view.dice.length > 0 && view.dice.length <= MOST_DICE_SHOWN && faces}
+      ${dice.length > 0 && dice.length <= MOST_DICE_SHOWN && faces}
       ${
-        view.last_result != null &&
+        last_result != null &&
         isReferee(view) &&
-        html`<div class="row"><button onClick=${() => correct(view.last_result, true)}>Change a result</button></div>`
+        html`<div class="row"><button onClick=${() => correct(last_result, true)}>Change a result</button></div>`
       }
       <details>
         <summary>Details, and earlier actions</summary>
         <div class="stack">
-          ${view.dice.length > MOST_DICE_SHOWN && faces}
+          ${dice.length > MOST_DICE_SHOWN && faces}
           ${working && html`<${Document} sections=${working} />`}
           ${earlier.map((action) => html`<p class="quiet">Turn ${action.turn}: ${action.told.join(" ")}</p>`)}
         </div>

@@ -82,7 +82,7 @@ function Playing({ view, draft }) {
                 ? html`
                     <button class=${classes("grow", next.urgent && "primary")} onClick=${next.go}>${next.label}</button>
                   `
-                : html`<p class="grow quiet">Tap ${isReferee(view) ? "a unit" : "one of your units"} to act with it.</p>`
+                : html`<p class="grow quiet">${hintFor(view)}</p>`
             }
           </div>
         </section>
@@ -99,6 +99,11 @@ function Playing({ view, draft }) {
     ${menu && html`<${MenuSheet} view=${view} onReport=${() => setReading(true)} onClose=${() => setMenu(false)} />`}
     ${reading && html`<${ReportSheet} view=${view} onClose=${() => setReading(false)} />`}
   `;
+}
+
+function hintFor(view) {
+  if (isReferee(view)) return "Tap a unit to act with it.";
+  return view.your_turn ? "Tap one of your units to act with it." : "Tap a unit to look at it.";
 }
 
 const hasOutcome = ({ result, beaten = [] }) => Boolean(result) || beaten.length > 0;

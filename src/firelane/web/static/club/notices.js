@@ -3,6 +3,7 @@ import { engine } from "../engine.js";
 import { classes, html } from "../ui.js";
 import { Notice, Sheet } from "../parts/basics.js";
 import { table } from "../battle/game.js";
+import { battle } from "../battle/saved.js";
 import { connection, lastSeat, leaveSeat, takeSeat } from "./seat.js";
 import { openShare } from "./share.js";
 
@@ -23,16 +24,20 @@ function whoseTurn({ seat, waiting_for: waiting = [], your_turn: yours, result, 
 
 function Trouble() {
   const { trouble, refused } = connection.use();
-  return (
-    trouble && html`<${Notice} bad>${trouble} ${refused && html`<button onClick=${leaveSeat}>Leave this seat</button>`}<//>`
-  );
+  const choices = html`
+    <div class="row">
+      <button onClick=${() => takeSeat(battle.get().game.token)}>Try again</button>
+      <button onClick=${leaveSeat}>Leave this seat</button>
+    </div>
+  `;
+  return trouble && html`<${Notice} bad>${trouble} ${refused && choices}<//>`;
 }
 
 export function Joining() {
   if (engine.get().engine !== "server") {
     return html`
       <${Notice} bad>
-        A seat's link works only at the address that the referee gave.
+        This link does not work here. Scan the referee's QR code again.
         <button onClick=${leaveSeat}>Leave this seat</button>
       <//>
     `;
@@ -48,7 +53,7 @@ export function Rejoin() {
   const seat = lastSeat();
   return (
     seat &&
-    html`<${Notice}>You had a seat at ${seat.title}. <button onClick=${() => takeSeat(seat.token)}>Rejoin</button><//>`
+    html`<${Notice}>You were in a shared battle: ${seat.title}. <button onClick=${() => takeSeat(seat.token)}>Rejoin</button><//>`
   );
 }
 
@@ -60,10 +65,11 @@ export function SeatBar({ view }) {
   return html`
     <section class=${classes("seat", seat.role, yours && "your-turn")} aria-label="Seat">
       <div class="row">
-        <span>${name}${seat.side && seat.side !== seat.name && html` <small>${seat.side}</small>`}</span>
+        <span>${name}${seat.side && seat.side !== seat.name && html` <small>(${seat.side})</small>`}</span>
         <b role="status">${whoseTurn(view)}</b>
         ${seat.role === "referee" && html`<button onClick=${openShare}>Share</button>`}
       </div>
+      ${view.undone && html`<${Notice}>The referee has undone this: ${view.undone}<//>`}
       <${Trouble} />
     </section>
   `;
@@ -90,7 +96,7 @@ export function UnitCard({ view }) {
   return html`
     <${Sheet} title=${unit.name} onClose=${() => table.set({ described: null })}>
       <p>${[unit.side, unit.about, ...unit.markers.filter((marker) => !unit.about.includes(marker))].join(" · ")}</p>
-      ${view.seat?.role === "player" && html`<p class="quiet">${isOwn ? "It cannot act now." : "It is not yours."}</p>`}
+      ${view.seat?.role === "player" && html`<p class="quiet">${isOwn ? "This unit cannot act now." : "You do not command this unit."}</p>`}
     <//>
   `;
 }

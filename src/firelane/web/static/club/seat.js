@@ -46,6 +46,11 @@ export async function takeSeat(token, draft) {
 
 export const leaveSeat = () => showShared(null);
 
+/** @param {string} token It no longer works, so it is not offered for rejoining. */
+export function forgetSeat(token) {
+  if (lastSeat()?.token === token) write("localStorage", KEY, null);
+}
+
 let wasSeated = false;
 battle.watch(() => {
   const { token, draft } = battle.get().game ?? {};
@@ -75,12 +80,12 @@ async function listen(token, run) {
   clearTimeout(timer);
   if (run !== following || battle.get().game?.token !== token) return;
   if (answer && !answer.error) {
-    if (!view) write("localStorage", KEY, { token, title: `${answer.name || answer.title}: ${answer.seat.name}` });
+    if (!view) write("localStorage", KEY, { token, title: `${answer.name || answer.title}, as ${answer.seat.name}` });
     showFromTheServer(answer);
     return connection.set({ trouble: "" });
   }
   if (control.signal.reason === "woken") return;
-  if (answer?.no_seat && lastSeat()?.token === token) write("localStorage", KEY, null);
+  if (answer?.no_seat) forgetSeat(token);
   const trouble = answer?.error ?? "Not connected, so the board may be out of date. Trying again…";
   connection.set({ trouble, refused: Boolean(answer?.no_seat) });
   return new Promise((resolve) => setTimeout(resolve, RETRY_MS));

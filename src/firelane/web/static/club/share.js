@@ -1,9 +1,9 @@
 // The referee's Share sheet: putting a battle on the server, and handing out its seats.
 import { ask } from "../engine.js";
-import { html, shared, useEffect, useState } from "../ui.js";
+import { html, shared, titled, useEffect, useState } from "../ui.js";
 import { Chip, Fault, Notice, Sheet } from "../parts/basics.js";
 import { battle, putAway } from "../battle/saved.js";
-import { leaveSeat, takeSeat } from "./seat.js";
+import { forgetSeat, leaveSeat, takeSeat } from "./seat.js";
 
 /**
  * @import { View } from "../map/types.js"
@@ -34,10 +34,10 @@ function Begin({ view }) {
   }
   return html`
     <p>
-      Each player gets a link for their own phone, and sees only what their side can. You become the referee, and see
+      Each player gets a link for their own phone, and sees only what their side knows. You become the referee, and see
       everything.
     </p>
-    <p class="quiet">The battle moves to a file on the computer that runs Firelane. This browser keeps a copy.</p>
+    <p class="quiet">The battle moves to a file on the computer that runs Firelane. This browser keeps a copy as it stands now.</p>
     <${Fault} error=${error} />
     <button class="primary" disabled=${busy} aria-busy=${busy} onClick=${share}>Share this battle</button>
   `;
@@ -57,6 +57,7 @@ function Links() {
     setAnswer((earlier) => (answer.error ? { ...earlier, error: answer.error } : answer));
     if (change.stop && !answer.error) {
       close();
+      forgetSeat(token);
       leaveSeat();
     }
     const own = answer.seats?.find(({ name }) => name === "referee");
@@ -79,7 +80,7 @@ function Links() {
       : html`<button onClick=${() => setPicked([picked, label])}>${label}</button>`;
   const chip = (/** @type {Link} */ { name, side }) => html`
     <${Chip} key=${name} on=${name === picked} onClick=${() => setPicked([name === picked ? "" : name, ""])}>
-      ${name}${side && side !== name && ` (${side})`}
+      ${side ? name : titled(name)}${side && side !== name && ` (${side})`}
     <//>
   `;
   const seat = seats.find(({ name }) => name === picked);
@@ -88,7 +89,7 @@ function Links() {
     <${Fault} error=${error} />
     ${
       reachable === false &&
-      html`<${Notice}>These links work only on this computer. For phones, start it again as <code>firelane serve --lan</code>.<//>`
+      html`<${Notice}><span>These links work only on this computer. For phones, stop Firelane and run <code>firelane serve --lan</code>.</span><//>`
     }
     <div class="chips" role="group" aria-label="Seats" aria-busy=${!file && !error}>${seats.map(chip)}</div>
     ${
@@ -96,16 +97,16 @@ function Links() {
         ? html`
             <img class="qr" src=${seat.qr} alt="The QR code for ${seat.name}" />
             <input readonly aria-label="The link for ${seat.name}" value=${seat.link} onFocus=${selectAll} />
-            ${confirmed("Replace this link", "Every phone that has the old link loses its seat.", { replace: picked })}
+            ${confirmed("Replace this link", "The old link stops working, so this player must scan the new code.", { replace: picked })}
           `
-        : html`<p>Tap a seat, and let that player scan its code. Use the spectator's link for a big screen.</p>`
+        : html`<p>Tap a player's name, and let them scan the QR code. For a big screen, use Spectator.</p>`
     }
     ${
       file &&
       !seat &&
       html`
-        <p class="quiet shared-file">The battle is in ${file}.</p>
-        ${confirmed("Stop sharing", "Every link stops working, yours too. The battle stays in its file.", { stop: true })}
+        <p class="quiet shared-file">The battle is saved in ${file}.</p>
+        ${confirmed("Stop sharing", "Every link stops working, yours too. The battle stays in its saved file, which you can open again later.", { stop: true })}
       `
     }
   `;

@@ -42,6 +42,7 @@
  * @property {{ text: string } | null} result
  * @property {string | null} undo
  * @property {string | null} redo
+ * @property {string | null} [undone] For a player or a spectator, what the referee has just undone.
  * @property {{ size: Point, unit: string, turns: number, objectives: Objective[], sides: Side[] }} map
  * @property {Record<string, Unit>} units
  * @property {{ name: string, to_act: string[], groups: { name: string, units: string[] }[] }[]} sides
