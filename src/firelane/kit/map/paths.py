@@ -4,10 +4,11 @@ A path is searched for among waypoints: a square grid, and points round each fea
 then pulled straight. Its cost is measured exactly, but where terrain bends a path, a slightly cheaper one may exist.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from heapq import heappop, heappush
-from itertools import pairwise, product, repeat
+from itertools import pairwise, product
 from math import ceil, dist, inf, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -123,17 +124,22 @@ class Waypoints:
     def _near(self, point: Point) -> list[Point]:
         side = self.longest_link / _PARTS_A_SIDE
         others = self._near_part(((point[0] // side + 0.5) * side, (point[1] // side + 0.5) * side))
-        links = sorted(zip(map(dist, repeat(point), others), others, strict=True))[: MOST_LINKS + 1]
-        return [other for far, other in links if 0 < far <= self.longest_link][:MOST_LINKS]
+        far = partial(dist, point)
+        nearest = sorted(others, key=far)[: MOST_LINKS + 1]
+        first, last = bisect_right(nearest, 0, key=far), bisect_right(nearest, self.longest_link, key=far)
+        return nearest[first:last][:MOST_LINKS]
 
     def _points_near_part(self, middle: Point) -> list[Point]:
-        """The waypoints that could be among the nearest to any point in one part of a square."""
+        """The waypoints that could be among the nearest to any point in one part of a square.
+
+        They are in order, so that of two that are equally near, the same one always comes first.
+        """
         (x, y), diagonal = self.square_of(middle), 1.42 * self.longest_link / _PARTS_A_SIDE
         squares = product((x - 1, x, x + 1), (y - 1, y, y + 1))
         others = [point for one in squares for point in self.by_square.get(one, ())]
-        lengths = list(map(dist, repeat(middle), others))
-        farthest = max(sorted(lengths)[: MOST_LINKS + 1], default=0) + diagonal
-        return [other for other, far in zip(others, lengths, strict=True) if far <= farthest]
+        others.sort(key=(far := partial(dist, middle)))
+        farthest = max(map(far, others[: MOST_LINKS + 1]), default=0) + diagonal
+        return sorted(others[: bisect_right(others, farthest, key=far)])
 
     @cached_property
     def points(self) -> frozenset[Point]:

@@ -14,6 +14,8 @@ Span: TypeAlias = tuple[float, float]
 TOLERANCE = 1e-9
 # Far more than rounding could move a point by.
 _MARGIN = 1e-6
+# A side that is this far from a point or a line cannot touch it, and is passed over without the exact test.
+_CLEAR = 1e-3
 _RUN = 32
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
@@ -58,7 +60,13 @@ def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
 def crossings(start: Point, end: Point, segments: Iterable[tuple[Point, Point]]) -> list[float]:
     """How far along from `start` to `end` each segment is met, as a fraction. A parallel one is never met."""
     (x, y), across, up, found = start, end[0] - start[0], end[1] - start[1], []
+    left, right = (x - _CLEAR, end[0] + _CLEAR) if across > 0 else (end[0] - _CLEAR, x + _CLEAR)
+    bottom, top = (y - _CLEAR, end[1] + _CLEAR) if up > 0 else (end[1] - _CLEAR, y + _CLEAR)
     for (x1, y1), (x2, y2) in segments:
+        if (x1 < left and x2 < left) or (x1 > right and x2 > right):
+            continue
+        if (y1 < bottom and y2 < bottom) or (y1 > top and y2 > top):
+            continue
         if turn := across * (y2 - y1) - up * (x2 - x1):
             ours = ((x1 - x) * (y2 - y1) - (y1 - y) * (x2 - x1)) / turn
             if -TOLERANCE <= ours <= 1 + TOLERANCE:
@@ -228,7 +236,10 @@ class Polygon(Shape):
         (x, y), (left, bottom, right, top), inside = point, self.box, False
         if not (left <= x <= right and bottom <= y <= top):
             return False
+        below, above = y - _CLEAR, y + _CLEAR
         for (x1, y1), (x2, y2) in self._sides_in(Box(x, y, right, y)) if self._runs else self._sides:
+            if (y1 < below and y2 < below) or (y1 > above and y2 > above):
+                continue
             turn = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
             if -TOLERANCE <= turn <= TOLERANCE and (x - x1) * (x - x2) + (y - y1) * (y - y2) <= TOLERANCE:
                 return True
