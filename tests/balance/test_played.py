@@ -272,6 +272,8 @@ def test_a_walk_that_is_too_long_for_the_turns_is_mended_by_time_or_by_an_earlie
         assert change_in_words(change, study) == words
         assert firelane.balance(change.made_to(study.forces), games=1, tactics=tactics, brief=True).wins["Red"] == 1
     assert study.tally.wins("Red") == 0
+    (shorter,) = ladders("turns", study, "Blue")
+    assert shorter.at(shorter.steps).turns == 2  # a game is never cut by more than half
 
 
 def test_a_refused_action_is_named_with_its_seed_and_the_games_before_it_are_kept(monkeypatch):

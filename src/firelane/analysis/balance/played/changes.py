@@ -49,10 +49,10 @@ def ladders(kind: str, study: PlayedStudy, weaker: str) -> list[Ladder]:
 
 
 def _turns(study: PlayedStudy, weaker: str) -> Iterator[Ladder]:
-    """Time favours the attacker. Between two attackers it favours neither."""
+    """Time favours the attacker, and between two attackers it favours neither. A game keeps half its turns at least."""
     turns, defender = study.battlefield.turns, study.battlefield.defender
     if weaker == defender:
-        yield Ladder(turns - 1, lambda step: Change(turns=turns - step))
+        yield Ladder(turns // 2, lambda step: Change(turns=turns - step))
     elif defender and study.tally.wins_on_points(defender) + study.tally.wins_on_points(None):
         yield Ladder(min(max(turns, 4), MOST_TURNS - turns), lambda step: Change(turns=turns + step))
 
