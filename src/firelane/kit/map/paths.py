@@ -126,7 +126,7 @@ class Waypoints:
         others = self._near_part(((point[0] // side + 0.5) * side, (point[1] // side + 0.5) * side))
         far = partial(dist, point)
         nearest = sorted(others, key=far)[: MOST_LINKS + 1]
-        first, last = bisect_right(nearest, 0, key=far), bisect_right(nearest, self.longest_link, key=far)
+        first, last = bisect_right(nearest, 0.0, key=far), bisect_right(nearest, self.longest_link, key=far)
         return nearest[first:last][:MOST_LINKS]
 
     def _points_near_part(self, middle: Point) -> list[Point]:
