@@ -22,8 +22,13 @@ gc.set_threshold(50_000)
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """The tests of the built site come first, so that one worker takes them all and builds it once."""
-    items.sort(key=lambda item: "site_folder" not in item.fixturenames and not item.get_closest_marker("pyodide"))
+    """The first worker starts with the site, so that it is built once. The other works while a browser is awaited."""
+
+    def place(item):
+        on_the_site = "site_folder" in item.fixturenames or item.get_closest_marker("pyodide")
+        return 0 if on_the_site else 1 if item.get_closest_marker("browser") else 2
+
+    items.sort(key=place)
 
 
 def pytest_runtest_logstart():
