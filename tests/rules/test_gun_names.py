@@ -71,9 +71,13 @@ def test_a_finding_reads_with_the_plain_name_and_its_json_has_the_key():
     assert "rapid.penetration.76XL-low.long" in [one["where"] for one in findings.to_json()["findings"]]
 
 
-def test_the_starter_has_plain_names():
-    assert "| US 76 mm " in starters.text("rapid")
-    assert not CODE.search(starters.text("rapid"))
+@pytest.mark.parametrize("code", ["76XL-low", "76XL-high"])
+def test_the_starter_keeps_the_codes_so_that_it_compares_with_the_built_in_game(code):
+    request = {"action": "odds", "procedure": "fire", "situation": {"weapon": code, "range": 12, "armour": 8}}
+    ours, built_in = (
+        firelane.handle(request | game) for game in ({"game": starters.text("rapid")}, {"ruleset": "rapid"})
+    )
+    assert ours["outcomes"] == built_in["outcomes"]
 
 
 def test_a_referees_edit_is_told_with_the_plain_name():
