@@ -241,7 +241,7 @@ class Battle:
         return (read_action(line, self.what) for line in (self._done[-last:] if last else self._done))
 
     def last_action(self) -> LoggedAction | None:
-        return read_action(self._done[-1], self.what) if self._done else None
+        return next(self.latest_first(), None)
 
     def replay(self) -> Iterator[tuple[LoggedAction, Mapping[str, Any], Mapping[str, Any]]]:
         """Each action in force, with the game as it is stored before and after it. `game_of` reads those."""
@@ -273,7 +273,7 @@ class Battle:
         return earlier
 
     def to_redo(self) -> LoggedAction | None:
-        return read_action(self._undone[-1], self.what) if self._undone else None
+        return next(self.undone(), None)
 
     def latest_first(self) -> Iterator[LoggedAction]:
         """The actions in force, in the order that they would be undone."""

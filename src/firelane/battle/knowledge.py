@@ -124,13 +124,11 @@ class SeenBattle(Battle):
             self._histories[last] = list(islice((action for action in actions if action["told"]), last))
         return iter(self._histories[last][::-1])
 
-    def last_action(self) -> LoggedAction | None:
-        action = self._whole.last_action()
-        return action and self._known_action(action)
+    def latest_first(self) -> Iterator[LoggedAction]:
+        return map(self._known_action, self._whole.latest_first())
 
-    def to_redo(self) -> LoggedAction | None:
-        action = self._whole.to_redo()
-        return action and self._known_action(action)
+    def undone(self) -> Iterator[LoggedAction]:
+        return map(self._known_action, self._whole.undone())
 
     def replay(self) -> Iterator[tuple[LoggedAction, Mapping[str, Any], Mapping[str, Any]]]:
         """The stored games are whole. `game_of` makes them known."""

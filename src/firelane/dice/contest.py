@@ -80,18 +80,15 @@ class Contest(Generic[T]):
         return result
 
     def count(self, budget: Budget) -> Ways[T]:
-        counts: dict[T, int] = {}
-        ties, sides = 0, self.tie_break.die.sides
-        ways = scorings(self.first, self.second, budget)
+        results: list[tuple[T, int]] = []
+        ties, ways = 0, scorings(self.first, self.second, budget)
         for scoring in compress(_SCORINGS, ways):
             if (result := self.judge(scoring)) is None:
                 ties += ways[scoring]
             else:
-                counts[result] = counts.get(result, 0) + ways[scoring] * sides
-        if ties:
-            for result, faces in self.tie_break.faces_giving:
-                counts[result] = counts.get(result, 0) + ties * faces
-        return Ways(counts, sum(ways) * sides).reduced()
+                results.append((result, ways[scoring] * self.tie_break.die.sides))
+        results += [(result, ties * faces) for result, faces in self.tie_break.faces_giving]
+        return Ways.of(results).reduced()
 
 
 def scorings(first: Hand, second: Hand, budget: Budget) -> tuple[int, int, int, int]:

@@ -7,19 +7,18 @@ from fractions import Fraction
 from firelane.gamefiles.tables import GameTable, advice_on_units
 from firelane.gamefiles.tokens import inch_lengths, without_comment
 from firelane.gamefiles.tree import GameFile
-from firelane.text.distance import unit_called
+from firelane.text.distance import unit_called, unit_in_words
 from firelane.text.numbers import tidy
 from firelane.text.words import listed
 
 # Millimetres are left out, because in a chart they are nearly always a calibre or a thickness of armour.
 _UNIT = re.compile(r"\d ?(\"|''|(?:cm|m|metres|meters|in|inch|inches|yd|yds|yards)\b)")
-_UNIT_WORDS = {"in": "inches", "cm": "cm", "m": "metres", "yd": "yards"}
 
 
 def unconverted(game: GameFile) -> Iterator[tuple[int, str, str]]:
     """The line, the table or rule, and a message. A table or a rule is told of only once for each kind of slip."""
     units = sorted({asked.unit for rule in game.rules for asked in rule.inputs if asked.unit})
-    measure = listed([_UNIT_WORDS[unit] for unit in units]) if units else ""
+    measure = listed(map(unit_in_words, units)) if units else ""
     advice = f"is not converted: only its number is used. The game measures in {measure}, so write it in {measure}."
     for table in game.tables:
         if units and (found := next((one for one in _numbers(table) if _is_foreign(one[1], units)), None)):

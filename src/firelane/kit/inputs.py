@@ -11,7 +11,7 @@ from pydantic_core import CoreSchema, core_schema
 from firelane.dice.ladder import LADDER, read_ladder_die
 from firelane.tables.printed import Tables
 from firelane.tables.rules import Rules
-from firelane.text.distance import Distance
+from firelane.text.distance import Distance, unit_in_words
 from firelane.text.errors import InputError, quoted
 from firelane.text.keeping import kept_on_owner
 from firelane.text.limits import LONGEST_INPUT, MOST_DICE
@@ -22,7 +22,6 @@ from firelane.text.words import listed
 Length: TypeAlias = float | Fraction | str
 Names: TypeAlias = Callable[[Rules], Collection[str]]
 
-_UNIT_WORDS = {"in": "inches", "yd": "yards", "m": "metres"}
 _USUAL_UNIT_CHOICES = {
     "in": ("in", "cm", "m"),
     "cm": ("cm", "in", "m"),
@@ -151,7 +150,7 @@ class Measured(Input):
         return super().describe(rules) | {"unit": self.unit, "unit_choices": list(self._unit_choices)}
 
     def allowed(self, rules: Rules) -> str:
-        return f"{_UNIT_WORDS.get(self.unit, self.unit)}, unless you add a unit"
+        return f"{unit_in_words(self.unit)}, unless you add a unit"
 
 
 class Choice(Input):

@@ -15,7 +15,7 @@ from firelane.text.limits import LONGEST_INPUT
 from firelane.text.names import find, pick
 from firelane.text.numbers import read_flag, read_number
 
-Kind: TypeAlias = type | tuple[str, ...]  # `bool`, `int`, `Fraction`, or a field's words in rising order
+FieldKind: TypeAlias = type | tuple[str, ...]  # `bool`, `int`, `Fraction`, or a field's words in rising order
 Outcome: TypeAlias = tuple[Any, ...]
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -31,10 +31,10 @@ _AND, _OR = (re.compile(rf"\s{word}\s", re.IGNORECASE) for word in ("and", "or")
 _COMPARISON = re.compile(f"({'|'.join(_COMPARISONS)})")
 
 
-class Fields(dict[str, Kind]):
+class Fields(dict[str, FieldKind]):
     """The kind of each field of an outcome. `order` is a key that sorts outcomes, with words in their own order."""
 
-    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, kinds: Mapping[str, FieldKind]) -> None:
         super().__init__(kinds)
         has_words = any(isinstance(kind, tuple) for kind in kinds.values())
         self.order: Callable[[Outcome], Outcome] = self._ranks if has_words else tuple
@@ -64,7 +64,7 @@ def fields_of(outcome: type) -> Fields:
     return Fields({name: kind if isinstance(kind, type) else get_args(kind)[1] for name, kind in kinds})
 
 
-def rank_of(kind: Kind, value: Any) -> Any:
+def rank_of(kind: FieldKind, value: Any) -> Any:
     """What to sort a field's value by."""
     if isinstance(kind, type):
         return value

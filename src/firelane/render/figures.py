@@ -24,7 +24,7 @@ def percent(ways: int, total: int, places: int = 2) -> str:
             return ">99.9%"
         places = max(places, 1)
     rounded = (200 * 10**places * ways + total) // (2 * total)  # halves go up, as a player would have them
-    return f"{rounded / 10**places:.{places}f}%" if places else f"{rounded}%"
+    return f"{rounded / 10**places:.{places}f}%"
 
 
 def fraction_text(numerator: int, denominator: int) -> str:
@@ -37,7 +37,7 @@ def fraction_text(numerator: int, denominator: int) -> str:
     top, bottom = numerator // common, denominator // common
     if bottom == 1:
         return digits(top)
-    return f"{digits(top)}/{digits(bottom)}"
+    return f"{top}/{bottom}" if abs(top) < bottom < _SHORT else f"{digits(top)}/{digits(bottom)}"
 
 
 def chances_text(counts: Iterable[int], total: int, tries: Iterable[int]) -> list[str]:
@@ -46,7 +46,7 @@ def chances_text(counts: Iterable[int], total: int, tries: Iterable[int]) -> lis
     Over hundreds of tries they run to thousands of digits, and a plain `gcd` and `str` for each would take seconds.
     """
     if total < _SHORT:
-        return [f"{ways // (common := gcd(ways, total))}/{total // common}" if ways < total else "1" for ways in counts]
+        return [fraction_text(ways, total) for ways in counts]
     whole, one_try, texts = _decimal(total), lcm(*tries), []
     for ways in counts:
         # Only the primes of one try can be common to both, so look for ever higher powers of those alone.

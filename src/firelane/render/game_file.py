@@ -9,11 +9,11 @@ from firelane.gamefiles.kinds import in_words
 from firelane.gamefiles.tables import Band, Cell, GameTable, Heading, as_typed
 from firelane.gamefiles.writing import written, written_value
 from firelane.render.document import Block, Document, Grid, Line
+from firelane.text.distance import unit_in_words
 from firelane.text.errors import TooMuchWork
 from firelane.text.words import count_of, listed, number
 
 _MOST_LISTED = 12
-_UNITS = {"in": "inches", "cm": "cm", "m": "metres", "yd": "yards"}
 
 
 def game_document(game: tree.GameFile) -> Document:
@@ -96,7 +96,7 @@ def _takes(asked: tree.Input, game: tree.GameFile) -> str:
         case "whole":
             return f"a whole number from {asked.least} to {asked.most}"
         case "distance":
-            return f"a distance in {_UNITS[asked.unit]}"
+            return f"a distance in {unit_in_words(asked.unit)}"
         case _:
             return "dice or a number" if asked.kind == "dice" else "yes or no"
 

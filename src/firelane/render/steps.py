@@ -96,8 +96,13 @@ def _part_json(part: Part) -> dict[str, Any]:
 def step_json(step: Step) -> dict[str, Any]:
     if isinstance(step, Figure):
         label, _, _, text, parts, origin = step
-        figure = {"kind": "figure", "label": label, "value": text, "parts": [*map(_part_json, parts)] if parts else []}
-        return figure if origin == "printed" else figure | _ORIGIN_JSON[origin]
+        return {
+            "kind": "figure",
+            "label": label,
+            "value": text,
+            "parts": [*map(_part_json, parts)],
+            **_ORIGIN_JSON[origin],
+        }
     if isinstance(step, Thrown):
         return {"kind": "dice", "dice": [face._asdict() for face in step.faces]}
     return {"kind": "note" if isinstance(step, Note) else "result", "text": step.text}

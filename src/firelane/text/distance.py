@@ -29,6 +29,7 @@ _OTHER_SPELLINGS = {
     "in": "inch inches ins \" ''",
 }
 _UNITS = {word: unit for unit, words in _OTHER_SPELLINGS.items() for word in [unit, *words.split()]}
+_IN_WORDS = {"in": "inches", "yd": "yards", "m": "metres"}
 _GROUND_UNITS = {"m", "km", "yd"}
 _UNIT_AT_THE_END = re.compile(r"(.*[\d.,])\s*([a-z\"']+)\.?", re.IGNORECASE)
 _FARTHEST = 1_000_000
@@ -85,6 +86,11 @@ class Distance(NamedTuple):
 def unit_called(word: str) -> str:
     """The short name of a unit, from any of its spellings."""
     return _UNITS[word]
+
+
+def unit_in_words(unit: str) -> str:
+    """`inches` for `in`. A unit such as `cm` is left as it is."""
+    return _IN_WORDS.get(unit, unit)
 
 
 def band_of(distance: Fraction, edges: Sequence[Fraction | int]) -> int:

@@ -46,7 +46,6 @@ def show_units(
     json: Json = False,
 ) -> None:
     """Show the units in a file, or all of its faults."""
-
     content, rosters = forces_in(file, ruleset)
     request = {"action": "roster", "roster": content, "rosters": rosters, "file_name": str(file)}
     show(answer(request | {"ruleset": named_ruleset(ruleset)} | in_force(ruling, rules)), as_json=json)

@@ -10,7 +10,7 @@ from firelane.dice.trace import Working
 from firelane.games.dirtside.harm import DESTROYED, NO_HARM, Harm, harm_in_words, headline
 from firelane.games.dirtside.rulings import TIES
 from firelane.games.dirtside.spellings import MobilityType
-from firelane.games.dirtside.tables import ANY_MOBILITY, DAMAGE_SIDES, DirtsideTables
+from firelane.games.dirtside.tables import ANY_MOBILITY, DAMAGE_FACES, DirtsideTables
 from firelane.games.dirtside.validity import VALIDITIES, Validity, read_validity
 from firelane.kit import labels
 from firelane.kit.inputs import Spelled, Whole, fixed
@@ -20,7 +20,7 @@ from firelane.tables.rules import DeferredPick, Rules
 from firelane.text.origin import derived
 from firelane.text.words import spoken
 
-DAMAGE_DIE = Die(DAMAGE_SIDES, "damage")
+DAMAGE_DIE = Die(int(DAMAGE_FACES.high), "damage")
 _SCORING_IN_WORDS = {
     Scoring.HIGHER: "the impact beats the armour",
     Scoring.EQUAL: "the scores are equal",

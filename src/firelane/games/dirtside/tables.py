@@ -14,15 +14,14 @@ from firelane.text.errors import InputError, quoted
 
 BANDS = ("close", "medium", "long")
 ANY_MOBILITY = "any"
-DAMAGE_SIDES = 8
-DAMAGE_FACES = Span(Fraction(1), Fraction(DAMAGE_SIDES))
+DAMAGE_FACES = Span(Fraction(1), Fraction(8))
 
 
 def _read_faces(given: object) -> Span:
     """Some faces of the damage die: `4-5`, or one alone."""
     span = read_span(f"{given}-{given}" if str(given).isdecimal() else given)
-    if not all(end.denominator == 1 and 1 <= end.numerator <= DAMAGE_SIDES for end in span):
-        raise InputError(f'{quoted(given)} is not allowed. Give faces of the d{DAMAGE_SIDES}, as in "4-5".')
+    if not all(end.denominator == 1 and DAMAGE_FACES.low <= end <= DAMAGE_FACES.high for end in span):
+        raise InputError(f'{quoted(given)} is not allowed. Give faces of the d{DAMAGE_FACES.high}, as in "4-5".')
     return span
 
 
